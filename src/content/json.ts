@@ -1,0 +1,58 @@
+import type { Path } from './faults.js';
+import { LIMITS } from './limits.js';
+
+/** Any value that survives `JSON.stringify` and `JSON.parse`. */
+export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
+
+/** A JSON object. */
+export interface JsonObject {
+  readonly [key: string]: Json;
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export interface JsonProblem {
+  readonly path: Path;
+  readonly message: string;
+}
+
+/** The first reason why a value is not plain JSON within the limits of depth and size. */
+export function findJsonProblem(root: unknown, maxSize: number): JsonProblem | undefined {
+  const path: PropertyKey[] = [];
+  let size = 0;
+
+  function visit(value: unknown): string | undefined {
+    size += typeof value === 'string' ? 1 + (value.length >> 4) : 1;
+    if (size > maxSize) return `is too large: the limit is ${maxSize} values`;
+    if (value === null || typeof value === 'string' || typeof value === 'boolean') return undefined;
+    if (typeof value === 'number') return Number.isFinite(value) ? undefined : 'must be a finite number';
+    if (!isPlain(value)) return 'must be plain JSON: an object, list, text, number, true, false or null';
+    if (path.length >= LIMITS.nesting) return `is nested more than ${LIMITS.nesting} deep`;
+    const keys = Array.isArray(value) ? value.keys() : Object.keys(value);
+    for (const key of keys) {
+      path.push(key);
+      if (key === '__proto__') return 'the name "__proto__" is reserved; choose another';
+      const problem = visit(value[key]);
+      if (problem) return problem;
+      path.pop();
+    }
+    return undefined;
+  }
+
+  const message = visit(root);
+  return message === undefined ? undefined : { path, message };
+}
+
+function isPlain(value: unknown): value is Record<PropertyKey, unknown> {
+  return Array.isArray(value) || Object.prototype.toString.call(value) === '[object Object]';
+}
+
+/** A deep copy of checked JSON that nobody can alter. */
+export function frozenCopy<T>(value: T): T {
+  if (typeof value !== 'object' || value === null) return value === 0 ? (0 as T) : value;
+  if (Array.isArray(value)) return Object.freeze(value.map(frozenCopy)) as T;
+  const entries = Object.entries(value).filter(([, child]) => child !== undefined);
+  return Object.freeze(Object.fromEntries(entries.map(([key, child]) => [key, frozenCopy(child)]))) as T;
+}

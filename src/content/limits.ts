@@ -1,0 +1,21 @@
+/** The sizes past which input is refused. */
+export const LIMITS = Object.freeze({
+  /** Cells along either side of a map. */
+  mapSide: 4096,
+  /** Buildings in a world. */
+  buildings: 1_000_000,
+  /** Commands in a batch, nested ones included, and buildings in a blueprint. */
+  batch: 10_000,
+  /** Levels of batches, of rules and of JSON data. */
+  nesting: 32,
+  /** Cells along either side of a footprint or shape. */
+  footprintSide: 64,
+  /** Characters in a name. */
+  nameLength: 200,
+  /** One cost, grant, hit or amount of health. */
+  amount: 1_000_000_000_000,
+  /** Units of game time in a world's life. */
+  time: 1_000_000_000,
+  /** Values in one building's `data`, with each 16 characters of text counted as one more. */
+  dataSize: 100_000,
+});

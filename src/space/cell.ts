@@ -1,0 +1,92 @@
+/** A column and row of the map as its editor shows them, with y pointing down. */
+export interface Cell {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** A position that need not be whole. On a square grid, cell 0,0 spans 0 to 1 on both axes. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** A block of cells, named by its top-left cell and its size. */
+export interface Rect {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Bounds that include both ends. */
+export interface Box {
+  readonly minX: number;
+  readonly minY: number;
+  readonly maxX: number;
+  readonly maxY: number;
+}
+
+/** The smallest box round some cells or points. With none, it is a box that meets nothing. */
+export function boxAround(points: readonly Point[]): Box {
+  const first = points[0];
+  if (!first) return { minX: 0, minY: 0, maxX: -1, maxY: -1 };
+  let { x: minX, y: minY, x: maxX, y: maxY } = first;
+  for (const { x, y } of points) {
+    if (x < minX) minX = x;
+    if (x > maxX) maxX = x;
+    if (y < minY) minY = y;
+    if (y > maxY) maxY = y;
+  }
+  return { minX, minY, maxX, maxY };
+}
+
+export function boxOfRect({ x, y, width, height }: Rect): Box {
+  return { minX: x, minY: y, maxX: x + width - 1, maxY: y + height - 1 };
+}
+
+export function growBox(box: Box, margin: number): Box {
+  return {
+    minX: box.minX - margin,
+    minY: box.minY - margin,
+    maxX: box.maxX + margin,
+    maxY: box.maxY + margin,
+  };
+}
+
+/** The part of a box that lies on a map of this size. */
+export function clipBox(box: Box, width: number, height: number): Box {
+  return {
+    minX: Math.max(box.minX, 0),
+    minY: Math.max(box.minY, 0),
+    maxX: Math.min(box.maxX, width - 1),
+    maxY: Math.min(box.maxY, height - 1),
+  };
+}
+
+/** The cells of a box, row by row. */
+export function cellsInBox(box: Box): Cell[] {
+  const cells: Cell[] = [];
+  for (let y = box.minY; y <= box.maxY; y++) {
+    for (let x = box.minX; x <= box.maxX; x++) cells.push({ x, y });
+  }
+  return cells;
+}
+
+export function sameCell(a: Cell, b: Cell): boolean {
+  return a.x === b.x && a.y === b.y;
+}
+
+export function copyCells(cells: readonly Cell[]): Cell[] {
+  return cells.map(({ x, y }) => ({ x, y }));
+}
+
+/** Orders cells row by row. */
+export function compareCells(a: Cell, b: Cell): number {
+  return a.y - b.y || a.x - b.x;
+}
+
+/** An angle from 0 up to, but not including, 360. Never negative zero. */
+export function normaliseDegrees(degrees: number): number {
+  if (degrees > 0 && degrees < 360) return degrees;
+  return ((degrees % 360) + 360) % 360;
+}
