@@ -1,14 +1,31 @@
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+import { aliases } from './scripts/project.js';
 
-const source = new URL('./src/', import.meta.url).pathname;
+/** Tests that start browsers or servers run one file at a time, after the unit tests. */
+function serial(name: string, files: string, groupOrder: number): TestProjectInlineConfiguration {
+  return {
+    extends: true,
+    test: {
+      name,
+      include: [files],
+      fileParallelism: false,
+      sequence: { groupOrder },
+      testTimeout: 120_000,
+      expect: { poll: { timeout: 15_000 } },
+    },
+  };
+}
 
 export default defineConfig({
-  resolve: {
-    alias: [
-      { find: /^groundplan$/, replacement: `${source}index.ts` },
-      { find: /^groundplan\/(importers|net)$/, replacement: `${source}$1/index.ts` },
-      { find: /^groundplan\/(.+)$/, replacement: `${source}adapters/$1/index.ts` },
+  resolve: { alias: aliases },
+  test: {
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+    projects: [
+      { extends: true, test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/browser/**'] } },
+      serial('browser', 'test/browser/**/*.test.ts', 1),
+      serial('cluster', 'test/cluster/*.cluster.ts', 2),
+      serial('engines', 'test/engines/*.engines.ts', 3),
     ],
   },
-  test: { include: ['test/**/*.test.ts'], testTimeout: 60_000 },
 });

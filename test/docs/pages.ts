@@ -1,0 +1,54 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { marked, type Token } from 'marked';
+import { root } from '../../scripts/project.js';
+
+export interface Sample {
+  page: string;
+  /** The line of the opening fence. */
+  line: number;
+  /** What follows the language on the fence. */
+  mark: string;
+  code: string;
+}
+
+export function manualPages(): string[] {
+  const docs = join(root, 'docs');
+  const files = existsSync(docs) ? readdirSync(docs, { recursive: true, encoding: 'utf8' }) : [];
+  const pages = files.filter((file) => file.endsWith('.md')).map((file) => join('docs', file));
+  return ['README.md', ...pages].filter((page) => existsSync(join(root, page)));
+}
+
+function tokensOf(markdown: string): Token[] {
+  const tokens: Token[] = [];
+  marked.walkTokens(marked.lexer(markdown), (token) => void tokens.push(token));
+  return tokens;
+}
+
+export function samplesOf(page: string): Sample[] {
+  const markdown = readFileSync(join(root, page), 'utf8');
+  const lines = markdown.split(/\r?\n/);
+  let line = 0;
+  return tokensOf(markdown).flatMap((token) => {
+    if (token.type !== 'code' || !/^(ts|typescript)\b/.test(token.lang ?? '')) return [];
+    line = lines.findIndex((text, index) => index >= line && /(```|~~~)\s*(ts|typescript)\b/.test(text)) + 1;
+    return { page, line, mark: token.lang.replace(/^\w+\s*/, ''), code: token.text };
+  });
+}
+
+export function linksOf(file: string): string[] {
+  return tokensOf(readFileSync(file, 'utf8')).flatMap((token) => {
+    if (token.type === 'link' || token.type === 'image') return token.href;
+    if (token.type !== 'html') return [];
+    return [...token.text.matchAll(/(?:src|href)="([^"]+)"/g)].map((match) => match[1]);
+  });
+}
+
+/** The anchors that GitHub gives to a page's headings. */
+export function anchorsOf(file: string): string[] {
+  return tokensOf(readFileSync(file, 'utf8')).flatMap((token) => {
+    if (token.type !== 'heading') return [];
+    const words = token.text.toLowerCase().replace(/[^\p{L}\p{N}_ -]/gu, '');
+    return words.replaceAll(' ', '-');
+  });
+}

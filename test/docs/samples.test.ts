@@ -1,0 +1,65 @@
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import ts from 'typescript';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { root } from '../../scripts/project.js';
+import { anchorsOf, linksOf, manualPages, type Sample, samplesOf } from './pages.js';
+
+const pages = manualPages();
+const samples = pages.flatMap(samplesOf);
+
+describe('code samples', () => {
+  let folder: string;
+  let program: ts.Program;
+  const fileOf = (sample: Sample) => join(folder, `${sample.page.replace(/\W/g, '-')}-${sample.line}.ts`);
+
+  function compileErrors(sample: Sample) {
+    const source = program.getSourceFile(fileOf(sample));
+    const errors = [...program.getSyntacticDiagnostics(source), ...program.getSemanticDiagnostics(source)];
+    return errors.map((error) => {
+      const line = sample.line + 1 + (source?.getLineAndCharacterOfPosition(error.start ?? 0).line ?? 0);
+      return `${sample.page}:${line}: ${ts.flattenDiagnosticMessageText(error.messageText, '\n')}`;
+    });
+  }
+
+  beforeAll(() => {
+    mkdirSync(join(root, '.cache'), { recursive: true });
+    folder = mkdtempSync(join(root, '.cache', 'samples-'));
+    for (const sample of samples) writeFileSync(fileOf(sample), `${sample.code}\nexport {};\n`);
+    const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
+    program = ts.createProgram(
+      samples.map(fileOf),
+      ts.parseJsonConfigFileContent(config, ts.sys, root).options,
+    );
+    vi.spyOn(console, 'log').mockImplementation(() => {});
+  });
+
+  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+
+  test('the README has one that runs', () => {
+    expect(samples.filter(({ page, mark }) => page === 'README.md' && mark === '')).not.toEqual([]);
+  });
+
+  for (const sample of samples) {
+    test(`${sample.page}:${sample.line} compiles${sample.mark ? '' : ' and runs'}`, async () => {
+      expect(['', 'browser', 'server']).toContain(sample.mark);
+      expect(compileErrors(sample)).toEqual([]);
+      if (sample.mark === '') await import(fileOf(sample));
+    });
+  }
+});
+
+describe('relative links', () => {
+  function leadsSomewhere(file: string, link: string) {
+    const [path, anchor] = decodeURI(link).split('#');
+    const target = path ? resolve(dirname(file), path) : file;
+    if (!existsSync(target)) return false;
+    return !anchor || !target.endsWith('.md') || anchorsOf(target).includes(anchor);
+  }
+
+  test.each(pages)('%s has no broken one', (page) => {
+    const file = join(root, page);
+    const relativeLinks = linksOf(file).filter((link) => !/^[a-z]+:/.test(link));
+    expect(relativeLinks.filter((link) => !leadsSomewhere(file, link))).toEqual([]);
+  });
+});
