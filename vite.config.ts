@@ -18,13 +18,23 @@ function serveExamples(): Plugin {
   };
 }
 
+/** Browsers ask for an icon by themselves, and log an error when a page has none. */
+function quietFavicon(): Plugin {
+  return {
+    name: 'groundplan:favicon',
+    configureServer(server): void {
+      server.middlewares.use('/favicon.ico', (_request, response) => response.writeHead(204).end());
+    },
+  };
+}
+
 export default defineConfig({
   root: join(root, 'playground'),
   base: './',
   appType: 'mpa',
   clearScreen: false,
   cacheDir: join(root, 'node_modules/.vite/playground'),
-  plugins: [serveExamples()],
+  plugins: [serveExamples(), quietFavicon()],
   resolve: { alias: aliases },
   oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
   server: {
@@ -46,6 +56,7 @@ export default defineConfig({
       'idb-keyval',
       'jsonc-parser',
       'koota',
+      'papaparse',
       'phaser',
       'pixi.js',
       'preact',
