@@ -1,8 +1,12 @@
-import type { Grid, GridType } from './grid.js';
+import { GRID_TYPES, type Grid, type GridType } from './grid.js';
+import { createHexGrid } from './hex-grid.js';
 import { squareGrid } from './square-grid.js';
+
+const GRIDS = GRID_TYPES.map((type) => (type === 'square' ? squareGrid : createHexGrid(type)));
 
 /** The geometry of a type of grid: neighbours, distance, lines, rings and picking. */
 export function getGrid(type: GridType): Grid {
-  if (type !== 'square') throw new Error(`No grid "${type}".`);
-  return squareGrid;
+  const grid = GRIDS[GRID_TYPES.indexOf(type)];
+  if (!grid) throw new Error(`No grid "${type}"; use one of ${GRID_TYPES.join(', ')}.`);
+  return grid;
 }
