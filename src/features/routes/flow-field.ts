@@ -1,0 +1,166 @@
+import { DIAGONAL, firstWay, type Gait, STRAIGHT } from './gait.js';
+import type { CostRange } from './ground.js';
+
+/** A repair that has to forget more than this share of the field costs more than starting afresh. */
+const MOST_FORGOTTEN = 1 / 12;
+const SMALL_REPAIR = 32;
+
+/**
+ * The cost of the cheapest way from every cell to the nearest of some goals. The costs are exact whole
+ * numbers and each step is chosen from them alone, so a repaired field leads the same way as a fresh one.
+ */
+export class FlowField {
+  readonly distances: Float64Array;
+  /** About how many cells have a way to a goal, which is what starting afresh costs. */
+  private reached = 0;
+
+  constructor(
+    private readonly gait: Gait,
+    private readonly range: CostRange,
+    private readonly goals: ReadonlySet<number>,
+    distances: Float64Array = new Float64Array(gait.lattice.size),
+  ) {
+    this.distances = distances;
+  }
+
+  /** A copy that lives in the given buffer. */
+  copyInto(buffer: Float64Array): FlowField {
+    const copy = new FlowField(this.gait, this.range, this.goals, buffer);
+    buffer.set(this.distances);
+    copy.reached = this.reached;
+    return copy;
+  }
+
+  recompute(costs: Uint8Array): void {
+    this.distances.fill(Infinity);
+    const seeds = [...this.goals].filter((goal) => costs[goal] !== 0);
+    for (const seed of seeds) this.distances[seed] = 0;
+    this.reached = this.spread(costs, seeds);
+  }
+
+  /** Brings the field up to date after the costs of some cells changed. */
+  repair(costs: Uint8Array, changed: readonly number[]): void {
+    const { distances } = this;
+    const doubtful: number[] = [];
+    for (const cell of changed) {
+      doubtful.push(cell);
+      for (const offset of this.gait.lattice.offsets(cell)) doubtful.push(cell + offset);
+    }
+    const forgotten = this.forget(costs, [...doubtful]);
+    if (!forgotten) {
+      this.recompute(costs);
+      return;
+    }
+    const seeds: number[] = [];
+    for (const cell of doubtful.concat(forgotten)) {
+      if (costs[cell] === 0) continue;
+      const distance = this.goals.has(cell) ? 0 : this.viaNeighbour(costs, cell);
+      if (distance >= (distances[cell] as number)) continue;
+      distances[cell] = distance;
+      seeds.push(cell);
+    }
+    seeds.sort((a, b) => (distances[a] as number) - (distances[b] as number));
+    this.reached = Math.max(this.reached, this.spread(costs, seeds));
+  }
+
+  /**
+   * The neighbour to step to, or -1 at a goal and where there is no way. Of equal steps it is the first
+   * clockwise, sides before corners. It leads off a blocked cell too.
+   */
+  next(costs: Uint8Array, cell: number): number {
+    if (this.distances[cell] === 0) return -1;
+    const best = this.viaNeighbour(costs, cell);
+    if (best === Infinity) return -1;
+    const offsets = this.gait.lattice.offsets(cell);
+    for (let exits = this.gait.exits(costs, cell, offsets); ; exits &= exits - 1) {
+      const way = firstWay(exits);
+      const next = cell + (offsets[way] as number);
+      if (this.via(costs, way, next) === best) return next;
+    }
+  }
+
+  private via(costs: Uint8Array, way: number, next: number): number {
+    return (this.distances[next] as number) + this.gait.stepLength(way) * (costs[next] as number);
+  }
+
+  private viaNeighbour(costs: Uint8Array, cell: number): number {
+    const offsets = this.gait.lattice.offsets(cell);
+    let best = Infinity;
+    for (let exits = this.gait.exits(costs, cell, offsets); exits !== 0; exits &= exits - 1) {
+      const way = firstWay(exits);
+      const distance = this.via(costs, way, cell + (offsets[way] as number));
+      if (distance < best) best = distance;
+    }
+    return best;
+  }
+
+  /** Forgets every distance that no neighbour bears out any more. Gives those cells, unless they are too many. */
+  private forget(costs: Uint8Array, queue: number[]): number[] | undefined {
+    const { distances, gait } = this;
+    const forgotten: number[] = [];
+    const most = SMALL_REPAIR + this.reached * MOST_FORGOTTEN;
+    for (let head = 0; head < queue.length; head++) {
+      const cell = queue[head] as number;
+      const distance = distances[cell] as number;
+      if (distance === Infinity) continue;
+      if (costs[cell] !== 0 && (distance === 0 || this.viaNeighbour(costs, cell) <= distance)) continue;
+      distances[cell] = Infinity;
+      if (forgotten.push(cell) > most) return undefined;
+      const offsets = gait.lattice.offsets(cell);
+      for (let way = 0; way < gait.ways; way++) {
+        const next = cell + (offsets[way] as number);
+        const further = distances[next] as number;
+        if (further > distance && further !== Infinity) queue.push(next);
+      }
+    }
+    return forgotten;
+  }
+
+  /**
+   * Dijkstra's search from seeds sorted by distance; gives how many cells it settled. Cells wait in a ring of
+   * buckets as wide as the cheapest step, so none can improve another in its bucket and no heap is needed.
+   */
+  private spread(costs: Uint8Array, seeds: readonly number[]): number {
+    const { distances, gait, range } = this;
+    const width = STRAIGHT * range.least;
+    const ring = 1 << (32 - Math.clz32(Math.ceil((DIAGONAL * range.most) / width)));
+    const buckets = Array.from({ length: ring }, (): number[] => []);
+    const counts = new Int32Array(ring);
+    const starts = seeds.map((seed) => distances[seed] as number);
+    let seeded = 0;
+    let waiting = 0;
+    let settled = 0;
+    for (let floor = 0, turn = 0; waiting > 0 || seeded < seeds.length; floor += width) {
+      const bucket = buckets[turn] as number[];
+      let count = counts[turn] as number;
+      if (waiting === 0) floor = starts[seeded] as number;
+      waiting -= count;
+      counts[turn] = 0;
+      while (seeded < seeds.length && (starts[seeded] as number) < floor + width) {
+        bucket[count++] = seeds[seeded++] as number;
+      }
+      for (let at = 0; at < count; at++) {
+        const cell = bucket[at] as number;
+        const distance = distances[cell] as number;
+        if (distance < floor) continue;
+        settled++;
+        const cost = costs[cell] as number;
+        const offsets = gait.lattice.offsets(cell);
+        for (let exits = gait.exits(costs, cell, offsets); exits !== 0; exits &= exits - 1) {
+          const way = firstWay(exits);
+          const next = cell + (offsets[way] as number);
+          const further = distance + gait.stepLength(way) * cost;
+          if (further >= (distances[next] as number)) continue;
+          distances[next] = further;
+          const later = (turn + (((further - floor) / width) | 0)) & (ring - 1);
+          const place = counts[later] as number;
+          (buckets[later] as number[])[place] = next;
+          counts[later] = place + 1;
+          waiting++;
+        }
+      }
+      turn = (turn + 1) & (ring - 1);
+    }
+    return settled;
+  }
+}

@@ -1,0 +1,131 @@
+import type { Journal, Journalled } from '../../kernel/journal.js';
+import { type Course, canFinish, type Walker } from './course.js';
+import type { Gait } from './gait.js';
+import type { Ground } from './ground.js';
+import type { Lockstep } from './lockstep.js';
+import { ObstacleGroups } from './obstacle-groups.js';
+import { findShutIn } from './shut-in.js';
+
+/** What some changes did to the routes. */
+export interface Verdict<Unit> {
+  /** The spawns that had a way through and now have none. */
+  readonly cutOff: readonly { readonly course: Course; readonly spawn: number }[];
+  /** The walkers that had one and now have none. They are looked for only when no spawn is cut off. */
+  readonly shutIn: readonly Unit[];
+}
+
+const HARMLESS: Verdict<never> = { cutOff: [], shutIn: [] };
+
+/**
+ * Watches the routes of one class of walker. Its obstacle groups follow the ground only when it is asked
+ * for a verdict, so a command that asks for none costs it nothing.
+ */
+export class Guard implements Journalled<number, number> {
+  /** The number of each cell that a route starts at, passes or ends at. */
+  private readonly points = new Map<number, number>();
+  private groups: ObstacleGroups | undefined;
+  /** The version of the ground that the groups have caught up with. */
+  private version = 0;
+  /** How many of the running transaction's changes the groups hold on top of that. */
+  private applied = 0;
+  private readonly regionsBefore: Int32Array;
+
+  constructor(
+    private readonly journal: Journal,
+    private readonly gait: Gait,
+    private readonly lockstep: Lockstep,
+    readonly ground: Ground,
+    private readonly courses: readonly Course[],
+  ) {
+    for (const cell of courses.flatMap(({ spawns, legs }) => [spawns, ...legs].flat())) {
+      if (!this.points.has(cell)) this.points.set(cell, this.points.size);
+    }
+    this.regionsBefore = new Int32Array(this.points.size);
+  }
+
+  /**
+   * Judges the running transaction's changes from number `first` on, which none may have judged yet.
+   * `walkers` is called only when they close a loop or cover a point.
+   */
+  judge<Unit extends Walker>(first: number, walkers: () => readonly Unit[]): Verdict<Unit> {
+    const { ground, regionsBefore } = this;
+    const groups = this.applied === 0 ? this.catchUp() : (this.groups as ObstacleGroups);
+    for (let change = this.applied; change < first; change++) {
+      follow(groups, ground.changedCell(change), ground.costAfter(change));
+    }
+    for (let point = 0; point < regionsBefore.length; point++) regionsBefore[point] = groups.region(point);
+    let split = false;
+    for (let change = first; change < ground.changes; change++) {
+      // Each cell goes straight to its last cost: one blocked only for a moment could hide a loop.
+      const cell = ground.changedCell(change);
+      if (follow(groups, cell, ground.costs[cell] as number)) split = true;
+    }
+    this.journal.record(this, 0, this.applied, ground.changes);
+    this.applied = ground.changes;
+
+    let pointsMoved = false;
+    for (let point = 0; point < regionsBefore.length; point++) {
+      if (regionsBefore[point] !== groups.region(point)) pointsMoved = true;
+    }
+    if (!pointsMoved && !split) return HARMLESS;
+    const cutOff = pointsMoved ? this.cutOffSpawns(groups) : [];
+    const live = cutOff.length === 0 ? walkers() : [];
+    if (live.length === 0) return { cutOff, shutIn: live };
+    return { cutOff, shutIn: findShutIn(this.gait, this.lockstep, ground, first, this.points, live) };
+  }
+
+  /**
+   * Brings the groups up to the kept ground. That is no part of the running transaction, which has not
+   * touched them yet: were it journalled, every preview would do it again.
+   */
+  catchUp(): ObstacleGroups {
+    const { ground, journal } = this;
+    if (this.groups && this.version === ground.version) return this.groups;
+    const { recording } = journal;
+    journal.recording = false;
+    try {
+      const changed = this.groups?.worn === false ? ground.keptSince(this.version) : undefined;
+      if (!this.groups || !changed) {
+        const points = [...this.points.keys()];
+        this.groups = new ObstacleGroups(journal, this.gait, this.lockstep, points, ground.keptCosts);
+      }
+      for (const cell of changed ?? []) follow(this.groups, cell, ground.keptCosts[cell] as number);
+      this.version = ground.version;
+      return this.groups;
+    } finally {
+      journal.recording = recording;
+    }
+  }
+
+  revert(_key: number, applied: number): void {
+    this.applied = applied;
+  }
+
+  kept(): void {
+    this.applied = 0;
+  }
+
+  private cutOffSpawns(groups: ObstacleGroups): Verdict<never>['cutOff'] {
+    const now = (cell: number): number => groups.region(this.points.get(cell) as number);
+    const before = (cell: number): number => this.regionsBefore[this.points.get(cell) as number] as number;
+    const cutOff: { course: Course; spawn: number }[] = [];
+    for (const course of this.courses) {
+      for (const spawn of course.spawns) {
+        if (!isOpen(course, spawn, now) && isOpen(course, spawn, before)) cutOff.push({ course, spawn });
+      }
+    }
+    return cutOff;
+  }
+}
+
+/** Tells the groups a cell's cost. Gives whether that split the walkable cells round it apart. */
+function follow(groups: ObstacleGroups, cell: number, cost: number): boolean {
+  if (cost === 0) return groups.block(cell);
+  groups.unblock(cell);
+  return false;
+}
+
+function isOpen(course: Course, spawn: number, regionOf: (cell: number) => number): boolean {
+  const region = regionOf(spawn);
+  return region >= 0 && canFinish(course, 0, (cell) => regionOf(cell) === region);
+}

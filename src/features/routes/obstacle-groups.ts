@@ -1,0 +1,217 @@
+import type { Journal } from '../../kernel/journal.js';
+import { arcTables } from './arcs.js';
+import type { Gait } from './gait.js';
+import { GrowingTable } from './growing-table.js';
+import type { Lockstep, Passage } from './lockstep.js';
+import { ParityForest } from './parity-forest.js';
+import { Rays } from './rays.js';
+
+/**
+ * Knows which of some fixed points can reach one another, without ever searching the walkable cells.
+ *
+ * Two points are cut off from each other exactly when a loop of obstacles has one inside and one outside.
+ * Touching obstacles form groups, and each cell knows the parity of the rays crossed on the way to its
+ * group's root. A link between two cells of one group closes a loop, and their parities say which points
+ * it surrounds.
+ *
+ * A link whose loop parts some points is a seam. Seams are listed and join nothing, so that all the other
+ * links agree with the parities, and a removal stays local even while a goal is walled off: it splits
+ * groups along the agreeing links, then tries the seams again.
+ */
+export class ObstacleGroups {
+  private readonly rays: Rays;
+  private readonly forest: ParityForest;
+  private readonly arcs: readonly Uint8Array[];
+  /** The count of seams, then each as its cell times 8 plus its way. */
+  private readonly seams: GrowingTable;
+  /** For each point, the first point that no loop parts it from. */
+  private readonly regions: GrowingTable;
+  private readonly firstAcross: Int32Array;
+
+  /** Groups the cells of cost 0 and the rim. The journal must not be recording. */
+  constructor(
+    journal: Journal,
+    private readonly gait: Gait,
+    private readonly lockstep: Lockstep,
+    private readonly points: readonly number[],
+    costs: Uint8Array,
+  ) {
+    this.rays = new Rays(gait.lattice, points);
+    this.forest = new ParityForest(journal, gait.lattice.size, this.rays.words);
+    this.arcs = arcTables(gait);
+    this.seams = new GrowingTable(journal);
+    this.regions = new GrowingTable(journal, points.length);
+    this.firstAcross = new Int32Array(points.length);
+    this.build(costs);
+  }
+
+  /** Whether so many emptied groups have piled up that building afresh would free memory worth having. */
+  get worn(): boolean {
+    return this.forest.groupCount > this.gait.lattice.size;
+  }
+
+  /** A number that two points share exactly when a walker can get between them; -1 for a covered point. */
+  region(point: number): number {
+    return this.forest.has(this.points[point] as number) ? -1 : this.regions.get(point);
+  }
+
+  /** Makes a cell an obstacle. Tells whether that split the walkable cells round it apart. */
+  block(cell: number): boolean {
+    const { forest } = this;
+    if (forest.has(cell)) return false;
+    const offsets = this.gait.lattice.offsets(cell);
+    const blocked = this.blockedAround(cell, offsets);
+    let groupsMet = 0;
+    for (let way = 0; way < this.gait.joins; way++) {
+      if (!(blocked & (1 << way))) continue;
+      const next = cell + (offsets[way] as number);
+      if (groupsMet === 0) {
+        this.extend(next, cell, way, cell);
+        groupsMet = 1;
+      } else if (this.join(cell, way, next)) groupsMet++;
+    }
+    if (groupsMet === 0) forest.attach(cell, forest.newGroup());
+    return this.arcsAround(cell, blocked) > groupsMet;
+  }
+
+  unblock(cell: number): void {
+    const { forest } = this;
+    if (!forest.has(cell)) return;
+    const offsets = this.gait.lattice.offsets(cell);
+    const blocked = this.blockedAround(cell, offsets);
+    const seamless = this.seams.get(0) === 0;
+    if (seamless && this.arcsAround(cell, blocked) <= 1) {
+      forest.detach(cell);
+      return;
+    }
+
+    const seeds: number[] = [];
+    let onSeam = false;
+    for (let way = 0; way < this.gait.joins; way++) {
+      if (!(blocked & (1 << way))) continue;
+      const next = cell + (offsets[way] as number);
+      if (this.agrees(cell, way, next)) seeds.push(next);
+      else onSeam = true;
+    }
+    forest.detach(cell);
+    const pieces = this.lockstep.pieces(seeds, this.gait.joins, seamless ? this.isObstacle : this.agrees);
+    for (const piece of pieces) this.regroup(piece);
+    if (onSeam || (!seamless && pieces.length > 0)) this.retrySeams();
+  }
+
+  private readonly isObstacle: Passage = (_cell, _way, next) => this.forest.has(next);
+
+  private readonly agrees: Passage = (cell, way, next) => {
+    const { forest } = this;
+    if (!forest.has(next)) return false;
+    this.startSum(cell, way);
+    forest.climb(cell);
+    forest.climb(next);
+    return forest.sumIsZero();
+  };
+
+  private build(costs: Uint8Array): void {
+    const { forest, gait } = this;
+    const { lattice } = gait;
+    const waiting = new Uint8Array(lattice.size);
+    for (let y = -1; y <= lattice.height; y++) {
+      const end = lattice.index(lattice.width, y);
+      for (let cell = lattice.index(-1, y); cell <= end; cell++) waiting[cell] = costs[cell] === 0 ? 1 : 0;
+    }
+    const queue = new Int32Array(lattice.size);
+    for (let first = waiting.indexOf(1); first >= 0; first = waiting.indexOf(1, first)) {
+      forest.attach(first, forest.newGroup());
+      queue[0] = first;
+      for (let head = 0, tail = 1; head < tail; head++) {
+        const cell = queue[head] as number;
+        const offsets = lattice.offsets(cell);
+        waiting[cell] = 0;
+        for (let way = 0; way < gait.joins; way++) {
+          const next = cell + (offsets[way] as number);
+          if (waiting[next] === 0) continue;
+          if (forest.has(next)) this.join(cell, way, next);
+          else {
+            this.extend(cell, cell, way, next);
+            queue[tail++] = next;
+          }
+        }
+      }
+    }
+  }
+
+  private blockedAround(cell: number, offsets: Int32Array): number {
+    let blocked = 0;
+    for (let way = 0; way < offsets.length; way++) {
+      if (this.forest.has(cell + (offsets[way] as number))) blocked |= 1 << way;
+    }
+    return blocked;
+  }
+
+  private arcsAround(cell: number, blocked: number): number {
+    return (this.arcs[this.gait.lattice.phase(cell)] as Uint8Array)[blocked] as number;
+  }
+
+  private startSum(cell: number, way: number): void {
+    this.forest.clearSum();
+    this.rays.cross(cell, way, this.forest.sum);
+  }
+
+  /** Puts `added` in the group of `member`. They are the two ends of the link from `cell` by `way`. */
+  private extend(member: number, cell: number, way: number, added: number): void {
+    this.startSum(cell, way);
+    this.forest.attach(added, this.forest.climb(member));
+  }
+
+  /** Links two obstacles, and tells whether they were in different groups. */
+  private join(cell: number, way: number, next: number): boolean {
+    const { forest, seams } = this;
+    this.startSum(cell, way);
+    const root = forest.climb(cell);
+    const nextRoot = forest.climb(next);
+    if (root !== nextRoot) forest.unite(root, nextRoot);
+    else if (!forest.sumIsZero()) {
+      const count = seams.get(0) + 1;
+      seams.set(0, count);
+      seams.set(count, cell * 8 + way);
+      this.partRegions(forest.sum);
+    }
+    return root !== nextRoot;
+  }
+
+  /** Splits each region that has points on both sides of a loop. */
+  private partRegions(inside: Int32Array): void {
+    const { regions, firstAcross } = this;
+    for (let point = 0; point < firstAcross.length; point++) {
+      firstAcross[point] = 0;
+      const first = regions.get(point);
+      const apart = ((inside[point >> 5] as number) >> point) ^ ((inside[first >> 5] as number) >> first);
+      if (!(apart & 1)) continue;
+      if (firstAcross[first] === 0) firstAcross[first] = point;
+      regions.set(point, firstAcross[first] as number);
+    }
+  }
+
+  private regroup(cells: readonly number[]): void {
+    const { forest } = this;
+    const group = forest.newGroup();
+    for (const cell of cells) {
+      forest.clearSum();
+      forest.climb(cell);
+      forest.attach(cell, group);
+    }
+  }
+
+  private retrySeams(): void {
+    const { forest, seams } = this;
+    const count = seams.get(0);
+    seams.set(0, 0);
+    for (let point = 0; point < this.points.length; point++) this.regions.set(point, 0);
+    // Those that are still seams are listed again, never ahead of the one being read.
+    for (let at = 1; at <= count; at++) {
+      const cell = seams.get(at) >> 3;
+      const way = seams.get(at) & 7;
+      const next = cell + (this.gait.lattice.offsets(cell)[way] as number);
+      if (forest.has(cell) && forest.has(next)) this.join(cell, way, next);
+    }
+  }
+}
