@@ -1,0 +1,5 @@
+export { type DroppedFile, importFiles } from './import-files.js';
+export { importMap } from './import-map.js';
+export { IMPORT_LIMITS } from './limits.js';
+export type { ImportedMap, ImportedTile, ImportOptions, MapFormat } from './options.js';
+export type { FileData } from './text/source.js';

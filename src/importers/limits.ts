@@ -1,0 +1,21 @@
+/** The sizes past which a file is refused. They keep the worst file within a heap of 512 MB. */
+export const IMPORT_LIMITS = Object.freeze({
+  /** Bytes in one file. */
+  fileSize: 128 * 1024 * 1024,
+  /** Tags and attributes in an XML file. */
+  xmlParts: 1_500_000,
+  /** Objects, lists and fields in a JSON file. */
+  jsonParts: 4_000_000,
+  /** Values in a JSON file. */
+  jsonValues: 20_000_000,
+  /** Cells in all the layers that are read. */
+  layerCells: 8 * 4096 * 4096,
+  /** Different tiles on a map. */
+  tiles: 65_535,
+  /** Tilesets and templates that one map names. */
+  linkedFiles: 1000,
+  /** Blocks of cells in a map's zones, and cells in its routes. */
+  objectCells: 1_000_000,
+  /** Corners of all shapes, each counted once for every row that its shape spans. */
+  shapeWork: 50_000_000,
+});

@@ -1,0 +1,93 @@
+import { ContentError, type Fault } from '../../content/faults.js';
+import { IMPORT_LIMITS } from '../limits.js';
+
+/** What a file holds: its text, or its bytes in UTF-8, UTF-16 or Windows-1252. */
+export type FileData = string | Uint8Array | ArrayBuffer;
+
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+/** A file's text, and the means to say where in it something is wrong. */
+export class Source {
+  readonly text: string;
+  private lineStarts: Uint32Array | undefined;
+
+  /** `subject` names what is being read, such as "map". */
+  constructor(
+    data: FileData,
+    readonly subject: string,
+    readonly file: string | undefined,
+  ) {
+    if (typeof data !== 'string' && typeof data?.byteLength !== 'number') {
+      this.fail("expected the file's text or bytes");
+    }
+    if ((typeof data === 'string' ? data.length : data.byteLength) > IMPORT_LIMITS.fileSize) {
+      this.fail(`is too large: the limit is ${IMPORT_LIMITS.fileSize >> 20} MB`);
+    }
+    const text = typeof data === 'string' ? data : decode(data);
+    this.text = text.replace(/^\uFEFF+/, '');
+  }
+
+  positionAt(offset: number): Position {
+    this.lineStarts ??= findLineStarts(this.text);
+    let low = 0;
+    let high = this.lineStarts.length - 1;
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if ((this.lineStarts[middle] as number) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low + 1, column: offset - (this.lineStarts[low] as number) + 1 };
+  }
+
+  fault(message: string, offset?: number, path = ''): Fault {
+    return {
+      path,
+      message,
+      ...(this.file === undefined ? {} : { file: this.file }),
+      ...(offset === undefined ? {} : this.positionAt(offset)),
+    };
+  }
+
+  fail(message: string, offset?: number, path = ''): never {
+    throw new ContentError(this.subject, [this.fault(message, offset, path)]);
+  }
+
+  /** How often any of these characters occurs. */
+  count(characters: string): number {
+    let count = 0;
+    for (const character of characters) {
+      for (let at = this.text.indexOf(character); at >= 0; at = this.text.indexOf(character, at + 1)) count++;
+    }
+    return count;
+  }
+}
+
+function decode(data: Uint8Array | ArrayBuffer): string {
+  const bytes = ArrayBuffer.isView(data) ? data : new Uint8Array(data);
+  const [first, second] = bytes;
+  // Without a byte order mark, UTF-16 shows by the zero half of its first character.
+  if ((first === 0xff && second === 0xfe) || (first && second === 0)) {
+    return new TextDecoder('utf-16le').decode(bytes);
+  }
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) {
+    return new TextDecoder('utf-16be').decode(bytes);
+  }
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}
+
+function findLineStarts(text: string): Uint32Array {
+  const endsLine = (at: number): boolean => text[at] === '\n' || (text[at] === '\r' && text[at + 1] !== '\n');
+  let lines = 1;
+  for (let at = 0; at < text.length; at++) if (endsLine(at)) lines++;
+  const starts = new Uint32Array(lines);
+  let line = 1;
+  for (let at = 0; at < text.length; at++) if (endsLine(at)) starts[line++] = at + 1;
+  return starts;
+}

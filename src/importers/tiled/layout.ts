@@ -1,0 +1,84 @@
+import type { MapTiles } from '../../content/map-definition.js';
+import type { Cell, Point } from '../../space/cell.js';
+import type { GridType } from '../../space/grid.js';
+import { squareToStaggered, staggeredToSquare } from '../../space/staggered.js';
+import type { HexLines } from '../objects/raster.js';
+import type { Fields } from '../text/fields.js';
+
+const ORIENTATIONS = ['orthogonal', 'isometric', 'staggered', 'hexagonal'] as const;
+const LARGEST_TILE = 1_000_000;
+
+/** How a map's orientation relates pixels, the editor's cells and grid cells. Only staggered cells differ. */
+export class Layout {
+  readonly orientation: MapTiles['orientation'];
+  readonly width: number;
+  readonly height: number;
+  private readonly hexSide: number;
+  private readonly stagger: { staggerAxis: 'x' | 'y'; staggerIndex: 'odd' | 'even' };
+
+  constructor(map: Fields) {
+    this.orientation = map.choice('orientation', ORIENTATIONS, 'orthogonal');
+    this.width = map.integer('tilewidth', 1, LARGEST_TILE);
+    this.height = map.integer('tileheight', 1, LARGEST_TILE);
+    this.hexSide = map.integer('hexsidelength', 0, LARGEST_TILE, 0);
+    this.stagger = {
+      staggerAxis: map.choice('staggeraxis', ['x', 'y'], 'y'),
+      staggerIndex: map.choice('staggerindex', ['odd', 'even'], 'odd'),
+    };
+  }
+
+  get tiles(): MapTiles {
+    const { orientation, width, height, hexSide } = this;
+    if (orientation === 'hexagonal') return { orientation, width, height, hexSide };
+    return { orientation, width, height, ...(orientation === 'staggered' && this.stagger) };
+  }
+
+  toGrid(cell: Cell): Cell {
+    return this.orientation === 'staggered' ? staggeredToSquare(cell, this.stagger) : cell;
+  }
+
+  toEditor(cell: Cell): Cell {
+    return this.orientation === 'staggered' ? squareToStaggered(cell, this.stagger) : cell;
+  }
+
+  /** The shifted lines of a hex map whose first cell is `corner`: starting on an odd line swaps them. */
+  hexLines(corner: Cell): HexLines | undefined {
+    if (this.orientation !== 'hexagonal') return undefined;
+    const { staggerAxis: axis, staggerIndex } = this.stagger;
+    const [along, across] = axis === 'y' ? [this.width, this.height] : [this.height, this.width];
+    const shifted = (corner[axis] + (staggerIndex === 'odd' ? 1 : 0)) & 1;
+    return { axis, shifted, spacing: (across + this.hexSide) / 2 / along };
+  }
+
+  gridType(corner: Cell): GridType {
+    const lines = this.hexLines(corner);
+    if (!lines) return 'square';
+    return `hex-${lines.shifted ? 'odd' : 'even'}-${lines.axis === 'y' ? 'r' : 'q'}`;
+  }
+
+  /** An isometric map measures objects along its own axes, in tile heights. */
+  objectToScreen({ x, y }: Point): Point {
+    if (this.orientation !== 'isometric') return { x, y };
+    return { x: ((x - y) * this.width) / (2 * this.height), y: (x + y) / 2 };
+  }
+
+  /** Screen pixels as a position in grid cells. */
+  screenToGrid({ x, y }: Point): Point {
+    const { orientation, width, height, hexSide } = this;
+    const { staggerAxis, staggerIndex } = this.stagger;
+    if (orientation === 'orthogonal') return { x: x / width, y: y / height };
+    if (orientation === 'isometric') return { x: y / height + x / width, y: y / height - x / width };
+    if (orientation === 'hexagonal') {
+      const line = (pixels: number, size: number): number => (2 * pixels - size) / (size + hexSide) + 0.5;
+      return staggerAxis === 'y'
+        ? { x: x / width, y: line(y, height) }
+        : { x: line(x, width), y: y / height };
+    }
+    // Measured from the top corner of the editor's first cell, a staggered map is isometric.
+    const shift = staggerIndex === 'even' ? 0.5 : 0;
+    const across = x / width - 0.5 - (staggerAxis === 'y' ? shift : 0);
+    const down = y / height - (staggerAxis === 'x' ? shift : 0);
+    const first = this.toGrid({ x: 0, y: 0 });
+    return { x: first.x + down + across, y: first.y + down - across };
+  }
+}
