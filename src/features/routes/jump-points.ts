@@ -1,5 +1,4 @@
 import type { Frontier } from './frontier.js';
-import { DIAGONAL, STRAIGHT } from './gait.js';
 import type { Lattice } from './lattice.js';
 
 /**
@@ -8,8 +7,6 @@ import type { Lattice } from './lattice.js';
  * cells where that may have to turn round an obstacle. So each jump is a diagonal run, then a straight one.
  */
 export class JumpPoints {
-  private origin = 0;
-
   constructor(
     private readonly lattice: Lattice,
     private readonly frontier: Frontier,
@@ -20,25 +17,23 @@ export class JumpPoints {
   expand(cell: number): void {
     const { costs, frontier } = this;
     const { stride } = this.lattice;
-    const spent = frontier.spent[cell] as number;
-    const parent = frontier.parents[cell] as number;
-    this.origin = cell;
+    const parent = frontier.parent(cell);
     if (parent === cell) {
       for (const sign of [1, -1]) {
-        this.runStraight(cell, sign, stride, spent);
-        this.runStraight(cell, sign * stride, 1, spent);
-        this.runDiagonal(cell, sign, stride, spent);
-        this.runDiagonal(cell, sign, -stride, spent);
+        this.runStraight(cell, sign, stride, 0);
+        this.runStraight(cell, sign * stride, 1, 0);
+        this.runDiagonal(cell, sign, stride);
+        this.runDiagonal(cell, sign, -stride);
       }
       return;
     }
     const ahead = this.lastStep(parent, cell);
     const aside = Math.abs(ahead) === 1 ? stride : 1;
-    this.runStraight(cell, ahead, aside, spent);
+    this.runStraight(cell, ahead, aside, 0);
     for (let side = aside, turns = 0; turns < 2; side = -side, turns++) {
       if (costs[cell + side] === 0 || costs[cell + side - ahead] !== 0) continue;
-      this.runStraight(cell, side, ahead, spent);
-      this.runDiagonal(cell, ahead, side, spent);
+      this.runStraight(cell, side, ahead, 0);
+      this.runDiagonal(cell, ahead, side);
     }
   }
 
@@ -51,7 +46,7 @@ export class JumpPoints {
     return (excess >= 0 ? Math.sign(across) : 0) + (excess <= 0 ? Math.sign(down) * lattice.stride : 0);
   }
 
-  private runStraight(from: number, step: number, side: number, spent: number): void {
+  private runStraight(from: number, step: number, side: number, diagonals: number): void {
     const { costs, frontier } = this;
     const { goal } = frontier;
     let left = costs[from + side] as number;
@@ -60,7 +55,7 @@ export class JumpPoints {
       const nextLeft = costs[cell + side] as number;
       const nextRight = costs[cell - side] as number;
       if (nextLeft > left || nextRight > right || cell === goal) {
-        frontier.offer(cell, this.origin, spent + steps * STRAIGHT);
+        frontier.offer(cell, steps, diagonals);
         return;
       }
       left = nextLeft;
@@ -68,19 +63,19 @@ export class JumpPoints {
     }
   }
 
-  private runDiagonal(from: number, one: number, other: number, spent: number): void {
+  private runDiagonal(from: number, one: number, other: number): void {
     const { costs, frontier } = this;
     let cell = from;
-    let total = spent;
+    let steps = 0;
     while (costs[cell + one] !== 0 && costs[cell + other] !== 0 && costs[cell + one + other] !== 0) {
       cell += one + other;
-      total += DIAGONAL;
+      steps++;
       if (cell === frontier.goal) {
-        frontier.offer(cell, this.origin, total);
+        frontier.offer(cell, 0, steps);
         return;
       }
-      this.runStraight(cell, one, other, total);
-      this.runStraight(cell, other, one, total);
+      this.runStraight(cell, one, other, steps);
+      this.runStraight(cell, other, one, steps);
     }
   }
 }

@@ -22,6 +22,7 @@ export class Lattice {
   /** The neighbours of a cell, by `phase`. */
   readonly arounds: readonly Around[];
   private readonly alike: boolean;
+  private readonly rowsPerIndex: number;
 
   constructor(
     readonly grid: Grid,
@@ -30,6 +31,7 @@ export class Lattice {
   ) {
     // An even stride lets an index tell whether its column is odd.
     this.stride = width + (width & 1) + 2 * MARGIN;
+    this.rowsPerIndex = 1 / this.stride;
     this.size = this.stride * (height + 2 * MARGIN);
     this.arounds = [0, 1, 2, 3].map((phase) => {
       const cells = [...grid.sides({ x: phase & 1, y: phase >> 1 }), ...grid.corners];
@@ -51,11 +53,16 @@ export class Lattice {
   }
 
   x(index: number): number {
-    return (index % this.stride) - MARGIN;
+    return (index - this.row(index) * this.stride - MARGIN) | 0;
   }
 
   y(index: number): number {
-    return ((index / this.stride) | 0) - MARGIN;
+    return this.row(index) - MARGIN;
+  }
+
+  /** The row, counted from the top of the margin. Multiplying is several times quicker than dividing. */
+  row(index: number): number {
+    return ((index + 0.5) * this.rowsPerIndex) | 0;
   }
 
   cell(index: number): Cell {

@@ -50,9 +50,9 @@ export class Rays {
   }
 
   private row(cell: number): number {
-    const { stride } = this.lattice;
-    const start = this.columns[cell % stride] as number;
-    return start === 0 ? 0 : start + ((cell / stride) | 0) * this.words;
+    const row = this.lattice.row(cell);
+    const start = this.columns[cell - row * this.lattice.stride] as number;
+    return start === 0 ? 0 : start + row * this.words;
   }
 
   private cast(point: number, bit: number): void {

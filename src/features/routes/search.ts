@@ -24,7 +24,7 @@ export function search(
 
   const cells = [to];
   for (let cell = to; cell !== from; ) {
-    const parent = frontier.parents[cell] as number;
+    const parent = frontier.parent(cell);
     while (cell !== parent) {
       cell = jumps ? cell - jumps.lastStep(parent, cell) : parent;
       cells.push(cell);
@@ -34,11 +34,11 @@ export function search(
 }
 
 function expand(frontier: Frontier, gait: Gait, costs: Uint8Array, cell: number): void {
-  const spent = frontier.spent[cell] as number;
   const offsets = gait.lattice.offsets(cell);
   for (let exits = gait.exits(costs, cell, offsets); exits !== 0; exits &= exits - 1) {
     const way = firstWay(exits);
     const next = cell + (offsets[way] as number);
-    frontier.offer(next, cell, spent + gait.stepLength(way) * (costs[next] as number));
+    if (way < gait.lattice.sides) frontier.offer(next, costs[next] as number, 0);
+    else frontier.offer(next, 0, costs[next] as number);
   }
 }
