@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { staggeredToSquare } from '../../src/space/staggered.js';
@@ -56,9 +57,11 @@ test('named points lie in the cells where Tiled puts them', async () => {
   for (const path of paths) {
     const expected = readJson(join(CORPUS, 'tiled/expected', path + EXPECTED));
     const { map } = await importFile(mapFile(path));
-    for (const { name, anchorTile, width, height, tile } of expected.objects) {
+    const written = readFileSync(mapFile(path), 'utf8').matchAll(/name="([^"]+)"[^<]*<point/g);
+    const points = [...written].map(([, name]) => name);
+    for (const { name, anchorTile } of expected.objects) {
       const cells = map.zones?.[name];
-      if (cells?.length !== 1 || cells[0].width || width || height || tile) continue;
+      if (cells?.length !== 1 || !points.includes(name)) continue;
       const cell = [cells[0].x + map.origin.x, cells[0].y + map.origin.y];
       expect.soft(cell, `${path}: ${name}`).toEqual(anchorTile.map(Math.floor));
       orientations.add(expected.orientation);

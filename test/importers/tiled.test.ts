@@ -145,7 +145,7 @@ describe('other files', () => {
 
   test('every missing tileset is named', async () => {
     expect(await refusal(naming('a.tsx', 'b.tsx'), { readFile: () => undefined })).toMatch(
-      /"a.tsx" is missing[^]*"b.tsx"/,
+      /"a.tsx" is missing.*"b.tsx"/s,
     );
   });
 

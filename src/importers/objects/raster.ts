@@ -11,7 +11,7 @@ export interface HexLines {
   readonly axis: 'x' | 'y';
   /** The parity of the shifted lines. */
   readonly shifted: number;
-  /** The pixels between lines, over the pixels between the cells of a line. */
+  /** The distance between lines, in cells, at which the nearest centre is that of the hexagon as drawn. */
   readonly spacing: number;
 }
 

@@ -45,9 +45,10 @@ export class Layout {
   hexLines(corner: Cell): HexLines | undefined {
     if (this.orientation !== 'hexagonal') return undefined;
     const { staggerAxis: axis, staggerIndex } = this.stagger;
-    const [along, across] = axis === 'y' ? [this.width, this.height] : [this.height, this.width];
+    const across = axis === 'y' ? this.height : this.width;
+    const tip = Math.max(across - this.hexSide, 1e-6) / (across + this.hexSide);
     const shifted = (corner[axis] + (staggerIndex === 'odd' ? 1 : 0)) & 1;
-    return { axis, shifted, spacing: (across + this.hexSide) / 2 / along };
+    return { axis, shifted, spacing: 0.5 / Math.sqrt(tip) };
   }
 
   gridType(corner: Cell): GridType {
@@ -64,12 +65,19 @@ export class Layout {
 
   /** Screen pixels as a position in grid cells. */
   screenToGrid({ x, y }: Point): Point {
-    const { orientation, width, height, hexSide } = this;
+    const { orientation, hexSide } = this;
     const { staggerAxis, staggerIndex } = this.stagger;
+    // Tiled rounds the tiles of shifted lines down to an even size.
+    const isShifted = orientation === 'staggered' || orientation === 'hexagonal';
+    const drawn = (size: number): number => (isShifted ? Math.max(size & ~1, 2) : size);
+    const [width, height] = [drawn(this.width), drawn(this.height)];
     if (orientation === 'orthogonal') return { x: x / width, y: y / height };
     if (orientation === 'isometric') return { x: y / height + x / width, y: y / height - x / width };
     if (orientation === 'hexagonal') {
-      const line = (pixels: number, size: number): number => (2 * pixels - size) / (size + hexSide) + 0.5;
+      const line = (pixels: number, size: number): number => {
+        const tip = Math.max(Math.floor((size - hexSide) / 2), 0);
+        return (pixels - tip / 2) / Math.max(hexSide + tip, 1);
+      };
       return staggerAxis === 'y'
         ? { x: x / width, y: line(y, height) }
         : { x: line(x, width), y: y / height };
