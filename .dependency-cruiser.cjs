@@ -17,7 +17,10 @@ module.exports = {
       name: 'known-layers-only',
       comment: 'The library imports only its own layers and packages.',
       from: { path: '^src/' },
-      to: { pathNot: [inSource(LAYERS), 'node_modules/', '^package.json$'], dependencyTypesNot: ['core'] },
+      to: {
+        pathNot: [inSource(LAYERS), 'node_modules/', '^package.json$'],
+        dependencyTypesNot: ['core', 'unknown'],
+      },
     },
     { name: 'no-cycles', from: {}, to: { circular: true } },
     { name: 'no-unresolved-imports', from: {}, to: { couldNotResolve: true } },
