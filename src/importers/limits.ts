@@ -2,8 +2,14 @@
 export const IMPORT_LIMITS = Object.freeze({
   /** Bytes in one file. */
   fileSize: 128 * 1024 * 1024,
-  /** Tags and attributes in an XML file. */
-  xmlParts: 1_500_000,
+  /** Characters in a balance sheet. */
+  sheetSize: 2 * 1024 * 1024,
+  /** Characters in an XML file, apart from its tile data. */
+  xmlSize: 8 * 1024 * 1024,
+  /** Tags in an XML file, apart from its tile data. */
+  xmlTags: 250_000,
+  /** Layers, chunks, objects, corners and properties that are read from one file. */
+  entries: 500_000,
   /** Objects, lists and fields in a JSON file. */
   jsonParts: 4_000_000,
   /** Values in a JSON file. */

@@ -27,6 +27,11 @@ describe('tile data', () => {
           layer(GIDS.map((gid) => (gid ? `<tile gid="${gid}"/>` : '<tile/>')).join(''), { format: '' }),
       ),
     ],
+    [
+      'XML with end tags',
+      tmx(TILESET + layer(GIDS.map((gid) => `<tile gid="${gid}"></tile>`).join(''), { format: '' })),
+    ],
+    ['CSV with a comment', tmx(TILESET + layer(`<!-- <data>1 -->${GIDS.join()}`))],
     ['Base64', packed('', `\n  ${base64(GIDS)}\n`)],
     ['zlib', packed('zlib', base64(GIDS, deflateSync))],
     ['gzip', packed('gzip', base64(GIDS, gzipSync))],
@@ -176,6 +181,8 @@ describe('bad input', () => {
   test.each([
     [PLAIN.slice(0, -30), /a.tmx:\d+:\d+: is not well-formed XML, and may be cut short/],
     [tmx(TILESET + layer('1,1')), /a.tmx:6:11: the layer "ground" holds 2 tiles, but 3x2 cells need 6/],
+    [tmx(`${TILESET}${layer('1,1,1,\r\n1,1,1')}\r\n${layer('1')}`), /a.tmx:8:1: the layer/],
+    [tmx('<a/>'.repeat(250_000)), /is too large/],
     [tmx(TILESET + layer('1,1,1,x,1,1')), /position 4/],
     [tmx(layer('1,1,1,1,1,1')), /tile 1, which is in no tileset/],
     [tmx(TILESET + layer('1', { size: 'width="1" height="1"' })), /is 1x1, but the map is 3x2/],

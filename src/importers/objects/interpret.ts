@@ -9,6 +9,7 @@ import {
   normaliseDegrees,
   type Rect,
 } from '../../space/cell.js';
+import { looseName } from '../loose-name.js';
 import { findProperty, type MapObject, nameProperty } from './map-object.js';
 import type { Raster } from './raster.js';
 import { joinRoutes, type Marker, readMarkerName } from './routes.js';
@@ -74,11 +75,6 @@ export function interpretObjects(
     ...(routes.size > 0 && { routes: Object.fromEntries(routes) }),
     ...(buildings.length > 0 && { buildings }),
   };
-}
-
-/** LDtk capitalises names and allows no hyphen, so `Town_hall` must find `town-hall`. */
-function looseName(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]/g, '');
 }
 
 function kindOf(object: MapObject, known: ReadonlyMap<string, string>): string | undefined {

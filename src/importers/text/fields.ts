@@ -1,5 +1,6 @@
 import { ContentError, formatPath, type Path, quote } from '../../content/faults.js';
 import { isRecord } from '../../content/json.js';
+import { IMPORT_LIMITS } from '../limits.js';
 import { locateFaults } from './locate.js';
 import type { Source } from './source.js';
 
@@ -73,7 +74,12 @@ export class Fields {
   }
 
   children(key: string): Fields[] {
-    return this.items(key).map((item, index) => new Fields(item, this.source, [...this.path, key, index]));
+    const items = this.items(key);
+    this.source.entries += items.length;
+    if (this.source.entries > IMPORT_LIMITS.entries) {
+      this.source.fail(`is too large: the limit is ${IMPORT_LIMITS.entries} layers, objects and the like`);
+    }
+    return items.map((item, index) => new Fields(item, this.source, [...this.path, key, index]));
   }
 
   child(key: string): Fields {

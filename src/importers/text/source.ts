@@ -4,6 +4,8 @@ import { IMPORT_LIMITS } from '../limits.js';
 /** What a file holds: its text, or its bytes in UTF-8, UTF-16 or Windows-1252. */
 export type FileData = string | Uint8Array | ArrayBuffer;
 
+const SLICE = 65_536;
+
 export interface Position {
   readonly line: number;
   readonly column: number;
@@ -11,7 +13,10 @@ export interface Position {
 
 /** A file's text, and the means to say where in it something is wrong. */
 export class Source {
+  /** Every line ends in `\n`. */
   readonly text: string;
+  /** How many entries have been read from it. */
+  entries = 0;
   private lineStarts: Uint32Array | undefined;
 
   /** `subject` names what is being read, such as "map". */
@@ -27,11 +32,11 @@ export class Source {
       this.fail(`is too large: the limit is ${IMPORT_LIMITS.fileSize >> 20} MB`);
     }
     const text = typeof data === 'string' ? data : decode(data);
-    this.text = text.replace(/^\uFEFF+/, '');
+    this.text = unifyLineEnds(text.replace(/^\uFEFF+/, ''));
   }
 
   positionAt(offset: number): Position {
-    this.lineStarts ??= findLineStarts(this.text);
+    this.lineStarts ??= findLineStarts(this.text, this.count('\n') + 1);
     let low = 0;
     let high = this.lineStarts.length - 1;
     while (low < high) {
@@ -82,12 +87,19 @@ function decode(data: Uint8Array | ArrayBuffer): string {
   }
 }
 
-function findLineStarts(text: string): Uint32Array {
-  const endsLine = (at: number): boolean => text[at] === '\n' || (text[at] === '\r' && text[at + 1] !== '\n');
-  let lines = 1;
-  for (let at = 0; at < text.length; at++) if (endsLine(at)) lines++;
+/** Works in slices, since one replacement of millions of matches would fill the heap. */
+function unifyLineEnds(text: string): string {
+  if (!text.includes('\r')) return text;
+  const slices: string[] = [];
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    end = start + SLICE + (text[start + SLICE] === '\n' ? 1 : 0);
+    slices.push(text.slice(start, end).split(/\r\n?/).join('\n'));
+  }
+  return slices.join('');
+}
+
+function findLineStarts(text: string, lines: number): Uint32Array {
   const starts = new Uint32Array(lines);
-  let line = 1;
-  for (let at = 0; at < text.length; at++) if (endsLine(at)) starts[line++] = at + 1;
+  for (let line = 1; line < lines; line++) starts[line] = text.indexOf('\n', starts[line - 1]) + 1;
   return starts;
 }

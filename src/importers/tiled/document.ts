@@ -3,7 +3,7 @@ import { LIMITS } from '../../content/limits.js';
 import { Fields, OFFSET } from '../text/fields.js';
 import { parseSavedJson } from '../text/json.js';
 import type { Source } from '../text/source.js';
-import { looksLikeXml, parseXmlRoot } from '../text/xml.js';
+import { looksLikeXml, XmlFile } from '../text/xml.js';
 
 type Converted = Record<string | symbol, unknown>;
 
@@ -16,8 +16,8 @@ const LAYER_TYPES = new Map([
 /** Parses a map, tileset or template. XML is given the shape of Tiled's JSON, so that one reader serves both. */
 export function parseTiledDocument(source: Source): Fields {
   if (!looksLikeXml(source)) return new Fields(parseSavedJson(source), source);
-  const root = parseXmlRoot(source);
-  return new Fields({ ...convert(root, source, 0), type: root.name }, source);
+  const file = new XmlFile(source);
+  return new Fields({ ...convert(file.root, file, 0), type: file.root.name }, source);
 }
 
 function elementsOf(parent: XmlElement, name?: string): XmlElement[] {
@@ -27,10 +27,11 @@ function elementsOf(parent: XmlElement, name?: string): XmlElement[] {
   );
 }
 
-function convert(element: XmlElement, source: Source, depth: number): Converted {
-  if (depth > 2 * LIMITS.nesting) source.fail('is nested too deeply', element.start);
-  const result: Converted = { ...element.attributes, [OFFSET]: element.start };
-  const nested = (child: XmlElement): Converted => convert(child, source, depth + 1);
+function convert(element: XmlElement, file: XmlFile, depth: number): Converted {
+  const offset = file.offsetInFile(element.start);
+  if (depth > 2 * LIMITS.nesting) file.source.fail('is nested too deeply', offset);
+  const result: Converted = { ...element.attributes, [OFFSET]: offset };
+  const nested = (child: XmlElement): Converted => convert(child, file, depth + 1);
   const append = (key: string, value: Converted): void => {
     const list = result[key];
     if (Array.isArray(list)) list.push(value);
@@ -44,8 +45,8 @@ function convert(element: XmlElement, source: Source, depth: number): Converted 
     else if (name === 'tileset' || name === 'tile' || name === 'object') append(`${name}s`, nested(child));
     else if (name === 'properties') result.properties = elementsOf(child, 'property').map(nested);
     else if (name === 'item') append('items', nested(child));
-    else if (name === 'data') Object.assign(result, convertData(child));
-    else if (name === 'polygon' || name === 'polyline') result[name] = convertPoints(child);
+    else if (name === 'data') Object.assign(result, convertData(child, file));
+    else if (name === 'polygon' || name === 'polyline') result[name] = convertPoints(child, offset);
     else if (['point', 'ellipse', 'capsule', 'text'].includes(name)) result[name] = true;
   }
   if (element.name === 'property' || element.name === 'item') {
@@ -54,21 +55,34 @@ function convert(element: XmlElement, source: Source, depth: number): Converted 
   return result;
 }
 
-function convertData(data: XmlElement): Converted {
+function convertData(data: XmlElement, file: XmlFile): Converted {
   const { encoding, compression } = data.attributes;
-  const content = (element: XmlElement): unknown =>
-    encoding ? element.text : elementsOf(element, 'tile').map((tile) => Number(tile.attributes.gid ?? 0));
+  const content = (element: XmlElement): unknown => {
+    const bulk = file.bulkOf(element);
+    if (encoding) return bulk ?? element.text;
+    if (bulk !== undefined) return readTileTags(bulk);
+    return elementsOf(element, 'tile').map((tile) => Number(tile.attributes.gid ?? 0));
+  };
   const chunks = elementsOf(data, 'chunk').map((chunk) => ({
     ...chunk.attributes,
-    [OFFSET]: chunk.start,
+    [OFFSET]: file.offsetInFile(chunk.start),
     data: content(chunk),
   }));
   return { encoding, compression, ...(chunks.length > 0 ? { chunks } : { data: content(data) }) };
 }
 
-function convertPoints(shape: XmlElement): Converted[] {
+function readTileTags(tags: string): number[] {
+  const gids: number[] = [];
+  for (const [, attributes = ''] of tags.matchAll(/<tile([^<]*)/g)) {
+    const gid = /^\s*(?:gid\s*=\s*["'](\d+)["']\s*)?\/>\s*$/.exec(attributes);
+    gids.push(gid ? Number(gid[1] ?? 0) : Number.NaN);
+  }
+  return gids;
+}
+
+function convertPoints(shape: XmlElement, offset: number): Converted[] {
   return (shape.attributes.points?.match(/\S+/g) ?? []).map((pair) => {
     const [x, y] = pair.split(',');
-    return { x, y, [OFFSET]: shape.start };
+    return { x, y, [OFFSET]: offset };
   });
 }
