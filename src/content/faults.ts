@@ -40,7 +40,8 @@ export function formatPath(path: Path): string {
   let text = '';
   for (const key of path) {
     if (typeof key === 'number') text += `[${key}]`;
-    else if (typeof key === 'string' && /^[\p{L}_$][\p{L}\p{N}_$-]*$/u.test(key)) text += text ? `.${key}` : key;
+    else if (typeof key === 'string' && /^[\p{L}_$][\p{L}\p{N}_$-]*$/u.test(key))
+      text += text ? `.${key}` : key;
     else text += `[${quote(String(key))}]`;
   }
   return text;

@@ -32,6 +32,7 @@ export function findJsonProblem(root: unknown, maxSize: number): JsonProblem | u
     if (path.length >= LIMITS.nesting) return `is nested more than ${LIMITS.nesting} deep`;
     const keys = Array.isArray(value) ? value.keys() : Object.keys(value);
     for (const key of keys) {
+      if (typeof key === 'string' && value[key] === undefined) continue;
       path.push(key);
       if (key === '__proto__') return 'the name "__proto__" is reserved; choose another';
       const problem = visit(value[key]);

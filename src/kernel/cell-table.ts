@@ -27,6 +27,10 @@ export class CellTable<Values extends Numbers = Numbers> implements Journalled<n
     this.set(index, this.get(index) + amount);
   }
 
+  forEach(visit: (value: number, index: number) => void): void {
+    this.values.forEach(visit);
+  }
+
   revert(index: number, before: number): void {
     this.values[index] = before;
   }

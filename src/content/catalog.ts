@@ -1,0 +1,108 @@
+import * as z from 'zod/mini';
+import { Faults } from './faults.js';
+import { findJsonProblem, frozenCopy, isRecord, type JsonObject } from './json.js';
+import { parse } from './parse.js';
+import * as s from './schema.js';
+
+/** The terrain that always exists: it lies everywhere off the map, and nothing builds or walks on it. */
+export const VOID = 'void';
+
+export const DEFAULT_LAYERS: readonly string[] = ['floor', 'conduit', 'structure'];
+
+const MOST_VALUES = 5_000_000;
+const MOST_TERRAINS = 60_000;
+const MOST_LAYERS = 16;
+
+/** Schemas for names that must be defined somewhere in the catalog. */
+export interface Names {
+  readonly kind: s.Schema<string>;
+  readonly resource: s.Schema<string>;
+  readonly terrain: s.Schema<string>;
+  readonly tag: s.Schema<string>;
+  readonly layer: s.Schema<string>;
+}
+
+/** The fields that a feature adds to each part of a game's content. */
+export interface ContentFields {
+  readonly kind?: s.AnyFields;
+  readonly terrain?: s.AnyFields;
+  readonly settings?: s.AnyFields;
+  readonly map?: s.AnyFields;
+  readonly player?: s.AnyFields;
+}
+
+/** A checked, frozen catalog. Each feature reads its own fields of the kinds, terrains and settings. */
+export interface Catalog {
+  readonly resources: readonly string[];
+  readonly layers: readonly string[];
+  readonly terrains: Readonly<Record<string, object>>;
+  readonly buildings: Readonly<Record<string, object>>;
+  readonly settings: object;
+  readonly properties?: JsonObject;
+}
+
+/** Reads the names out of a catalog that may be faulty, so that one pass can find every fault. */
+export function namesIn(catalog: unknown): Names {
+  const fields = isRecord(catalog) ? catalog : {};
+  const strings = (value: unknown): string[] =>
+    Array.isArray(value) ? value.filter((item) => typeof item === 'string') : [];
+  const kinds = isRecord(fields.buildings) ? fields.buildings : {};
+  const tags = Object.values(kinds).flatMap((kind) => (isRecord(kind) ? strings(kind.tags) : []));
+  return {
+    kind: s.reference('building', Object.keys(kinds)),
+    resource: s.reference('resource', strings(fields.resources)),
+    terrain: s.reference('terrain', [...Object.keys(isRecord(fields.terrains) ? fields.terrains : {}), VOID]),
+    tag: s.reference('tag', [...new Set(tags)]),
+    layer: s.reference('layer', fields.layers === undefined ? DEFAULT_LAYERS : strings(fields.layers)),
+  };
+}
+
+/** Joins every feature's fields for one part of the content. */
+export function fieldsFor(part: keyof ContentFields, all: readonly ContentFields[]): s.AnyFields {
+  return Object.assign({}, ...all.map((fields) => fields[part]));
+}
+
+function distinctNames(most: number): s.Schema<string[]> {
+  return s.checked(s.list(s.name).check(z.maxLength(most)), (names) => {
+    const repeated = names.find((name, index) => names.indexOf(name) !== index);
+    return repeated === undefined ? undefined : `lists "${repeated}" twice; remove one`;
+  });
+}
+
+export function catalogSchema(fields: readonly ContentFields[]): s.Schema<Partial<Catalog>> {
+  const terrainName = s.checked(s.name, (name) =>
+    name === VOID ? 'the terrain "void" is built in; remove it here' : undefined,
+  );
+  const terrains = s.checked(s.record(terrainName, s.object(fieldsFor('terrain', fields))), (all) =>
+    Object.keys(all).length > MOST_TERRAINS
+      ? `has too many entries; the limit is ${MOST_TERRAINS}`
+      : undefined,
+  );
+  return s.object<Partial<Catalog> & { $schema?: string }>({
+    $schema: s.optional(s.text),
+    resources: s.optional(distinctNames(1000)),
+    layers: s.optional(distinctNames(MOST_LAYERS).check(z.minLength(1))),
+    terrains: s.optional(terrains),
+    buildings: s.record(s.name, s.object(fieldsFor('kind', fields))),
+    settings: s.optional(s.object(fieldsFor('settings', fields))),
+    properties: s.optional(s.jsonObject),
+  });
+}
+
+/** Checks a catalog's shape and names, and throws a `ContentError` that lists every fault. */
+export function parseCatalog(input: unknown, fields: readonly ContentFields[]): Catalog {
+  const faults = new Faults();
+  const problem = input === undefined ? undefined : findJsonProblem(input, MOST_VALUES);
+  if (problem) faults.add(problem.path, problem.message);
+  faults.throwIfAny('catalog');
+  const parsed = parse(catalogSchema(fields), input, faults);
+  faults.throwIfAny('catalog');
+  const defaults: Catalog = {
+    resources: [],
+    layers: DEFAULT_LAYERS,
+    terrains: {},
+    buildings: {},
+    settings: {},
+  };
+  return frozenCopy({ ...defaults, ...frozenCopy(parsed) });
+}

@@ -1,0 +1,60 @@
+import type { Journal } from '../../kernel/journal.js';
+import { IdTable } from '../../kernel/tables.js';
+import type { Announcer } from './announcer.js';
+import { isSite, type Row } from './row.js';
+
+/** Whether each building works, and whether it earns. Features that do not know one another meet here. */
+export class Activity {
+  /** Each hears that a finished building has stopped or started working. */
+  readonly reactions: ((row: Row) => void)[] = [];
+  /** Each hears that some building has begun to earn. */
+  readonly earningReactions: (() => void)[] = [];
+  /** Why each building does not work, sorted. */
+  private readonly stoppages: IdTable<readonly string[]>;
+  private readonly earners: IdTable<true>;
+
+  constructor(
+    journal: Journal,
+    private readonly announcer: Announcer,
+  ) {
+    this.stoppages = new IdTable(journal);
+    this.earners = new IdTable(journal);
+    announcer.decorators.push((building, row) => {
+      building.active = this.isActive(row);
+    });
+  }
+
+  isActive(row: Row): boolean {
+    return !isSite(row) && this.stoppages.get(row.id) === undefined;
+  }
+
+  isStopped(id: number, reason: string): boolean {
+    return this.stoppages.get(id)?.includes(reason) ?? false;
+  }
+
+  setStopped(row: Row, reason: string, stopped: boolean): void {
+    if (this.isStopped(row.id, reason) === stopped) return;
+    const wasActive = this.isActive(row);
+    const others = (this.stoppages.get(row.id) ?? []).filter((other) => other !== reason);
+    const reasons = stopped ? [...others, reason].sort() : others;
+    this.stoppages.set(row.id, reasons.length > 0 ? reasons : undefined);
+    if (this.isActive(row) === wasActive) return;
+    this.announcer.touched(row, stopped ? 'deactivated' : 'activated');
+    for (const react of this.reactions) react(row);
+  }
+
+  isEarning(id: number): boolean {
+    return this.earners.get(id) !== undefined;
+  }
+
+  setEarning(id: number, earning: boolean): void {
+    if (this.isEarning(id) === earning) return;
+    this.earners.set(id, earning || undefined);
+    if (earning) for (const react of this.earningReactions) react();
+  }
+
+  forget(id: number): void {
+    this.stoppages.set(id, undefined);
+    this.earners.set(id, undefined);
+  }
+}

@@ -1,0 +1,89 @@
+import type { Core } from '../../kernel/core.js';
+import type { Worklist } from '../../kernel/transaction.js';
+import { copyCells } from '../../space/cell.js';
+import type { Building, BuildingEvent, Writable } from './building.js';
+import { isSite, type Row } from './row.js';
+import type { Store } from './store.js';
+import type { View } from './view.js';
+
+interface Pending {
+  readonly row: Row;
+  /** The event that waits for its building, or nothing for a change that was only derived. */
+  readonly event: Writable<BuildingEvent> | undefined;
+  readonly cause: string;
+}
+
+/** Turns rows into the buildings that users see, and changes into events once every feature has reacted. */
+export class Announcer {
+  /** Each fills in a feature's own fields. */
+  readonly decorators: ((building: Writable<Building>, row: Row) => void)[] = [];
+  /** Ids from here on are reported as 0, so that a preview under fog does not tell how much others have built. */
+  firstConcealedId = Number.POSITIVE_INFINITY;
+  private readonly pending: Worklist<Pending>;
+
+  constructor(
+    private readonly core: Core,
+    private readonly store: Store,
+    private readonly view: View,
+  ) {
+    this.pending = core.tx.worklist((items) => this.flush(items), 'late');
+  }
+
+  publicId(id: number): number {
+    return id >= this.firstConcealedId ? 0 : id;
+  }
+
+  snapshot(row: Row): Building {
+    const building: Writable<Building> = {
+      id: this.publicId(row.id),
+      kind: row.kind.id,
+      owner: row.owner,
+      layer: this.core.catalog.layers[row.kind.layer] as string,
+      at: { x: row.x, y: row.y },
+      rotation: row.rotation,
+      mirrored: row.mirrored,
+      cells: copyCells(this.store.plotOf(row).cells),
+      health: null,
+      level: row.level,
+      work: null,
+      progress: null,
+      active: !isSite(row),
+      data: row.data,
+    };
+    for (const decorate of this.decorators) decorate(building, row);
+    return building;
+  }
+
+  /** Call it before the row goes. */
+  removed(row: Row, cause: string): void {
+    if (this.core.tx.loading) return;
+    this.core.tx.emit<BuildingEvent>({ type: 'removed', building: this.snapshot(row), cause });
+  }
+
+  /** The event takes its place in the order now, and gets its building when the world has settled. */
+  written(type: 'added' | 'changed', row: Row, cause: string): void {
+    if (this.core.tx.loading) return;
+    const event = { type, building: undefined as unknown as Building, cause };
+    this.core.tx.emit(event);
+    this.pending.push({ row, event, cause });
+  }
+
+  /** Emits `changed` for a derived change, unless another event already shows the building as it ends up. */
+  touched(row: Row, cause: string): void {
+    if (!this.core.tx.loading) this.pending.push({ row, event: undefined, cause });
+  }
+
+  private flush(items: readonly Pending[]): void {
+    for (const { row, event } of items) {
+      if (event) event.building = this.snapshot(this.store.rows.get(row.id) ?? row);
+    }
+    if (items.every(({ event }) => event)) return;
+    const shown = new Set(items.filter(({ event }) => event).map(({ row }) => row.id));
+    for (const { row, cause } of items) {
+      const current = shown.has(row.id) ? undefined : this.view.get(row.id);
+      if (!current) continue;
+      shown.add(row.id);
+      this.core.tx.emit<BuildingEvent>({ type: 'changed', building: this.snapshot(current), cause });
+    }
+  }
+}

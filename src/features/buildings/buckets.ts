@@ -1,0 +1,89 @@
+import { CellTable } from '../../kernel/cell-table.js';
+import type { Journal } from '../../kernel/journal.js';
+import { BagTable, type IdTable } from '../../kernel/tables.js';
+import type { Board } from '../../space/board.js';
+import type { Box } from '../../space/cell.js';
+import type { Row } from './row.js';
+
+/** Buckets are squares of 8 cells a side. */
+const SHIFT = 3;
+
+/** Bits for the kinds and owners that a search could want. All bits set means any. */
+export interface Hint {
+  readonly kinds: number;
+  readonly owners: number;
+}
+
+export const ANYTHING: Hint = { kinds: -1, owners: -1 };
+
+/**
+ * The buildings in each part of the map. Each bucket also keeps bits for the kinds and owners in it, so a
+ * search passes over a crowd of buildings that cannot match without looking at any of them.
+ */
+export class Buckets {
+  private readonly ids: BagTable<number>;
+  private readonly kindBits: CellTable<Int32Array>;
+  private readonly ownerBits: CellTable<Int32Array>;
+  private readonly columns: number;
+
+  constructor(
+    journal: Journal,
+    private readonly board: Board,
+    private readonly rows: IdTable<Row>,
+    private readonly ownerBit: (owner: string | null) => number,
+  ) {
+    this.columns = (board.width >> SHIFT) + 1;
+    const count = this.columns * ((board.height >> SHIFT) + 1);
+    this.ids = new BagTable(journal);
+    this.kindBits = new CellTable(journal, new Int32Array(count));
+    this.ownerBits = new CellTable(journal, new Int32Array(count));
+  }
+
+  add(row: Row, box: Box): void {
+    const ownerBit = this.ownerBit(row.owner);
+    this.someBucket(box, (bucket) => {
+      this.ids.add(bucket, row.id);
+      this.kindBits.set(bucket, this.kindBits.get(bucket) | row.lineage.bits);
+      this.ownerBits.set(bucket, this.ownerBits.get(bucket) | ownerBit);
+      return false;
+    });
+  }
+
+  remove(id: number, box: Box): void {
+    this.someBucket(box, (bucket) => {
+      this.ids.remove(bucket, id);
+      let kinds = 0;
+      let owners = 0;
+      for (const other of this.ids.get(bucket)) {
+        const row = this.rows.get(other) as Row;
+        kinds |= row.lineage.bits;
+        owners |= this.ownerBit(row.owner);
+      }
+      this.kindBits.set(bucket, kinds);
+      this.ownerBits.set(bucket, owners);
+      return false;
+    });
+  }
+
+  /** Tries every building that may touch the box, in no set order and some more than once, until one passes. */
+  some(box: Box, hint: Hint, test: (row: Row) => boolean): boolean {
+    const kindBits = this.kindBits.values;
+    const ownerBits = this.ownerBits.values;
+    return this.someBucket(box, (bucket) => {
+      if (!((kindBits[bucket] as number) & hint.kinds && (ownerBits[bucket] as number) & hint.owners))
+        return false;
+      return this.ids.get(bucket).some((id) => test(this.rows.get(id) as Row));
+    });
+  }
+
+  private someBucket(box: Box, test: (bucket: number) => boolean): boolean {
+    const { minX, minY, maxX, maxY } = this.board.clip(box);
+    if (minX > maxX || minY > maxY) return false;
+    for (let row = minY >> SHIFT; row <= maxY >> SHIFT; row++) {
+      for (let column = minX >> SHIFT; column <= maxX >> SHIFT; column++) {
+        if (test(row * this.columns + column)) return true;
+      }
+    }
+    return false;
+  }
+}

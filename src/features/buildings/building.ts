@@ -1,0 +1,80 @@
+import type { Json } from '../../content/json.js';
+import type { Cell, Point } from '../../space/cell.js';
+
+/** A copy of a building as it was when it was asked for. Altering it changes nothing. */
+export interface Building<Kind extends string = string> {
+  /** Counts from 1, and is never used again for another building. */
+  readonly id: number;
+  readonly kind: Kind;
+  readonly owner: string | null;
+  readonly layer: string;
+  readonly at: Point;
+  /** Degrees clockwise, from 0 up to 360. */
+  readonly rotation: number;
+  readonly mirrored: boolean;
+  /** The cells that it takes, row by row. For a free-form building, those that its shape overlaps. */
+  readonly cells: readonly Cell[];
+  /** `null` for the indestructible. */
+  readonly health: number | null;
+  /** How many times it has been upgraded. */
+  readonly level: number;
+  readonly work: 'build' | 'upgrade' | null;
+  /** From 0 to 1, and `null` when `work` is. */
+  readonly progress: number | null;
+  /** False while it is a site, or lacks a supply that it needs. */
+  readonly active: boolean;
+  /** The game's own data, frozen. Change it with `set-data`. */
+  readonly data: Json;
+  /** Present while there is `work`. */
+  readonly job?: Job<Kind>;
+  /** For a kind that `connects`: a bit for each side that has a neighbour in its group, clockwise from north. */
+  readonly mask?: number;
+  /** For a kind that `connects`: its sprite key with the mask, such as `wall_5`. */
+  readonly sprite?: string;
+  /** The id of the city that ordered it, while that city stands. */
+  readonly city?: number;
+}
+
+/** The details of a building's work. */
+export interface Job<Kind extends string = string> {
+  /** What it will be when the work is finished. */
+  readonly kind: Kind;
+  readonly paused: boolean;
+  /** True while it waits behind another order in a queue. */
+  readonly waiting: boolean;
+  readonly workers: number;
+  /** The most workers that it can use, or 0 if it needs none. */
+  readonly maxWorkers: number;
+  /** The time that it still needs at its present speed, or at normal speed while it stands still. */
+  readonly timeLeft: number;
+}
+
+/** A building came, changed or went. For `removed`, `building` is as it last stood. */
+export interface BuildingEvent<Kind extends string = string> {
+  readonly type: 'added' | 'changed' | 'removed';
+  readonly building: Building<Kind>;
+  /** Such as `placed`, `completed`, `upgraded`, `moved`, `damaged` or `undone`. The set is open. */
+  readonly cause: string;
+}
+
+/** One building that a command puts down, changes or takes away, or would if it were accepted. */
+export interface Piece<Kind extends string = string> {
+  readonly action: 'place' | 'move' | 'upgrade' | 'remove';
+  /** Whether this piece is free of errors. */
+  readonly ok: boolean;
+  readonly kind: Kind;
+  readonly at: Point;
+  readonly rotation: number;
+  readonly mirrored: boolean;
+  readonly cells: readonly Cell[];
+  /** The cells that it keeps clear. */
+  readonly clear: readonly Cell[];
+  /** The building that it concerns, unless it is new. */
+  readonly id?: number;
+  /** For a kind that `connects`: how it would join its neighbours. */
+  readonly mask?: number;
+  /** For a kind that `connects`: its ghost's sprite key with the mask. */
+  readonly sprite?: string;
+}
+
+export type Writable<T> = { -readonly [Key in keyof T]: T[Key] };

@@ -1,0 +1,111 @@
+import { forbidden } from '../../kernel/commands.js';
+import type { Core } from '../../kernel/core.js';
+import { Trail, ValueTable } from '../../kernel/tables.js';
+import { type Cell, sameCell } from '../../space/cell.js';
+import { economyFeature } from '../economy/index.js';
+import { terrainFeature } from '../terrain/index.js';
+import { Activity } from './activity.js';
+import { Announcer } from './announcer.js';
+import { Fit } from './fit.js';
+import { Kinds } from './kinds.js';
+import { finished, type Row } from './row.js';
+import { Store } from './store.js';
+import { View } from './view.js';
+
+/** One write of a row. A missing `before` is a new building, and a missing `after` a removed one. */
+export interface Change {
+  readonly before: Row | undefined;
+  readonly after: Row | undefined;
+  readonly cause: string;
+  /** True when work came to its end, rather than someone asking for the change. */
+  readonly natural: boolean;
+}
+
+export type Reaction = (before: Row | undefined, after: Row | undefined) => void;
+
+/** The buildings of a world. Every change to one goes through `write`, which is how features learn of it. */
+export class Buildings {
+  readonly kinds: Kinds;
+  readonly store: Store;
+  /** The world as the running command's actor knows it. Outside a preview, that is everything. */
+  readonly view: View;
+  /** The world as it truly is, for what is public knowledge. */
+  readonly truth: View;
+  readonly fit: Fit;
+  readonly announcer: Announcer;
+  readonly activity: Activity;
+  readonly nextId: ValueTable<number>;
+  /** The writes of the running outermost command. */
+  readonly changes: Trail<Change>;
+  /** Each hears of a write just before it happens. */
+  readonly forewarnings: Reaction[] = [];
+  /** Each hears of a write once the indexes are up to date. It may not write rows itself: use a worklist. */
+  readonly reactions: Reaction[] = [];
+
+  constructor(private readonly core: Core) {
+    const land = core.use(terrainFeature);
+    this.kinds = new Kinds(core);
+    this.store = new Store(core, this.kinds, core.use(economyFeature).players);
+    this.view = new View(core.board, this.store, land);
+    this.truth = new View(core.board, this.store, land);
+    this.fit = new Fit(core.board, this.store, this.view, this.kinds);
+    this.announcer = new Announcer(core, this.store, this.view);
+    this.activity = new Activity(core.journal, this.announcer);
+    this.nextId = new ValueTable(core.journal, 1);
+    this.changes = new Trail(core.journal);
+  }
+
+  /** For commands: raises `unknown-building` if the actor knows of none with this id. */
+  find(id: number): Row | undefined {
+    const row = this.view.get(id);
+    if (!row)
+      this.core.tx.raise({ code: 'unknown-building', message: 'There is no such building', params: { id } });
+    return row;
+  }
+
+  /** As `find`, and raises `forbidden` unless the actor owns it or is `HOST`. */
+  findOwn(id: number): Row | undefined {
+    const { tx } = this.core;
+    const row = this.find(id);
+    if (!row || tx.isHost || row.owner === tx.actor) return row;
+    tx.raise(forbidden('not-owner', `This ${row.kind.label} is not yours`));
+    return undefined;
+  }
+
+  /** For a cell that a building holds: whether it stands there, rather than having reserved it for an upgrade. */
+  takes(row: Row, cell: Cell): boolean {
+    return !row.work?.target || this.store.plotOf(row).cells.some((own) => sameCell(own, cell));
+  }
+
+  /** The caller has made sure that `after` lies on the map and overlaps nothing. */
+  write(before: Row | undefined, after: Row | undefined, cause: string, natural = false): void {
+    if (before && !after) this.announcer.removed(before, cause);
+    for (const forewarn of this.forewarnings) forewarn(before, after);
+    this.store.replace(before, after);
+    if (after) this.announcer.written(before ? 'changed' : 'added', after, cause);
+    else if (before) this.activity.forget(before.id);
+    this.changes.push({ before, after, cause, natural });
+    for (const react of this.reactions) react(before, after);
+  }
+
+  /** Brings a building's work to its end. */
+  finish(row: Row): void {
+    this.write(row, finished(this.kinds, row), row.work?.target ? 'upgraded' : 'completed', true);
+  }
+
+  /**
+   * Within a savepoint, finishes the work that the running command began, so that a report can say what
+   * the command comes to in the end.
+   */
+  readOnceFinished<T>(read: () => T): T {
+    const begun = this.changes.items.filter(({ before, after }) => after?.work && !before?.work);
+    if (begun.length === 0) return read();
+    const finishAll = (): void => {
+      for (const { after } of begun) {
+        const row = this.store.rows.get((after as Row).id);
+        if (row?.work) this.finish(row);
+      }
+    };
+    return this.core.tx.probe(finishAll, read);
+  }
+}

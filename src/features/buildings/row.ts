@@ -1,0 +1,129 @@
+import type { Json } from '../../content/json.js';
+import type { Amounts } from '../../kernel/report.js';
+import { NOTHING, sumAmounts } from '../economy/amounts.js';
+import type { Kind, Kinds, Lineage } from './kinds.js';
+
+/** Where a building stands and which way it faces. */
+export interface Pose {
+  readonly x: number;
+  readonly y: number;
+  readonly rotation: number;
+  readonly mirrored: boolean;
+}
+
+/** The normal speed of work. Effort is ticks times speed, so it is always whole. */
+export const FULL_SPEED = 100;
+
+/** Building or upgrading that is under way. Progress is not written as time passes, but follows from `since`. */
+export interface Work {
+  /** The kind that it will become, or `null` for a site. */
+  readonly target: Kind | null;
+  /** The effort that it takes in all. */
+  readonly effort: number;
+  /** The effort spent up to the tick `since`. */
+  readonly done: number;
+  readonly since: number;
+  /** The effort spent on each tick from then on. */
+  readonly speed: number;
+  readonly paused: boolean;
+  readonly workers: number;
+  /** What this work cost. It joins the building's own `paid` when it is finished. */
+  readonly paid: Amounts;
+  readonly queue: 'player' | 'city' | null;
+  /** Its rank in the queue: lower goes first. */
+  readonly order: number;
+}
+
+/**
+ * All that is saved of a building. Rows are replaced, never altered, and every index follows from them, so
+ * undo and loading only have to write rows.
+ */
+export interface Row extends Pose {
+  readonly id: number;
+  readonly kind: Kind;
+  readonly owner: string | null;
+  readonly lineage: Lineage;
+  readonly level: number;
+  readonly damage: number;
+  readonly paid: Amounts;
+  readonly work: Work | null;
+  /** The id of the city that it belongs to, or 0. */
+  readonly city: number;
+  readonly data: Json;
+}
+
+export function newRow(kinds: Kinds, id: number, kind: Kind, owner: string | null, pose: Pose): Row {
+  return {
+    id,
+    kind,
+    owner,
+    x: pose.x,
+    y: pose.y,
+    rotation: pose.rotation,
+    mirrored: pose.mirrored,
+    lineage: kinds.firstLineage(kind),
+    level: 0,
+    damage: 0,
+    paid: NOTHING,
+    work: null,
+    city: 0,
+    data: kind.data,
+  };
+}
+
+/** A changed copy. Naming each field keeps every row in one compact layout, which a spread does not. */
+export function changed(row: Row, changes: Partial<Row>): Row {
+  return {
+    id: changes.id ?? row.id,
+    kind: changes.kind ?? row.kind,
+    owner: changes.owner === undefined ? row.owner : changes.owner,
+    x: changes.x ?? row.x,
+    y: changes.y ?? row.y,
+    rotation: changes.rotation ?? row.rotation,
+    mirrored: changes.mirrored ?? row.mirrored,
+    lineage: changes.lineage ?? row.lineage,
+    level: changes.level ?? row.level,
+    damage: changes.damage ?? row.damage,
+    paid: changes.paid ?? row.paid,
+    work: changes.work === undefined ? row.work : changes.work,
+    city: changes.city ?? row.city,
+    data: changes.data === undefined ? row.data : changes.data,
+  };
+}
+
+export function isSite(row: Row): boolean {
+  return row.work !== null && row.work.target === null;
+}
+
+export function samePose(a: Pose, b: Pose): boolean {
+  return a.x === b.x && a.y === b.y && a.rotation === b.rotation && a.mirrored === b.mirrored;
+}
+
+/** Whether two rows take the same room, counting what an upgrade has reserved. */
+export function sameRoom(a: Row, b: Row): boolean {
+  return a.kind === b.kind && samePose(a, b) && (a.work?.target ?? null) === (b.work?.target ?? null);
+}
+
+export function effortDone(work: Work, now: number): number {
+  return Math.min(work.effort, work.done + (now - work.since) * work.speed);
+}
+
+/** The row once it has become `target`: at full health, a level higher. */
+export function upgraded(kinds: Kinds, row: Row, target: Kind): Row {
+  const lineage = kinds.lineageOf([...row.lineage.kinds, target]);
+  return changed(row, {
+    kind: target,
+    lineage,
+    level: row.level + 1,
+    damage: 0,
+    data: row.data ?? target.data,
+  });
+}
+
+/** The row once its work is finished. */
+export function finished(kinds: Kinds, row: Row): Row {
+  const { work } = row;
+  if (!work) return row;
+  const settled = changed(row, { work: null, paid: sumAmounts(row.paid, work.paid) });
+  return work.target ? upgraded(kinds, settled, work.target) : settled;
+}

@@ -1,0 +1,124 @@
+import type { Path } from '../../content/faults.js';
+import { frozenCopy, type Json } from '../../content/json.js';
+import * as s from '../../content/schema.js';
+import type { Loader } from '../../kernel/feature.js';
+import type { Amounts } from '../../kernel/report.js';
+import { MOST_ID } from '../../kernel/tables.js';
+import { isNothing, loadAmounts, savedAmounts } from '../economy/amounts.js';
+import type { Writable } from './building.js';
+import type { Kind, Kinds } from './kinds.js';
+import type { Row, Work } from './row.js';
+
+interface SavedWork extends Omit<Work, 'target'> {
+  readonly target: string | null;
+}
+
+/** A row as JSON. Fields at their default are left out. */
+export interface SavedRow {
+  readonly id: number;
+  readonly kind: string;
+  readonly x: number;
+  readonly y: number;
+  readonly owner?: string;
+  readonly rotation?: number;
+  readonly mirrored?: boolean;
+  /** The kinds that it was upgraded from. */
+  readonly was?: readonly string[];
+  readonly level?: number;
+  readonly damage?: number;
+  readonly paid?: Amounts;
+  readonly work?: SavedWork;
+  readonly city?: number;
+  readonly data?: Json;
+}
+
+export const savedId: s.Schema<number> = s.whole(1, MOST_ID);
+
+export const savedRow: s.Schema<SavedRow> = s.object<SavedRow>({
+  id: savedId,
+  kind: s.text,
+  x: s.coordinate,
+  y: s.coordinate,
+  owner: s.optional(s.text),
+  rotation: s.optional(s.number(0, 360)),
+  mirrored: s.optional(s.flag),
+  was: s.optional(s.list(s.text)),
+  level: s.optional(s.whole(0)),
+  damage: s.optional(s.whole(0)),
+  paid: s.optional(savedAmounts),
+  work: s.optional(
+    s.object<SavedWork>({
+      target: s.nullable(s.text),
+      effort: s.whole(0),
+      done: s.whole(0),
+      since: s.whole(0),
+      speed: s.whole(0),
+      paused: s.flag,
+      workers: s.whole(0),
+      paid: savedAmounts,
+      queue: s.nullable(s.oneOf(['player', 'city'])),
+      order: s.id,
+    }),
+  ),
+  city: s.optional(savedId),
+  data: s.optional(s.json),
+});
+
+export function saveRow(row: Row): SavedRow {
+  const saved: Writable<SavedRow> = { id: row.id, kind: row.kind.id, x: row.x, y: row.y };
+  const { work, lineage } = row;
+  if (row.owner !== null) saved.owner = row.owner;
+  if (!isNothing(row.paid)) saved.paid = { ...row.paid };
+  if (row.rotation !== 0) saved.rotation = row.rotation;
+  if (row.mirrored) saved.mirrored = true;
+  if (lineage.kinds.length > 1) saved.was = lineage.kinds.slice(0, -1).map(({ id }) => id);
+  if (row.level > 0) saved.level = row.level;
+  if (row.damage > 0) saved.damage = row.damage;
+  if (work) saved.work = { ...work, target: work.target?.id ?? null, paid: { ...work.paid } };
+  if (row.city !== 0) saved.city = row.city;
+  if (row.data !== null) saved.data = row.data;
+  return saved;
+}
+
+/** Rows that paid the kind's present price share that one object, as they did before they were saved. */
+function shared(paid: Amounts, { cost }: Kind): Amounts {
+  for (const resource in paid) if (paid[resource] !== cost[resource]) return paid;
+  for (const resource in cost) if (paid[resource] !== cost[resource]) return paid;
+  return cost;
+}
+
+/** Gives `undefined` when its kind is lost. A lost earlier kind or upgrade is left out of the row. */
+export function loadRow(
+  saved: SavedRow,
+  kinds: Kinds,
+  loader: Pick<Loader, 'need'>,
+  path: Path,
+): Row | undefined {
+  function need(name: string): Kind | undefined {
+    const id = loader.need('kinds', name, path);
+    return id === undefined ? undefined : kinds.require(id);
+  }
+  function loadWork(work: SavedWork): Work | null {
+    const target = work.target === null ? null : need(work.target);
+    return target === undefined ? null : { ...work, target, paid: loadAmounts(work.paid, loader, path) };
+  }
+  const kind = need(saved.kind);
+  if (!kind) return undefined;
+  const earlier = saved.was?.flatMap((name) => need(name) ?? []);
+  return {
+    id: saved.id,
+    kind,
+    owner: saved.owner ?? null,
+    x: saved.x,
+    y: saved.y,
+    rotation: (saved.rotation ?? 0) % 360,
+    mirrored: saved.mirrored ?? false,
+    lineage: earlier ? kinds.lineageOf([...earlier, kind]) : kinds.firstLineage(kind),
+    level: saved.level ?? 0,
+    damage: saved.damage ?? 0,
+    paid: shared(loadAmounts(saved.paid, loader, path), kind),
+    work: saved.work ? loadWork(saved.work) : null,
+    city: saved.city ?? 0,
+    data: frozenCopy(saved.data ?? null),
+  };
+}

@@ -1,0 +1,109 @@
+import type { Board } from '../../space/board.js';
+import type { Box, Cell } from '../../space/cell.js';
+import { bodiesOverlap, cellBody } from '../../space/shape.js';
+import { type Land, NO_ZONES, type Terrain } from '../terrain/land.js';
+import { ANYTHING, type Hint } from './buckets.js';
+import type { Row } from './row.js';
+import type { Store } from './store.js';
+
+/** What one player knows. */
+export interface Veil {
+  knowsBuilding(row: Row): boolean;
+  /** Whether the player knows the ground of a cell. */
+  hasExplored(cell: Cell): boolean;
+  /** Whether the player sees what moves on a cell. */
+  sees(cell: Cell): boolean;
+}
+
+/** Stands in for ground that the player has not explored. It is no obstacle, and matches no name. */
+const UNEXPLORED: Terrain = { id: '', label: '', index: -1, buildable: true, walkable: true, fields: {} };
+
+/** How handlers, rules and reactions read the world. With a veil, what it hides is simply not there. */
+export class View {
+  veil: Veil | undefined = undefined;
+
+  constructor(
+    private readonly board: Board,
+    private readonly store: Store,
+    private readonly land: Land,
+  ) {}
+
+  get(id: number): Row | undefined {
+    const row = id > 0 && id === (id | 0) ? this.store.rows.get(id) : undefined;
+    return row && this.knows(row) ? row : undefined;
+  }
+
+  knows(row: Row): boolean {
+    return this.veil === undefined || this.veil.knowsBuilding(row);
+  }
+
+  knowsGround(cell: Cell): boolean {
+    return this.veil === undefined || !this.board.contains(cell) || this.veil.hasExplored(cell);
+  }
+
+  terrainAt(cell: Cell): Terrain {
+    return this.knowsGround(cell) ? this.land.terrainAt(cell) : UNEXPLORED;
+  }
+
+  zonesAt(cell: Cell): readonly string[] {
+    return this.knowsGround(cell) ? this.land.zonesAt(cell) : NO_ZONES;
+  }
+
+  /** The grid building that holds a cell on a layer, or has reserved it. */
+  gridRowAt(cell: Cell, layer: number): Row | undefined {
+    if (!this.board.contains(cell)) return undefined;
+    const id = this.store.occupancy.idAt(layer, this.board.indexOf(cell));
+    return id === 0 ? undefined : this.get(id);
+  }
+
+  /** Tries the buildings on a cell until one passes: topmost layer first, and within a layer newest first. */
+  findAt(cell: Cell, test: (row: Row) => boolean): Row | undefined {
+    if (!this.board.contains(cell)) return undefined;
+    const { occupancy, layerCount } = this.store;
+    if (occupancy.hasLoose) return this.rowsAt(cell).find(test);
+    const index = this.board.indexOf(cell);
+    for (let layer = layerCount - 1; layer >= 0; layer--) {
+      const id = occupancy.idAt(layer, index);
+      const row = id === 0 ? undefined : this.get(id);
+      if (row && test(row)) return row;
+    }
+    return undefined;
+  }
+
+  /** Every building on a cell, in the order of `findAt`. */
+  rowsAt(cell: Cell): Row[] {
+    if (!this.board.contains(cell)) return [];
+    const { occupancy, layerCount } = this.store;
+    const ids = new Set<number>();
+    for (let layer = 0; layer < layerCount; layer++) ids.add(occupancy.idAt(layer, this.board.indexOf(cell)));
+    if (occupancy.hasLoose) {
+      const outline = cellBody(this.board.grid, cell);
+      for (const { id, body } of occupancy.looseNear(outline, 0))
+        if (bodiesOverlap(body, outline)) ids.add(id);
+    }
+    const rows = [...ids].flatMap((id) => this.get(id) ?? []);
+    return rows.sort((a, b) => b.kind.layer - a.kind.layer || b.id - a.id);
+  }
+
+  /** Tries buildings that may touch a box, in no set order and some more than once, until one passes. */
+  someNear(box: Box, hint: Hint, test: (row: Row) => boolean): boolean {
+    return this.store.buckets.some(box, hint, this.veil ? (row) => test(row) && this.knows(row) : test);
+  }
+
+  /** The buildings that may touch a box and pass a test, in id order. */
+  rowsNear(box: Box, test: (row: Row) => boolean, hint: Hint = ANYTHING): Row[] {
+    const found = new Set<Row>();
+    this.someNear(box, hint, (row) => {
+      if (!found.has(row) && test(row) && this.knows(row)) found.add(row);
+      return false;
+    });
+    return [...found].sort((a, b) => a.id - b.id);
+  }
+
+  /** The buildings with a cell in a box, in id order. */
+  rowsIn(box: Box): Row[] {
+    const inside = ({ x, y }: Cell): boolean =>
+      x >= box.minX && x <= box.maxX && y >= box.minY && y <= box.maxY;
+    return this.rowsNear(box, (row) => this.store.plotOf(row).cells.some(inside));
+  }
+}

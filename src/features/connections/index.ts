@@ -1,0 +1,139 @@
+import type { Catalog } from '../../content/catalog.js';
+import type { Faults } from '../../content/faults.js';
+import * as s from '../../content/schema.js';
+import type { Core, Feature } from '../../kernel/core.js';
+import type { BaseReport } from '../../kernel/report.js';
+import type { Worklist } from '../../kernel/transaction.js';
+import { type Cell, sameCell } from '../../space/cell.js';
+import type { Piece, Writable } from '../buildings/building.js';
+import type { Buildings } from '../buildings/buildings.js';
+import { buildingsFeature } from '../buildings/index.js';
+import { forEachKind, type KindFields } from '../buildings/kind-fields.js';
+import type { Kind } from '../buildings/kinds.js';
+import { type Row, samePose } from '../buildings/row.js';
+
+/** How a kind joins its neighbours. */
+export interface ConnectionFields {
+  /** Buildings and sites in one group carry a `mask` of the sides on which they touch another, and a `sprite`. */
+  readonly connects?: string;
+}
+
+interface Group {
+  /** The layers that its kinds stand on. */
+  readonly layers: number[];
+}
+
+interface EarlierMask {
+  readonly row: Row;
+  readonly mask: number;
+}
+
+/** Masks are read off the map when they are asked for, so there is none to go stale. */
+class Connections {
+  private readonly buildings: Buildings;
+  private readonly groupOf: (kind: Kind) => Group | undefined;
+  private readonly earlierMasks: Worklist<EarlierMask>;
+
+  constructor(private readonly core: Core) {
+    const groups = new Map<string, Group>();
+    this.buildings = core.use(buildingsFeature);
+    this.groupOf = this.buildings.kinds.derive(({ connects }: ConnectionFields, kind) => {
+      if (connects === undefined) return undefined;
+      const group = groups.get(connects) ?? { layers: [] };
+      if (!group.layers.includes(kind.layer)) group.layers.push(kind.layer);
+      groups.set(connects, group);
+      return group;
+    });
+    this.earlierMasks = core.tx.worklist((items) => this.announceChanges(items));
+    if (groups.size === 0) return;
+
+    this.buildings.forewarnings.push((before, after) => {
+      if (core.tx.loading || (before && after && before.kind === after.kind && samePose(before, after)))
+        return;
+      if (before) this.noteNeighbours(before);
+      if (after) this.noteNeighbours(after);
+    });
+    this.buildings.announcer.decorators.push((building, row) => {
+      if (!this.groupOf(row.kind)) return;
+      building.mask = this.maskOf(row.kind, building.cells, row.id);
+      building.sprite = `${row.kind.sprite}_${building.mask}`;
+    });
+    core.hooks.describe.push((report) => this.describePieces(report));
+  }
+
+  private maskOf(kind: Kind, cells: readonly Cell[], self: number): number {
+    let mask = 0;
+    this.forEachJoin(kind, cells, self, (_neighbour, side) => {
+      mask |= 1 << side;
+    });
+    return mask;
+  }
+
+  private forEachJoin(
+    kind: Kind,
+    cells: readonly Cell[],
+    self: number,
+    visit: (row: Row, side: number) => void,
+  ): void {
+    const group = this.groupOf(kind);
+    if (!group) return;
+    const { view } = this.buildings;
+    for (const cell of cells) {
+      const sides = this.core.board.grid.sides(cell);
+      for (let side = 0; side < sides.length; side++) {
+        const step = sides[side] as Cell;
+        const next = { x: cell.x + step.x, y: cell.y + step.y };
+        for (const layer of group.layers) {
+          const row = view.gridRowAt(next, layer);
+          if (!row || row.id === self || this.groupOf(row.kind) !== group) continue;
+          if (this.buildings.takes(row, next) && !cells.some((own) => sameCell(own, next))) visit(row, side);
+        }
+      }
+    }
+  }
+
+  private currentMask(row: Row): number {
+    return this.maskOf(row.kind, this.buildings.store.plotOf(row).cells, row.id);
+  }
+
+  private noteNeighbours(row: Row): void {
+    if (!this.groupOf(row.kind)) return;
+    this.forEachJoin(row.kind, this.buildings.store.plotOf(row).cells, row.id, (neighbour) => {
+      this.earlierMasks.push({ row: neighbour, mask: this.currentMask(neighbour) });
+    });
+  }
+
+  /** Compares each neighbour's mask from before the first write with its mask after the last. */
+  private announceChanges(items: readonly EarlierMask[]): void {
+    const seen = new Set<number>();
+    for (const { row, mask } of items) {
+      const current = seen.has(row.id) ? undefined : this.buildings.store.rows.get(row.id);
+      seen.add(row.id);
+      if (current && this.currentMask(current) !== mask)
+        this.buildings.announcer.touched(current, 'connected');
+    }
+  }
+
+  private describePieces(report: BaseReport): void {
+    for (const piece of report.pieces as Writable<Piece>[]) {
+      const kind = this.buildings.kinds.require(piece.kind);
+      if (piece.action === 'remove' || !this.groupOf(kind)) continue;
+      piece.mask = this.maskOf(kind, piece.cells, piece.id ?? 0);
+      piece.sprite = `${(kind.fields as KindFields).ghostSprite ?? kind.sprite}_${piece.mask}`;
+    }
+  }
+}
+
+function checkConnections(catalog: Catalog, faults: Faults): void {
+  forEachKind<KindFields & ConnectionFields>(catalog, ({ connects, shape }, kind) => {
+    if (connects === undefined || !shape) return;
+    faults.add(['buildings', kind, 'connects'], 'is for kinds on the grid; give a free-form kind "sockets"');
+  });
+}
+
+export const connectionsFeature: Feature<unknown> = {
+  name: 'connections',
+  fields: () => ({ kind: { connects: s.optional(s.name) } }),
+  check: checkConnections,
+  install: (core) => new Connections(core),
+};

@@ -1,0 +1,144 @@
+import * as s from '../../content/schema.js';
+import type { CommandBase } from '../../kernel/commands.js';
+import type { Core } from '../../kernel/core.js';
+import { buildingsFeature } from '../buildings/index.js';
+import { changed, isSite, type Row, type Work } from '../buildings/row.js';
+import { economyFeature } from '../economy/index.js';
+import { placementFeature } from '../placement/index.js';
+import type { Construction } from './construction.js';
+import { type QueueField, workerCount } from './fields.js';
+import { queueOf } from './queues.js';
+
+/** Cancels, pauses or resumes a site or an upgrade. Cancelling refunds what that work cost. */
+export interface WorkCommand extends CommandBase {
+  readonly type: 'cancel' | 'pause' | 'resume';
+  readonly id: number;
+}
+
+/** Sets how many of the player's workers work on a site or an upgrade. */
+export interface AssignWorkersCommand extends CommandBase {
+  readonly type: 'assign-workers';
+  readonly id: number;
+  readonly workers: number;
+}
+
+/** Moves an order within its queue. An order that gives way keeps its progress. */
+export interface ReorderCommand extends CommandBase {
+  readonly type: 'reorder';
+  readonly id: number;
+  /** Counts from 0. Past the end means last. */
+  readonly position: number;
+}
+
+/** Sets the size of a player's pool. If it shrinks below those at work, the newest sites lose theirs. `HOST` only. */
+export interface SetWorkersCommand {
+  readonly type: 'set-workers';
+  readonly player: string;
+  readonly workers: number;
+}
+
+type Busy = Row & { readonly work: Work };
+
+class WorkCommands {
+  constructor(
+    private readonly core: Core,
+    private readonly construction: Construction,
+  ) {}
+
+  cancel(row: Busy): void {
+    const placement = this.core.use(placementFeature);
+    if (isSite(row)) {
+      placement.demolish(row);
+      return;
+    }
+    placement.buildings.write(row, changed(row, { work: null }), 'cancelled');
+    if (row.owner !== null) placement.wallets.refund(row.owner, placement.cancelRefund(row), 'cancelled');
+  }
+
+  setPaused(row: Busy, paused: boolean): void {
+    if (row.work.paused !== paused) this.alter(row, { paused }, paused ? 'paused' : 'resumed');
+  }
+
+  assign(row: Busy, workers: number): void {
+    const max = this.construction.crewOf(row)?.max ?? 0;
+    if (workers > max) {
+      const message = max === 0 ? 'It needs no workers' : `At most ${max} can work on it`;
+      this.core.tx.raise({ code: 'too-many-workers', message, params: { max } });
+    } else if (workers !== row.work.workers) {
+      this.alter(row, { workers }, 'assigned');
+    }
+  }
+
+  /** The orders swap ranks among themselves, so those that do not move are not touched. */
+  reorder(row: Busy, position: number): void {
+    const key = queueOf(row);
+    if (key === undefined) {
+      this.core.tx.raise({ code: 'not-queued', message: 'It is not in a queue', params: { id: row.id } });
+      return;
+    }
+    const orders = this.construction.queues.get(key);
+    const ids = orders.map(({ id }) => id).filter((id) => id !== row.id);
+    ids.splice(position, 0, row.id);
+    let order = Number.NEGATIVE_INFINITY;
+    ids.forEach((id, at) => {
+      // Ranks can tie after an undo, and must not once they decide a new order.
+      order = Math.max(orders[at]?.order ?? 0, order + 1);
+      const other = this.rowOf(id);
+      if (other.work.order !== order) this.alter(other, { order }, 'reordered');
+    });
+  }
+
+  setPool({ player, workers }: SetWorkersCommand): void {
+    const { pools } = this.construction;
+    if (!this.core.use(economyFeature).players.find(player)) return;
+    pools.setTotal(player, workers);
+    for (const id of pools.mannedBy(player).reverse()) {
+      if (pools.free(player) >= 0) return;
+      const row = this.rowOf(id);
+      this.alter(row, { workers: Math.max(0, row.work.workers + pools.free(player)) }, 'assigned');
+    }
+  }
+
+  /** Hands `use` the actor's building with this id, if it has work under way. */
+  withWork(id: number, use: (row: Busy) => void): void {
+    const row = this.core.use(buildingsFeature).findOwn(id);
+    if (row?.work) use(row as Busy);
+    else if (row) this.core.tx.raise({ code: 'no-work', message: 'No work is under way', params: { id } });
+  }
+
+  private rowOf(id: number): Busy {
+    return this.core.use(buildingsFeature).store.rows.get(id) as Busy;
+  }
+
+  private alter(row: Busy, changes: Partial<Work>, cause: string): void {
+    this.core.use(buildingsFeature).write(row, changed(row, { work: { ...row.work, ...changes } }), cause);
+  }
+}
+
+export function defineWorkCommands(core: Core, construction: Construction): void {
+  const { commands } = core;
+  const work = new WorkCommands(core, construction);
+  function defineSimple(type: WorkCommand['type'], use: (row: Busy) => void): void {
+    commands.define<WorkCommand>({ type, fields: { id: s.id }, handle: ({ id }) => work.withWork(id, use) });
+  }
+  defineSimple('cancel', (row) => work.cancel(row));
+  defineSimple('pause', (row) => work.setPaused(row, true));
+  defineSimple('resume', (row) => work.setPaused(row, false));
+  commands.define<AssignWorkersCommand>({
+    type: 'assign-workers',
+    fields: { id: s.id, workers: workerCount },
+    handle: ({ id, workers }) => work.withWork(id, (row) => work.assign(row, workers)),
+  });
+  commands.define<ReorderCommand>({
+    type: 'reorder',
+    fields: { id: s.id, position: s.whole(0) },
+    handle: ({ id, position }) => work.withWork(id, (row) => work.reorder(row, position)),
+  });
+  commands.define<SetWorkersCommand>({
+    type: 'set-workers',
+    hostOnly: true,
+    fields: { player: s.text, workers: workerCount },
+    handle: (command) => work.setPool(command),
+  });
+  for (const type of ['place', 'upgrade']) commands.extend<QueueField>(type, { queue: s.optional(s.flag) });
+}

@@ -1,0 +1,169 @@
+import * as z from 'zod/mini';
+import type { Names } from '../../content/catalog.js';
+import * as s from '../../content/schema.js';
+import { forbidden, invalidCommand } from '../../kernel/commands.js';
+import type { Core, Feature } from '../../kernel/core.js';
+import { type Amounts, HOST } from '../../kernel/report.js';
+import { loadAmounts, savedAmounts, withoutZeros } from './amounts.js';
+import { type PlayerRow, Players } from './players.js';
+import { Wallets } from './wallets.js';
+
+/** How a player starts. */
+export interface PlayerFields<Resource extends string = string> {
+  /** The opening balances, in whole numbers. The default is none. */
+  readonly resources?: Readonly<Partial<Record<Resource, number>>>;
+  /** Players with the same team are allies. Without one, a player is everyone's enemy. */
+  readonly team?: string;
+  /** Technologies, a faction or anything else that `requires` and yields can ask for. */
+  readonly flags?: readonly string[];
+}
+
+/** Adds to a wallet, takes from it (all or nothing), or sets the balances that it lists. `HOST` only. */
+export interface ResourcesCommand<Resource extends string = string> {
+  readonly type: 'grant' | 'spend' | 'set-resources';
+  readonly player: string;
+  readonly resources: Readonly<Partial<Record<Resource, number>>>;
+}
+
+/** Gives a player flags, and takes others away. `HOST` only. */
+export interface SetFlagsCommand {
+  readonly type: 'set-flags';
+  readonly player: string;
+  readonly add?: readonly string[];
+  readonly remove?: readonly string[];
+}
+
+/** Lets a new player join a running game. `HOST` only. */
+export interface AddPlayerCommand<Resource extends string = string> extends PlayerFields<Resource> {
+  readonly type: 'add-player';
+  readonly player: string;
+}
+
+/** A player's flags changed. `flags` holds all that it has now. */
+export interface FlagsEvent {
+  readonly type: 'flags';
+  readonly player: string;
+  readonly flags: readonly string[];
+}
+
+export interface Economy {
+  readonly players: Players;
+  readonly wallets: Wallets;
+}
+
+export const playerName: s.Schema<string> = s.checked(s.name, (name) =>
+  name === HOST ? `the name "${HOST}" is reserved for the game itself; choose another` : undefined,
+);
+
+export function amountsOf(names: Names): s.Schema<Amounts> {
+  return s.record(names.resource, s.amount);
+}
+
+/** Checking it as JSON first refuses a `__proto__` key by name, which a record would skip. */
+function givenAmounts(names: Names): s.Schema<Amounts> {
+  return z.pipe(s.json, amountsOf(names) as z.ZodMiniType<Amounts, never>);
+}
+
+function playerFields(names: Names): s.Fields<PlayerFields> {
+  return {
+    resources: s.optional(givenAmounts(names)),
+    team: s.optional(s.name),
+    flags: s.optional(s.list(s.name)),
+  };
+}
+
+function addPlayer({ players, wallets }: Economy, name: string, fields: PlayerFields): void {
+  players.add(name, fields.team ?? null, fields.flags ?? []);
+  wallets.open(name, (fields.resources ?? {}) as Amounts);
+}
+
+function defineWalletCommands(core: Core, { players, wallets }: Economy): void {
+  function define(type: ResourcesCommand['type'], apply: (player: string, amounts: Amounts) => void): void {
+    core.commands.define<ResourcesCommand>({
+      type,
+      hostOnly: true,
+      fields: { player: s.text, resources: givenAmounts(core.names) },
+      handle({ player, resources }) {
+        if (players.find(player)) apply(player, resources as Amounts);
+      },
+    });
+  }
+  define('grant', (player, amounts) => wallets.shift(player, amounts, 1, 'granted'));
+  define('spend', (player, amounts) => wallets.charge(player, withoutZeros(amounts), 'spent'));
+  define('set-resources', (player, amounts) => {
+    const gaps = Object.entries(amounts).map(([name, amount]) => [
+      name,
+      amount - wallets.balance(player, name),
+    ]);
+    wallets.shift(player, Object.fromEntries(gaps), 1, 'set');
+  });
+}
+
+function definePlayerCommands({ commands, names, tx }: Core, economy: Economy): void {
+  const { players, wallets } = economy;
+  commands.define<SetFlagsCommand>({
+    type: 'set-flags',
+    hostOnly: true,
+    fields: { player: s.text, add: s.optional(s.list(s.name)), remove: s.optional(s.list(s.name)) },
+    handle({ player, add = [], remove = [] }) {
+      const row = players.find(player);
+      if (!row) return;
+      const removed = new Set(remove);
+      players.setFlags(row, [...row.flags.filter((flag) => !removed.has(flag)), ...add]);
+      tx.emit<FlagsEvent>({ type: 'flags', player, flags: [...players.require(player).flags] });
+    },
+  });
+  commands.define<AddPlayerCommand>({
+    type: 'add-player',
+    hostOnly: true,
+    fields: { player: playerName, ...playerFields(names) },
+    handle({ player, resources = {}, team, flags }) {
+      if (players.get(player)) return tx.raise(invalidCommand('player', `"${player}" has already joined`));
+      addPlayer(economy, player, { team, flags });
+      wallets.shift(player, resources as Amounts, 1, 'granted');
+    },
+  });
+}
+
+function addSection(core: Core, economy: Economy): void {
+  const { players, wallets } = economy;
+  const savePlayer = ({ name, team, flags }: PlayerRow): PlayerFields => ({
+    resources: { ...withoutZeros(wallets.balances(name)) },
+    ...(team !== null && { team }),
+    flags: [...flags],
+  });
+  core.addSection<Record<string, PlayerFields>>({
+    name: 'players',
+    schema: () =>
+      s.record(playerName, s.object<PlayerFields>({ ...playerFields(core.names), resources: savedAmounts })),
+    start(setup) {
+      for (const [name, fields] of Object.entries(setup.players)) addPlayer(economy, name, fields);
+    },
+    save: () =>
+      Object.fromEntries(players.rows.names().map((name) => [name, savePlayer(players.require(name))])),
+    load(saved, loader) {
+      for (const [name, fields] of Object.entries(saved)) {
+        const resources = loadAmounts(fields.resources as Amounts, loader, ['players', name, 'resources']);
+        addPlayer(economy, name, { ...fields, resources });
+      }
+    },
+  });
+}
+
+export const economyFeature: Feature<Economy> = {
+  name: 'economy',
+  fields: (names) => ({ player: playerFields(names) }),
+  install(core) {
+    const economy: Economy = { players: new Players(core), wallets: new Wallets(core) };
+    const { tx } = core;
+    core.hooks.admit.push(() => {
+      if (tx.isHost || economy.players.get(tx.actor)) return;
+      const name = typeof tx.actor === 'string' ? `"${tx.actor}"` : 'The actor';
+      tx.raise(forbidden('unknown-actor', `${name} is not a player of this world`));
+    });
+    defineWalletCommands(core, economy);
+    definePlayerCommands(core, economy);
+    addSection(core, economy);
+    return economy;
+  },
+};

@@ -1,0 +1,78 @@
+import { unknownName } from '../../content/suggest.js';
+import type { Core } from '../../kernel/core.js';
+import { NameTable } from '../../kernel/tables.js';
+
+/** Whose buildings a selector means. An ally is on the same team, or the player itself. The unowned are no enemy. */
+export type Relation = 'self' | 'ally' | 'enemy' | 'any';
+
+export interface PlayerRow {
+  readonly name: string;
+  /** Counts from 0 in this world. It is not saved, so it must never show. */
+  readonly index: number;
+  readonly team: string | null;
+  /** Sorted. */
+  readonly flags: readonly string[];
+}
+
+export class Players {
+  /** Each hears that a player's flags have changed. */
+  readonly flagReactions: ((player: string) => void)[] = [];
+  /** Each hears that a player has joined. */
+  readonly joinReactions: (() => void)[] = [];
+  readonly rows: NameTable<PlayerRow>;
+
+  constructor(private readonly core: Core) {
+    this.rows = new NameTable(core.journal);
+    core.hash.follow<string, PlayerRow>('players', this.rows, ({ team, flags }) => [team, flags]);
+  }
+
+  get(name: string): PlayerRow | undefined {
+    return this.rows.get(name);
+  }
+
+  /** For queries, where an unknown name is a mistake in the game's code. */
+  require(name: string): PlayerRow {
+    const player = this.rows.get(name);
+    if (!player) throw new RangeError(`There is ${unknownName('player', String(name), this.rows.names())}`);
+    return player;
+  }
+
+  /** For commands: raises `unknown-player` if there is none. */
+  find(name: string): PlayerRow | undefined {
+    const player = this.rows.get(name);
+    if (!player) {
+      const message = `There is ${unknownName('player', name, this.rows.names())}`;
+      this.core.tx.raise({ code: 'unknown-player', message, params: { player: name } });
+    }
+    return player;
+  }
+
+  add(name: string, team: string | null, flags: readonly string[]): void {
+    this.rows.set(name, { name, index: this.rows.size, team, flags: [...new Set(flags)].sort() });
+    for (const react of this.joinReactions) react();
+  }
+
+  setFlags(player: PlayerRow, flags: readonly string[]): void {
+    this.rows.set(player.name, { ...player, flags: [...new Set(flags)].sort() });
+    for (const react of this.flagReactions) react(player.name);
+  }
+
+  hasFlag(player: string | null, flag: string): boolean {
+    return player !== null && (this.rows.get(player)?.flags.includes(flag) ?? false);
+  }
+
+  areAllies(a: string | null, b: string | null): boolean {
+    if (a === null || b === null) return false;
+    if (a === b) return true;
+    const team = this.rows.get(a)?.team ?? null;
+    return team !== null && team === this.rows.get(b)?.team;
+  }
+
+  /** Whether `owner` stands in this relation to `player`. */
+  relates(relation: Relation, player: string | null, owner: string | null): boolean {
+    if (relation === 'any') return true;
+    if (relation === 'self') return owner === player;
+    const allied = this.areAllies(player, owner);
+    return relation === 'ally' ? allied : owner !== null && !allied;
+  }
+}

@@ -1,0 +1,97 @@
+import type { Core } from '../../kernel/core.js';
+import { type Amounts, addAmounts } from '../../kernel/report.js';
+import { NameTable } from '../../kernel/tables.js';
+import { describeAmounts, mapAmounts } from './amounts.js';
+
+/** A balance changed. `delta` is negative for what was paid. */
+export interface ResourcesEvent {
+  readonly type: 'resources';
+  readonly player: string;
+  readonly delta: Amounts;
+  /** The cause of the building event that it goes with, or `granted`, `spent`, `set` or `income`. */
+  readonly cause: string;
+}
+
+/** Each player's whole-number balances. Every change goes through `shift`, and so emits an event. */
+export class Wallets {
+  /** A balance for each resource, in the catalog's order. */
+  private readonly rows: NameTable<readonly number[]>;
+  private readonly indexes: ReadonlyMap<string, number>;
+  private readonly empty: readonly number[];
+
+  constructor(private readonly core: Core) {
+    const { resources } = core.catalog;
+    this.rows = new NameTable(core.journal);
+    this.indexes = new Map(resources.map((resource, index) => [resource, index]));
+    this.empty = resources.map(() => 0);
+    core.hash.follow<string, readonly number[]>('wallets', this.rows, (row) =>
+      mapAmounts(this.named(row), (amount) => amount),
+    );
+  }
+
+  /** Opens a wallet without an event. */
+  open(player: string, amounts: Amounts): void {
+    this.rows.set(
+      player,
+      this.core.catalog.resources.map((resource) => amounts[resource] ?? 0),
+    );
+  }
+
+  balance(player: string, resource: string): number {
+    return this.rows.get(player)?.[this.indexes.get(resource) as number] ?? 0;
+  }
+
+  /** Every resource, zeros included. */
+  balances(player: string): Record<string, number> {
+    return this.named(this.rows.get(player) ?? this.empty);
+  }
+
+  /** Quotes a cost in the report. Takes all of it, or raises `cannot-afford` and takes none. */
+  charge(player: string, cost: Amounts, cause: string): void {
+    const { tx } = this.core;
+    addAmounts(tx.report.cost, cost);
+    let missing: Record<string, number> | undefined;
+    for (const resource in cost) {
+      const lack = (cost[resource] as number) - this.balance(player, resource);
+      if (lack > 0) missing = { ...missing, [resource]: lack };
+    }
+    if (missing) {
+      tx.raise({
+        code: 'cannot-afford',
+        message: `Short of ${describeAmounts(missing)}`,
+        params: { missing },
+      });
+    } else {
+      this.shift(player, cost, -1, cause);
+    }
+  }
+
+  /** Quotes a refund in the report, and pays it. */
+  refund(player: string, amounts: Amounts, cause: string): void {
+    addAmounts(this.core.tx.report.refund, amounts);
+    this.shift(player, amounts, 1, cause);
+  }
+
+  /** Adds `sign` times the amounts. The caller keeps the balance from going below 0. */
+  shift(player: string, amounts: Amounts, sign: 1 | -1, cause: string): void {
+    let row: number[] | undefined;
+    const delta: Record<string, number> = {};
+    for (const resource in amounts) {
+      const before = this.balance(player, resource);
+      const after = Math.min(before + sign * (amounts[resource] as number), Number.MAX_SAFE_INTEGER);
+      if (after === before) continue;
+      row ??= (this.rows.get(player) ?? this.empty).slice();
+      row[this.indexes.get(resource) as number] = after;
+      delta[resource] = after - before;
+    }
+    if (!row) return;
+    this.rows.set(player, row);
+    this.core.tx.emit<ResourcesEvent>({ type: 'resources', player, delta, cause });
+  }
+
+  private named(row: readonly number[]): Record<string, number> {
+    return Object.fromEntries(
+      this.core.catalog.resources.map((resource, index) => [resource, row[index] ?? 0]),
+    );
+  }
+}

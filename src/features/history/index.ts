@@ -1,0 +1,126 @@
+import * as z from 'zod/mini';
+import * as s from '../../content/schema.js';
+import type { AnyCommand } from '../../kernel/commands.js';
+import type { Core, Feature } from '../../kernel/core.js';
+import { coreOf, type WorldHandle } from '../../kernel/handle.js';
+import type { BaseReport } from '../../kernel/report.js';
+import { type Cell, type Point, sameCell } from '../../space/cell.js';
+import { buildingsFeature } from '../buildings/index.js';
+import { Plot } from '../buildings/plot.js';
+import { isOnGrid } from '../buildings/section.js';
+import { clockFeature, TICKS } from '../clock/index.js';
+import { Log, type LogRow, type Mark } from './log.js';
+import { historySection, saveStep } from './section.js';
+import type { Step } from './steps.js';
+import { type HistorySettings, Undo } from './undo.js';
+
+/** Takes back the player's last step, or takes back the last undo. */
+export interface UndoCommand {
+  readonly type: 'undo' | 'redo';
+  /** Takes back every step with this label instead, as one. */
+  readonly group?: string;
+}
+
+/** Says that a building has been of use to its owner, so that nothing done to it can be undone. `HOST` only. */
+export interface MarkUsedCommand {
+  readonly type: 'mark-used';
+  readonly id: number;
+}
+
+/** A command that a player had accepted. */
+export interface HistoryEntry {
+  readonly time: number;
+  readonly player: string;
+  /** The command's `type`. */
+  readonly command: string;
+  readonly group: string | null;
+  /** The ids of the buildings that it touched. */
+  readonly buildings: readonly number[];
+  /** The kind of the first of them. */
+  readonly kind: string | null;
+  /** Where the first of them stood. */
+  readonly at: Point | null;
+}
+
+/** Which entries to list. The fields combine with "and". */
+export interface HistoryFilter {
+  readonly player?: string;
+  readonly building?: number;
+  /** A cell that one of its buildings took or left. */
+  readonly cell?: Cell;
+  readonly group?: string;
+}
+
+const settings: s.Fields<HistorySettings> = {
+  undoWindow: s.optional(z.union([s.duration, z.literal('unlimited')])),
+  undoLimit: s.optional(s.whole(1, 10_000)),
+  historyLimit: s.optional(s.whole(0, 100_000)),
+};
+
+function install(core: Core): Log {
+  const { tx, commands, hash } = core;
+  const buildings = core.use(buildingsFeature);
+  const undo = new Undo(core);
+  const log = new Log(core, (core.catalog.settings as HistorySettings).historyLimit ?? 1000);
+
+  function commit(command: AnyCommand, report: BaseReport): void {
+    const changes = buildings.changes.items;
+    if (!tx.isHost) {
+      log.record(core.use(clockFeature).now, tx.actor, command, changes);
+      if (changes.length > 0) undo.record(command, report, changes);
+      return;
+    }
+    for (const { before, cause, natural } of changes) {
+      if (before && !natural) undo.spoil(before.owner, before.id, cause);
+    }
+  }
+
+  core.hooks.commit.push(commit);
+  for (const type of ['undo', 'redo'] as const) {
+    commands.define<UndoCommand>({ type, fields: {}, handle: ({ group }) => undo.reverse(type, group) });
+  }
+  commands.define<MarkUsedCommand>({
+    type: 'mark-used',
+    hostOnly: true,
+    fields: { id: s.id },
+    handle: ({ id }) => undo.spoil(buildings.find(id)?.owner ?? null, id, 'used'),
+  });
+  hash.follow<number, Step>('steps', undo.steps.rows, saveStep);
+  hash.follow('log', log.rows);
+  core.addSection(historySection(core, undo.steps, log));
+  return log;
+}
+
+export const historyFeature: Feature<Log> = { name: 'history', fields: () => ({ settings }), install };
+
+function entryOf({ tick, player, type, group, marks }: LogRow): HistoryEntry {
+  const first = marks[0];
+  return {
+    time: tick / TICKS,
+    player,
+    command: type,
+    group,
+    buildings: [...new Set(marks.map(({ id }) => id))],
+    kind: first?.kind ?? null,
+    at: first ? { x: first.x, y: first.y } : null,
+  };
+}
+
+/** The latest commands that players had accepted, oldest first. */
+export function getHistory(world: WorldHandle, filter: HistoryFilter = {}): HistoryEntry[] {
+  const core = coreOf(world);
+  const { grid } = core.board;
+  const { player, building, cell, group } = filter;
+  function covers(mark: Mark, wanted: Cell): boolean {
+    const kind = core.use(buildingsFeature).kinds.get(mark.kind);
+    const known = kind && (kind.shape || isOnGrid(grid, mark));
+    return (known ? new Plot(grid, kind, mark).cells : [mark]).some((own) => sameCell(own, wanted));
+  }
+  return core
+    .use(historyFeature)
+    .rows.values()
+    .filter((row) => (player ?? row.player) === row.player && (group ?? row.group) === row.group)
+    .filter(({ marks }) => building === undefined || marks.some(({ id }) => id === building))
+    .filter(({ marks }) => !cell || marks.some((mark) => covers(mark, cell)))
+    .map(entryOf);
+}

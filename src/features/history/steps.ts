@@ -1,0 +1,114 @@
+import type { Core } from '../../kernel/core.js';
+import type { Amounts } from '../../kernel/report.js';
+import { IdTable, NameTable, ValueTable } from '../../kernel/tables.js';
+import type { Row } from '../buildings/row.js';
+
+export type Side = 'undo' | 'redo';
+
+export interface RowChange {
+  readonly before: Row | undefined;
+  readonly after: Row | undefined;
+}
+
+/** What has happened to a building that makes a step unfair to take back. */
+export interface Spoilage {
+  readonly id: number;
+  readonly reason: string;
+}
+
+/** What one command did. An undo is recorded as a step too, and redoing is undoing that. */
+export interface Step {
+  /** Later steps have higher numbers. */
+  readonly number: number;
+  readonly player: string;
+  readonly side: Side;
+  readonly tick: number;
+  /** The tick of the command that it all began with. The undo window runs from here, so a redo cannot renew it. */
+  readonly origin: number;
+  readonly group: string | null;
+  readonly changes: readonly RowChange[];
+  readonly cost: Amounts;
+  readonly refund: Amounts;
+  /** The checks that would have refused to take it back at once. They are not held against it later. */
+  readonly excused: readonly string[];
+  readonly spoiled: Spoilage | null;
+}
+
+/** The most building changes that one stack remembers, apart from its newest step. */
+const MOST_CHANGES = 10_000;
+const FEW_CHANGES = 8;
+
+export function idOf({ before, after }: RowChange): number {
+  return ((after ?? before) as Row).id;
+}
+
+/** Each player's undo and redo stacks. */
+export class Steps {
+  readonly rows: IdTable<Step>;
+  readonly nextNumber: ValueTable<number>;
+  /** The numbers of the steps on each stack, oldest first. */
+  private readonly stacks: Record<Side, NameTable<readonly number[]>>;
+  private readonly idSets = new WeakMap<readonly RowChange[], ReadonlySet<number>>();
+
+  constructor(
+    { journal }: Core,
+    private readonly mostSteps: number,
+  ) {
+    this.rows = new IdTable(journal);
+    this.nextNumber = new ValueTable(journal, 1);
+    this.stacks = { undo: new NameTable(journal), redo: new NameTable(journal) };
+  }
+
+  /** Oldest first. */
+  of(player: string, side: Side): Step[] {
+    return this.numbers(player, side).map((number) => this.rows.get(number) as Step);
+  }
+
+  /** The steps of both stacks that were taken at this tick or later. */
+  since(player: string, tick: number): Step[] {
+    const recent: Step[] = [];
+    for (const side of ['undo', 'redo'] as const) {
+      const numbers = this.numbers(player, side);
+      for (let at = numbers.length - 1; at >= 0; at--) {
+        const step = this.rows.get(numbers[at] as number) as Step;
+        if (step.tick < tick) break;
+        recent.push(step);
+      }
+    }
+    return recent;
+  }
+
+  /** Adds a step, and forgets the oldest ones past the limits. */
+  push(step: Step): void {
+    const { player, side } = step;
+    const older = this.of(player, side);
+    let changes = older.reduce((sum, { changes: { length } }) => sum + length, step.changes.length);
+    let forgotten = 0;
+    for (const oldest of older) {
+      if (older.length - forgotten < this.mostSteps && changes <= MOST_CHANGES) break;
+      changes -= oldest.changes.length;
+      this.rows.set(oldest.number, undefined);
+      forgotten++;
+    }
+    this.rows.set(step.number, step);
+    this.stacks[side].set(player, [...this.numbers(player, side).slice(forgotten), step.number]);
+  }
+
+  remove(player: string, side: Side, steps: readonly Step[]): void {
+    if (steps.length === 0) return;
+    for (const { number } of steps) this.rows.set(number, undefined);
+    const remaining = this.numbers(player, side).filter((number) => this.rows.get(number));
+    this.stacks[side].set(player, remaining);
+  }
+
+  touches({ changes }: Step, id: number): boolean {
+    if (changes.length <= FEW_CHANGES) return changes.some((change) => idOf(change) === id);
+    const ids = this.idSets.get(changes) ?? new Set(changes.map(idOf));
+    this.idSets.set(changes, ids);
+    return ids.has(id);
+  }
+
+  private numbers(player: string, side: Side): readonly number[] {
+    return this.stacks[side].get(player) ?? [];
+  }
+}

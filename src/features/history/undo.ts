@@ -1,0 +1,166 @@
+import type { AnyCommand } from '../../kernel/commands.js';
+import type { Core } from '../../kernel/core.js';
+import type { BaseReport, Problem } from '../../kernel/report.js';
+import { ValueTable } from '../../kernel/tables.js';
+import type { Change } from '../buildings/buildings.js';
+import { type Clock, clockFeature, toTicks } from '../clock/index.js';
+import { economyFeature } from '../economy/index.js';
+import { placementFeature } from '../placement/index.js';
+import type { Placement } from '../placement/placement.js';
+import { changedSince, type Judge, Reversal } from './reversal.js';
+import { idOf, type RowChange, type Side, type Step, Steps } from './steps.js';
+
+/** The settings of undo and history. */
+export interface HistorySettings {
+  /** For how much game time a step can be undone. The default is 0: until time moves. */
+  readonly undoWindow?: number | 'unlimited';
+  /** The most steps that each player can undo. The default is 100. */
+  readonly undoLimit?: number;
+  /** The most commands that the history keeps. The default is 1,000. */
+  readonly historyLimit?: number;
+}
+
+/** Records what players do, takes it back when they ask, and notices what makes that unfair. */
+export class Undo {
+  readonly steps: Steps;
+  private readonly placement: Placement;
+  private readonly clock: Clock;
+  private readonly window: number;
+  /** Whether some open step's building may have begun to earn since time last moved. */
+  private readonly mayEarn: ValueTable<boolean>;
+  /** The oldest step that the running undo or redo takes back. */
+  private reversing: Step | undefined;
+
+  constructor(private readonly core: Core) {
+    const { undoWindow = 0, undoLimit = 100 } = core.catalog.settings as HistorySettings;
+    this.placement = core.use(placementFeature);
+    this.clock = core.use(clockFeature);
+    this.steps = new Steps(core, undoLimit);
+    this.window = undoWindow === 'unlimited' ? Number.POSITIVE_INFINITY : toTicks(undoWindow);
+    this.mayEarn = new ValueTable(core.journal, true);
+    if (this.window === 0) return;
+    this.placement.buildings.activity.earningReactions.push(() => this.mayEarn.set(true));
+    this.clock.elapsing.push(() => this.spoilEarners());
+  }
+
+  /** Handles `undo` and `redo`. */
+  reverse(side: Side, group: string | undefined): void {
+    const { tx } = this.core;
+    const stack = this.steps.of(tx.actor, side);
+    const chosen = group === undefined ? stack.slice(-1) : stack.filter((step) => step.group === group);
+    const problem = this.objection(side, chosen, stack);
+    if (problem) {
+      tx.raise(problem);
+      return;
+    }
+    const cause = side === 'undo' ? 'undone' : 'redone';
+    const excused = new Set(chosen.flatMap((step) => step.excused));
+    const judge: Judge = (key, findProblems) => {
+      if (!excused.has(key)) for (const found of findProblems()) tx.raise(found);
+    };
+    this.reversing = chosen[0];
+    this.steps.remove(tx.actor, side, chosen);
+    new Reversal(this.placement, this.clock.now, cause, judge).run(chosen.toReversed());
+    // Money comes back before any goes out, so only the net amount has to be at hand.
+    for (const { cost } of chosen) this.placement.wallets.refund(tx.actor, cost, cause);
+    for (const { refund } of chosen) this.placement.wallets.charge(tx.actor, refund, cause);
+  }
+
+  /** Records a player's accepted command as a step. */
+  record(command: AnyCommand, report: BaseReport, writes: readonly Change[]): void {
+    const { steps, clock } = this;
+    const player = this.core.tx.actor;
+    const reversed = command.type === 'undo' || command.type === 'redo' ? this.reversing : undefined;
+    const changes = writes.map(({ before, after }) => ({ before, after }));
+    const number = steps.nextNumber.get();
+    if (!reversed) steps.remove(player, 'redo', steps.of(player, 'redo'));
+    steps.nextNumber.set(number + 1);
+    steps.push({
+      number,
+      player,
+      side: command.type === 'undo' ? 'redo' : 'undo',
+      tick: clock.now,
+      origin: reversed?.origin ?? clock.now,
+      group: reversed ? reversed.group : (command.group ?? null),
+      changes,
+      cost: { ...report.cost },
+      refund: { ...report.refund },
+      excused: this.findExcuses(changes),
+      spoiled: null,
+    });
+    this.mayEarn.set(true);
+  }
+
+  /** Bars undoing any step that touched a building. */
+  spoil(owner: string | null, id: number, reason: string): void {
+    if (owner === null) return;
+    for (const step of this.openSteps(owner)) {
+      if (this.steps.touches(step, id))
+        this.steps.rows.set(step.number, { ...step, spoiled: { id, reason } });
+    }
+  }
+
+  private openSteps(player: string): Step[] {
+    return this.steps.since(player, this.clock.now - this.window).filter(({ spoiled }) => !spoiled);
+  }
+
+  private spoilEarners(): void {
+    if (!this.mayEarn.get()) return;
+    this.mayEarn.set(false);
+    const { activity } = this.placement.buildings;
+    for (const player of this.core.use(economyFeature).players.rows.names()) {
+      for (const step of this.openSteps(player)) {
+        const earner = step.changes.find((change) => activity.isEarning(idOf(change)));
+        if (earner)
+          this.steps.rows.set(step.number, { ...step, spoiled: { id: idOf(earner), reason: 'earned' } });
+      }
+    }
+  }
+
+  private objection(side: Side, chosen: readonly Step[], stack: readonly Step[]): Problem | undefined {
+    const oldest = chosen[0];
+    if (!oldest) return { code: `nothing-to-${side}`, message: `Nothing to ${side}` };
+    const spoiled = chosen.find((step) => step.spoiled)?.spoiled;
+    if (spoiled) return changedSince(spoiled.id, spoiled.reason);
+    if (chosen.some(({ origin }) => this.clock.now - origin > this.window)) {
+      return { code: 'too-late', message: `Too late to ${side}` };
+    }
+    // A group is taken out from under later steps, which is only sound if they left its buildings alone.
+    for (const later of stack.filter((step) => step.number > oldest.number && !chosen.includes(step))) {
+      const earlier = chosen.filter(({ number }) => number < later.number);
+      const shared = later.changes
+        .map(idOf)
+        .find((id) => earlier.some((step) => this.steps.touches(step, id)));
+      if (shared !== undefined) return changedSince(shared, 'changed');
+    }
+    return undefined;
+  }
+
+  /**
+   * Tries the undo at once, and notes each check that fails. Those did not hold before the step either, as
+   * with a gift that ignored its rules, and so an undo with nothing changed since always succeeds.
+   */
+  private findExcuses(changes: readonly RowChange[]): string[] {
+    const { placement, clock } = this;
+    const meetsChecks = ({ before, after }: RowChange): boolean =>
+      before !== undefined ||
+      (after !== undefined && placement.rules.of(after.kind).some((rule) => rule.onRemoval));
+    const excused: string[] = [];
+    if (!changes.some(meetsChecks)) return excused;
+    const judge: Judge = (key, findProblems) => {
+      if (!holds(findProblems)) excused.push(key);
+    };
+    const reverse = (): void =>
+      new Reversal(placement, clock.now, 'undone', judge).run([{ changes, tick: clock.now }]);
+    return this.core.tx.probe(reverse, () => excused);
+  }
+}
+
+/** The command itself never ran this check, so a custom rule that throws here must not refuse it. */
+function holds(findProblems: () => readonly Problem[]): boolean {
+  try {
+    return findProblems().every(({ severity }) => severity === 'warning');
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,125 @@
+import { frozenCopy, type Json } from '../../content/json.js';
+import { LIMITS } from '../../content/limits.js';
+import * as s from '../../content/schema.js';
+import { type AnyCommand, type CommandBase, forbidden, invalidCommand } from '../../kernel/commands.js';
+import type { Point } from '../../space/cell.js';
+import type { Kind } from '../buildings/kinds.js';
+import { changed, finished, newRow, type Row, type Work } from '../buildings/row.js';
+import { NOTHING } from '../economy/amounts.js';
+import { economyFeature } from '../economy/index.js';
+import type { Placement } from './placement.js';
+
+/** What `place` takes, apart from the fields that other features add. */
+export interface PlaceFields<Kind extends string = string> extends CommandBase {
+  readonly type: 'place';
+  readonly kind: Kind;
+  /**
+   * Square: the top-left cell of the turned footprint's bounding box. Hex: its first taken cell. Free-form: its
+   * centre, in cells. Leave it out only for a kind that needs no tile.
+   */
+  readonly at?: Point;
+  /** Degrees clockwise: a multiple of 90 (hex: 60), unless the kind is free-form. */
+  readonly rotation?: number;
+  /** Mirrors it left to right before it is turned. */
+  readonly mirrored?: boolean;
+  /** Its first `data`. A player may give it only for a `configurable` kind. */
+  readonly data?: Json;
+  /** `HOST` only: its owner. Without one it belongs to nobody. */
+  readonly player?: string;
+}
+
+const NOWHERE: Point = { x: 0, y: 0 };
+
+/**
+ * The row with work begun on it and amended by the features. Work that takes no time and waits for nothing is
+ * finished at once, and so is all work of `HOST`, which is free.
+ */
+export function withWork(placement: Placement, row: Row, target: Kind | null, command: AnyCommand): Row {
+  const { isHost } = placement.core.tx;
+  const work: Work = {
+    target,
+    effort: 0,
+    done: 0,
+    since: 0,
+    speed: 0,
+    paused: false,
+    workers: 0,
+    paid: isHost ? NOTHING : (target ?? row.kind).cost,
+    queue: null,
+    order: 0,
+  };
+  let amended = changed(row, { work });
+  for (const amend of placement.amendments) amended = amend(amended, command);
+  const isInstant = isHost || (amended.work?.effort === 0 && amended.work.queue === null);
+  return isInstant ? finished(placement.buildings.kinds, amended) : amended;
+}
+
+/** Gives `undefined`, with an issue, when the command names an owner that it may not. */
+function ownerOf({ core }: Placement, player: string | undefined): string | null | undefined {
+  const { tx } = core;
+  if (tx.isHost) return player === undefined ? null : core.use(economyFeature).players.find(player)?.name;
+  if (player === undefined) return tx.actor;
+  tx.raise(forbidden('host-only', 'Only the game may place a building for a player'));
+  return undefined;
+}
+
+/** The row that a command asks for, or `undefined`, with an issue, when it makes no sense. */
+function plan(placement: Placement, command: PlaceFields): Row | undefined {
+  const { buildings, core } = placement;
+  const { at, rotation = 0, mirrored = false, data } = command;
+  const kind = buildings.kinds.find(command.kind);
+  const owner = ownerOf(placement, command.player);
+  if (!kind || owner === undefined) return undefined;
+  if (!at && kind.needsTile) {
+    core.tx.raise(invalidCommand('at', 'is missing; say where to build'));
+    return undefined;
+  }
+  const pose = placement.poseOf(kind, 'at', at ?? NOWHERE, rotation, mirrored);
+  if (!pose) return undefined;
+
+  placement.permit(kind, 'placeable', 'placed');
+  if (pose.rotation !== 0 || mirrored) placement.permit(kind, 'rotatable', 'turned');
+  if (data !== undefined) placement.permit(kind, 'configurable', 'configured');
+  const row = newRow(buildings.kinds, buildings.nextId.get(), kind, owner, pose);
+  return withWork(
+    placement,
+    data === undefined ? row : changed(row, { data: frozenCopy(data) }),
+    null,
+    command,
+  );
+}
+
+/** Puts a new building down and charges for it. Its rules are judged when the running command ends. */
+export function place(placement: Placement, command: PlaceFields): void {
+  const { buildings, wallets, core } = placement;
+  const { tx } = core;
+  const row = plan(placement, command);
+  if (!row) return;
+  for (const clear of placement.clearers) clear(row);
+  if (buildings.store.rows.size >= LIMITS.buildings) {
+    const message = `A world holds at most ${LIMITS.buildings} buildings`;
+    tx.raise({ code: 'limit', message, params: { max: LIMITS.buildings } });
+  }
+  const plot = buildings.store.plotOf(row);
+  placement.addPiece('place', row, plot);
+  placement.standAndJudge(undefined, row, [plot], 'placed');
+  buildings.nextId.set(row.id + 1);
+  if (buildings.announcer.publicId(row.id) !== 0) tx.report.placed.push(row.id);
+  if (!tx.isHost) wallets.charge(tx.actor, row.kind.cost, 'placed');
+}
+
+export const poseFields = { rotation: s.optional(s.anyNumber), mirrored: s.optional(s.flag) };
+
+export function definePlace(placement: Placement): void {
+  placement.core.commands.define<PlaceFields>({
+    type: 'place',
+    fields: {
+      kind: s.text,
+      at: s.optional(s.point),
+      ...poseFields,
+      data: s.optional(s.json),
+      player: s.optional(s.text),
+    },
+    handle: (command) => place(placement, command),
+  });
+}

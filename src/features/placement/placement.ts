@@ -1,0 +1,157 @@
+import { VOID } from '../../content/catalog.js';
+import { type AnyCommand, forbidden, invalidCommand } from '../../kernel/commands.js';
+import type { Core } from '../../kernel/core.js';
+import type { Amounts, Problem } from '../../kernel/report.js';
+import { type Cell, copyCells, normaliseDegrees, type Point } from '../../space/cell.js';
+import type { Piece, Writable } from '../buildings/building.js';
+import type { Buildings } from '../buildings/buildings.js';
+import { buildingsFeature } from '../buildings/index.js';
+import type { Kind } from '../buildings/kinds.js';
+import type { Plot } from '../buildings/plot.js';
+import { isSite, type Pose, type Row } from '../buildings/row.js';
+import { NOTHING, percentOf, sumAmounts } from '../economy/amounts.js';
+import { economyFeature } from '../economy/index.js';
+import type { Wallets } from '../economy/wallets.js';
+import { type Rules, rulesFeature } from '../rules/index.js';
+import { terrainFeature } from '../terrain/index.js';
+import type { Land } from '../terrain/land.js';
+import { type Permissions, type PlacementFields, permissionsOf, type RefundSettings } from './fields.js';
+
+/** The steps that every command which puts a building down, or takes one away, shares. */
+export class Placement {
+  readonly buildings: Buildings;
+  readonly rules: Rules;
+  readonly wallets: Wallets;
+  readonly permissions: (kind: Kind) => Permissions;
+  /** Each may alter a new site or a starting upgrade, from its own fields of the kind and of the command. */
+  readonly amendments: ((row: Row, command: AnyCommand) => Row)[] = [];
+  /** Each may remove what stands in the way of a new building. */
+  readonly clearers: ((row: Row) => void)[] = [];
+  private readonly land: Land;
+  private readonly groundByKind: (readonly boolean[] | undefined)[] = [];
+  private readonly cancelPercent: number;
+
+  constructor(readonly core: Core) {
+    const settings = core.catalog.settings as RefundSettings;
+    this.buildings = core.use(buildingsFeature);
+    this.rules = core.use(rulesFeature);
+    this.wallets = core.use(economyFeature).wallets;
+    this.land = core.use(terrainFeature);
+    this.permissions = this.buildings.kinds.derive((fields: PlacementFields) =>
+      permissionsOf(fields, settings),
+    );
+    this.cancelPercent = settings.cancelRefund ?? 100;
+  }
+
+  /** Raises `forbidden` unless the kind lets players do this, or the actor is `HOST`. */
+  permit(kind: Kind, permission: Exclude<keyof Permissions, 'demolishRefund'>, participle: string): boolean {
+    const { tx } = this.core;
+    if (tx.isHost || this.permissions(kind)[permission]) return true;
+    tx.raise(forbidden(`not-${permission}`, `${kind.label} cannot be ${participle}`));
+    return false;
+  }
+
+  /** Raises `invalid-command` for a grid kind that is given a fraction of a cell or of a turn. */
+  poseOf(kind: Kind, field: string, at: Point, degrees: number, mirrored: boolean): Pose | undefined {
+    const { tx, board } = this.core;
+    const { turnStep } = board.grid;
+    const isWhole = Number.isInteger(at.x) && Number.isInteger(at.y);
+    const isStep = degrees % turnStep === 0;
+    if (!kind.shape && !(isWhole && isStep)) {
+      if (!isWhole)
+        tx.raise(invalidCommand(field, `"${kind.id}" stands on the grid, so it needs a whole cell`));
+      if (!isStep) tx.raise(invalidCommand('rotation', `must be a multiple of ${turnStep}, not ${degrees}`));
+      return undefined;
+    }
+    // Adding zero turns negative zero, which a save would not keep, into zero.
+    return { x: at.x + 0, y: at.y + 0, rotation: normaliseDegrees(degrees), mirrored };
+  }
+
+  /** Adds a piece to the report. */
+  addPiece(action: Piece['action'], row: Row, { kind, cells, clear }: Plot): Writable<Piece> {
+    const piece: Writable<Piece> = {
+      action,
+      ok: true,
+      kind: kind.id,
+      at: { x: row.x, y: row.y },
+      rotation: row.rotation,
+      mirrored: row.mirrored,
+      cells: copyCells(cells),
+      clear: copyCells(clear),
+    };
+    if (action !== 'place') piece.id = this.buildings.announcer.publicId(row.id);
+    this.core.tx.report.pieces.push(piece);
+    return piece;
+  }
+
+  /**
+   * Checks the room and ground of `plots`, and writes the row unless it is off the map or overlaps another.
+   * Gives what is wrong. A row that is written in spite of a problem lets the rules find the other problems.
+   */
+  stand(before: Row | undefined, after: Row, plots: readonly Plot[], cause: string): Problem[] {
+    const { fit } = this.buildings;
+    const problems: Problem[] = [];
+    for (const plot of plots) fit.findBlockers(after.id, plot, problems);
+    const blocked = problems.length > 0;
+    for (const plot of plots) {
+      this.findBadGround(plot, problems);
+      fit.findCrowding(after.id, plot, problems);
+    }
+    if (!blocked) this.buildings.write(before, after, cause);
+    return problems;
+  }
+
+  /** As `stand`, raising what is wrong, and having the rules of each plot's kind judged at the end. */
+  standAndJudge(before: Row | undefined, after: Row, plots: readonly Plot[], cause: string): void {
+    const { tx } = this.core;
+    for (const problem of this.stand(before, after, plots, cause)) tx.raise(problem);
+    if (tx.isHost) return;
+    tx.judgeLater(() => {
+      for (const plot of plots) this.rules.enforce({ row: after, plot });
+    });
+  }
+
+  cancelRefund(row: Row): Amounts {
+    return row.work ? percentOf(row.work.paid, this.cancelPercent) : NOTHING;
+  }
+
+  /** Demolishes a building, or cancels a site, and refunds its owner. */
+  demolish(row: Row): void {
+    const { tx } = this.core;
+    const cause = isSite(row) ? 'cancelled' : 'demolished';
+    const plot = this.buildings.store.plotOf(row);
+    const refund = percentOf(row.paid, this.permissions(row.kind).demolishRefund);
+    this.addPiece('remove', row, plot);
+    this.buildings.write(row, undefined, cause);
+    if (row.owner !== null) this.wallets.refund(row.owner, sumAmounts(refund, this.cancelRefund(row)), cause);
+    if (!tx.isHost) tx.judgeLater(() => this.rules.enforce({ row, plot }, ({ onRemoval }) => onRemoval));
+  }
+
+  private findBadGround(plot: Plot, problems: Problem[]): void {
+    const { view } = this.buildings;
+    const allowed = this.groundFor(plot.kind);
+    let cells: Cell[] | undefined;
+    for (const cell of plot.cells) {
+      if (allowed[view.terrainAt(cell).index] !== false || !this.core.board.contains(cell)) continue;
+      cells ??= [];
+      cells.push(cell);
+    }
+    if (!cells) return;
+    const { id, label } = view.terrainAt(cells[0] as Cell);
+    const message = id === VOID ? 'Cannot build here' : `Cannot build on ${label}`;
+    problems.push({ code: 'terrain', message, params: { terrain: [id] }, cells });
+  }
+
+  /** For each terrain, whether a kind may stand on it. */
+  private groundFor(kind: Kind): readonly boolean[] {
+    let allowed = this.groundByKind[kind.index];
+    if (!allowed) {
+      const admitted = this.rules.of(kind).flatMap(({ admits }) => admits);
+      allowed = this.land.terrains.map(
+        ({ id, buildable }) => buildable || (id !== VOID && admitted.includes(id)),
+      );
+      this.groundByKind[kind.index] = allowed;
+    }
+    return allowed;
+  }
+}

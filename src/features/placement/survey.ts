@@ -1,0 +1,37 @@
+import type { Core } from '../../kernel/core.js';
+import type { BaseReport } from '../../kernel/report.js';
+import type { Cell } from '../../space/cell.js';
+import { buildingsFeature } from '../buildings/index.js';
+import type { PlaceFields } from './place.js';
+
+/** Whether nothing but money stands in a command's way. */
+export function isLegal({ issues }: BaseReport): boolean {
+  return issues.every(({ code, severity }) => severity === 'warning' || code === 'cannot-afford');
+}
+
+/** Previews a placement at one cell, and gives what `read` makes of it, or `undefined` where it is illegal. */
+export type TryCell = <T>(cell: Cell, read: (report: BaseReport) => T) => T | undefined;
+
+/**
+ * Lets `search` try one placement at many cells. Each try is a true preview, but the command is parsed once.
+ * Throws if the command is malformed or names no kind, since no cell could then be legal.
+ */
+export function survey<T>(core: Core, actor: string, placement: object, search: (tryCell: TryCell) => T): T {
+  const { commands, tx, board } = core;
+  let command: PlaceFields | undefined;
+  const parse = (): void => {
+    command = commands.parse({ ...placement, type: 'place' }) as PlaceFields | undefined;
+  };
+  return core.imagine(actor, parse, ({ issues }) => {
+    if (!command) throw new RangeError(issues.map(({ message }) => message).join('\n'));
+    const parsed = command;
+    const isFreeForm = core.use(buildingsFeature).kinds.require(parsed.kind).shape !== undefined;
+    return search((cell, read) => {
+      const here: PlaceFields = { ...parsed, at: isFreeForm ? board.grid.centre(cell) : cell };
+      return tx.probe(
+        () => commands.dispatch(here),
+        (report) => (isLegal(report) ? read(report) : undefined),
+      );
+    });
+  });
+}

@@ -1,0 +1,140 @@
+import type { Names } from '../../content/catalog.js';
+import { frozenCopy, isRecord, type Json, type JsonObject } from '../../content/json.js';
+import * as s from '../../content/schema.js';
+import type { Core } from '../../kernel/core.js';
+import type { Problem } from '../../kernel/report.js';
+import { type Cell, copyCells, type Point } from '../../space/cell.js';
+import type { Building } from '../buildings/building.js';
+import type { Check, RuleEntry, RuleOptions, RuleType, Subject } from './rule-type.js';
+import { type RuleView, ruleView } from './rule-view.js';
+
+/** The value of each sort of parameter. `kind`, `terrain`, `resource` and `tag` must be names in the catalog. */
+export interface ParamValues {
+  number: number;
+  integer: number;
+  boolean: boolean;
+  string: string;
+  kind: string;
+  terrain: string;
+  resource: string;
+  tag: string;
+  json: Json;
+}
+
+/** A sort of parameter. Add `[]` for a list, then `?` if it may be left out: `'terrain[]?'`. */
+export type ParamType = `${keyof ParamValues}${'' | '[]'}${'' | '?'}`;
+
+/** The value that a catalog gives for a `ParamType`. */
+export type ParamValue<Type> = Type extends `${infer Given}?`
+  ? ParamValue<Given> | undefined
+  : Type extends `${infer Item}[]`
+    ? readonly ParamValue<Item>[]
+    : ParamValues[Type & keyof ParamValues];
+
+/** The building that a custom rule is judging, as it would stand. */
+export interface Candidate
+  extends Pick<Building, 'kind' | 'owner' | 'rotation' | 'mirrored' | 'cells' | 'data'> {
+  readonly at: Point;
+}
+
+/** Why a custom rule does not hold. */
+export interface RuleFailure {
+  /** It contains a colon. The default is the rule's name. */
+  readonly code?: string;
+  readonly message?: string;
+  readonly params?: JsonObject;
+  /** The default is all the candidate's cells. */
+  readonly cells?: readonly Cell[];
+}
+
+/** A game's own rule. */
+export interface CustomRule<Params extends Record<string, ParamType> = Record<string, ParamType>> {
+  /** It contains a colon, such as `game:windy`. */
+  readonly name: string;
+  /** What it asks for. It is also the default message. */
+  readonly description?: string;
+  /** The fields that it takes in a catalog. They are checked when the catalog is read. */
+  readonly params?: Params;
+  /** Set it when the verdict does not depend on the place, so that menus can show the kind as locked. */
+  readonly anywhere?: boolean;
+  /**
+   * Gives `true` or nothing when the rule holds. It runs in previews and on every replica, so it must read
+   * only its arguments and change nothing. If it throws, the command is rolled back and the caller gets the error.
+   */
+  check(
+    candidate: Candidate,
+    view: RuleView,
+    params: { readonly [Name in keyof Params]: ParamValue<Params[Name]> },
+  ): boolean | RuleFailure | undefined;
+}
+
+/** A custom rule as a catalog names it, with its parameters beside `rule`. */
+export interface CustomRuleEntry extends RuleOptions {
+  readonly rule: `${string}:${string}`;
+  readonly [param: string]: Json | undefined;
+}
+
+const RESERVED_PARAMS: readonly string[] = ['rule', 'id', 'message', 'severity'];
+const PARAM_TYPE = /^(number|integer|boolean|string|kind|terrain|resource|tag|json)(\[\])?(\?)?$/;
+
+/** Checks a custom rule and gives it back, with the types of its parameters inferred. Pass it in `rules`. */
+export function defineRule<const Params extends Record<string, ParamType> = Record<never, ParamType>>(
+  rule: CustomRule<Params>,
+): CustomRule<Params> {
+  if (typeof rule?.name !== 'string' || !rule.name.includes(':')) {
+    throw new TypeError(`A custom rule's name contains a colon, such as "game:${rule?.name}".`);
+  }
+  if (typeof rule.check !== 'function')
+    throw new TypeError(`The rule "${rule.name}" needs a check function.`);
+  for (const [param, type] of Object.entries(rule.params ?? {})) {
+    if (RESERVED_PARAMS.includes(param) || s.nameProblem(param)) {
+      throw new TypeError(`The rule "${rule.name}" cannot call a parameter "${param}"; choose another name.`);
+    }
+    if (!PARAM_TYPE.test(type))
+      throw new TypeError(`The rule "${rule.name}" has no sort of parameter "${type}".`);
+  }
+  return rule;
+}
+
+function paramSchema(type: ParamType, names: Names): s.Schema {
+  const [, base, isList, isOptional] = PARAM_TYPE.exec(type) as RegExpExecArray;
+  const plain = { number: s.anyNumber, integer: s.id, boolean: s.flag, string: s.text, json: s.json };
+  const item: s.Schema = { ...plain, ...names }[base as keyof ParamValues];
+  const value = isList ? s.list(item) : item;
+  return isOptional ? s.optional(value) : value;
+}
+
+function candidateOf({ row, plot }: Subject): Candidate {
+  const { owner, x, y, rotation, mirrored, data } = row;
+  return { kind: plot.kind.id, owner, at: { x, y }, rotation, mirrored, cells: copyCells(plot.cells), data };
+}
+
+function problemOf(rule: CustomRule, failure: RuleFailure, subject: Subject): Problem {
+  const { code = rule.name, message = rule.description ?? `Not allowed by ${rule.name}` } = failure;
+  if (!code.includes(':'))
+    throw new TypeError(`The rule "${rule.name}" gave the code "${code}", with no colon.`);
+  const cells = failure.cells ?? (rule.anywhere ? [] : subject.plot.cells);
+  return { code, message, params: frozenCopy(failure.params), cells };
+}
+
+function compileCheck(rule: CustomRule, entry: RuleEntry, core: Core): Check {
+  return (subject) => {
+    const verdict: unknown = rule.check(candidateOf(subject), ruleView(core, subject.row), entry as never);
+    if (verdict === true || verdict === undefined) return undefined;
+    if (verdict !== false && (!isRecord(verdict) || 'then' in verdict)) {
+      throw new TypeError(`The rule "${rule.name}" must return true, false or a failure, and at once.`);
+    }
+    return problemOf(rule, verdict || {}, subject);
+  };
+}
+
+export function customRuleType(custom: CustomRule): RuleType<RuleEntry> {
+  const rule = defineRule(custom);
+  const params = Object.entries(rule.params ?? {});
+  return {
+    name: rule.name,
+    description: rule.description ?? '',
+    fields: (names) => Object.fromEntries(params.map(([param, type]) => [param, paramSchema(type, names)])),
+    compile: (entry, core) => ({ check: compileCheck(rule, entry, core), anywhere: rule.anywhere }),
+  };
+}

@@ -1,0 +1,113 @@
+import * as z from 'zod/mini';
+import type { Names } from '../../content/catalog.js';
+import * as s from '../../content/schema.js';
+import type { Core } from '../../kernel/core.js';
+import { stopwatch } from '../../kernel/logger.js';
+import type { Problem } from '../../kernel/report.js';
+import { buildingsFeature } from '../buildings/index.js';
+import type { Kind } from '../buildings/kinds.js';
+import { groundRules } from './ground-rules.js';
+import { logicRules } from './logic-rules.js';
+import { neighbourRules } from './neighbour-rules.js';
+import { playerRules } from './player-rules.js';
+import {
+  type Rule,
+  type RuleEntry,
+  type RuleFeature,
+  type RuleType,
+  ruleTypesOf,
+  type Subject,
+} from './rule-type.js';
+
+const NO_PROBLEMS: readonly Problem[] = [];
+
+function ruleSchema(names: Names, types: readonly RuleType[]): s.Schema<RuleEntry> {
+  const nested: s.Schema<RuleEntry> = z.lazy(() => rule);
+  const options = {
+    id: s.optional(s.name),
+    message: s.optional(s.text),
+    severity: s.optional(s.oneOf(['error', 'warning'])),
+  };
+  const variants = types.map((type) =>
+    z.strictObject({ rule: z.literal(type.name), ...type.fields(names, nested), ...options }),
+  );
+  const rule = z.discriminatedUnion('rule', variants as [(typeof variants)[number]]) as s.Schema<RuleEntry>;
+  return rule;
+}
+
+/** Each kind's rules. They are compiled when first needed, by which time every feature is installed. */
+export class Rules {
+  private readonly byKind: (readonly Rule[] | undefined)[] = [];
+  private readonly types: ReadonlyMap<string, RuleType>;
+
+  constructor(private readonly core: Core) {
+    this.types = new Map(ruleTypesOf(core.features).map((type) => [type.name, type]));
+  }
+
+  of(kind: Kind): readonly Rule[] {
+    let rules = this.byKind[kind.index];
+    if (!rules) {
+      const { rules: entries = [] } = kind.fields as { rules?: readonly RuleEntry[] };
+      rules = entries.map((entry, at) => this.compile(entry, entry.id ?? `${entry.rule}#${at}`));
+      this.byKind[kind.index] = rules;
+    }
+    return rules;
+  }
+
+  /** Raises the issues of the subject's rules, or of those that pass `only`. */
+  enforce(subject: Subject, only?: (rule: Rule) => boolean): void {
+    for (const rule of this.of(subject.plot.kind)) {
+      if (only && !only(rule)) continue;
+      for (const problem of rule.judge(subject)) this.core.tx.raise(problem);
+    }
+  }
+
+  private compile(entry: RuleEntry, key: string): Rule {
+    const type = this.types.get(entry.rule) as RuleType;
+    const compiled = type.compile(entry as never, this.core, (nested) => this.compile(nested, key));
+    const { check, anywhere = false, onRemoval = false, admits = [] } = compiled;
+    const judge = (subject: Subject): readonly Problem[] => {
+      const result = check(subject);
+      if (result === undefined) return NO_PROBLEMS;
+      return ('code' in result ? [result] : result).map((problem) => withOptions(problem, entry));
+    };
+    const traced = this.core.logger.level === 'trace';
+    return { key, anywhere, onRemoval, admits, judge: traced ? this.trace(entry, judge) : judge };
+  }
+
+  private trace(entry: RuleEntry, judge: Rule['judge']): Rule['judge'] {
+    const rule = entry.id ?? entry.rule;
+    return (subject) => {
+      const started = stopwatch();
+      const problems = judge(subject);
+      const milliseconds = stopwatch() - started;
+      const verdict = problems.map(({ message }) => message).join('; ') || 'holds';
+      const message = `${subject.plot.kind.id} at ${subject.row.x},${subject.row.y}: ${rule}: ${verdict}`;
+      this.core.logger.write({ level: 'trace', message, rule, ok: problems.length === 0, milliseconds });
+      return problems;
+    };
+  }
+}
+
+function withOptions(problem: Problem, { rule, id, message, severity }: RuleEntry): Problem {
+  return {
+    code: problem.code,
+    cells: problem.cells,
+    message: message ?? problem.message,
+    verbatim: message !== undefined || problem.verbatim,
+    severity: severity ?? problem.severity,
+    params: { rule, ...problem.params, ...(id !== undefined && { rule: id }) },
+  };
+}
+
+export const rulesFeature: RuleFeature<Rules> = {
+  name: 'rules',
+  rules: [...groundRules, ...neighbourRules, ...playerRules, ...logicRules],
+  fields: (names, features) => ({
+    kind: { rules: s.optional(s.list(ruleSchema(names, ruleTypesOf(features)))) },
+  }),
+  install(core) {
+    core.use(buildingsFeature);
+    return new Rules(core);
+  },
+};

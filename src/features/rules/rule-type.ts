@@ -1,0 +1,77 @@
+import type { Names } from '../../content/catalog.js';
+import type * as s from '../../content/schema.js';
+import type { Core, Feature } from '../../kernel/core.js';
+import type { FeatureContent } from '../../kernel/feature.js';
+import type { Problem } from '../../kernel/report.js';
+import type { Plot } from '../buildings/plot.js';
+import type { Row } from '../buildings/row.js';
+
+/** What any rule in a catalog may carry. */
+export interface RuleOptions {
+  /** Tells this rule from others of its sort: it is the `rule` in an issue's `params` and in the log. */
+  readonly id?: string;
+  /** Replaces the rule's own message. */
+  readonly message?: string;
+  /** A `warning` is reported, but refuses nothing. The default is `error`. */
+  readonly severity?: 'error' | 'warning';
+}
+
+export interface RuleEntry extends RuleOptions {
+  readonly rule: string;
+}
+
+/**
+ * The building being judged. `plot.kind` is the kind whose rule this is: for an upgrade, the target. The row
+ * is already written unless something blocked it, so a rule must pass over its id.
+ */
+export interface Subject {
+  readonly row: Row;
+  readonly plot: Plot;
+}
+
+export type Check = (subject: Subject) => Problem | readonly Problem[] | undefined;
+
+/** A rule of a catalog, ready to judge. */
+export interface Rule {
+  /** Tells it from the kind's other rules, in saves too. */
+  readonly key: string;
+  readonly anywhere: boolean;
+  readonly onRemoval: boolean;
+  /** Unbuildable terrains that the kind may stand on because of this rule. */
+  readonly admits: readonly string[];
+  judge(subject: Subject): readonly Problem[];
+}
+
+export interface CompiledCheck {
+  readonly check: Check;
+  /** Its verdict does not depend on the place, so a menu can show it before any cell is chosen. */
+  readonly anywhere?: boolean;
+  /** It is judged also when a player removes the building, after the row has gone. */
+  readonly onRemoval?: boolean;
+  readonly admits?: readonly string[];
+}
+
+/** A sort of rule that catalogs can name. */
+export interface RuleType<Fields = never> {
+  readonly name: string;
+  /** One or two sentences for the rule reference. */
+  readonly description: string;
+  /** `rule` is the schema of a nested rule. */
+  fields(names: Names, rule: s.Schema<RuleEntry>): s.AnyFields;
+  compile(fields: Fields, core: Core, compileNested: (entry: RuleEntry) => Rule): CompiledCheck;
+}
+
+/** A feature that brings rules. */
+export interface RuleFeature<State = unknown> extends Feature<State> {
+  readonly rules: readonly RuleType[];
+}
+
+export function ruleTypesOf(features: readonly FeatureContent[]): RuleType[] {
+  return features.flatMap((feature) => (feature as Partial<RuleFeature>).rules ?? []);
+}
+
+/** Such as "a, b or c". */
+export function listWords(words: readonly string[], conjunction: 'and' | 'or'): string {
+  if (words.length < 2) return words.join('');
+  return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
+}

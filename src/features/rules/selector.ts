@@ -1,0 +1,183 @@
+import type { Names } from '../../content/catalog.js';
+import { frozenCopy, type JsonObject } from '../../content/json.js';
+import * as s from '../../content/schema.js';
+import type { Core } from '../../kernel/core.js';
+import { type Box, type Cell, growBox } from '../../space/cell.js';
+import type { Buildings } from '../buildings/buildings.js';
+import { buildingsFeature } from '../buildings/index.js';
+import { kindBit, type Lineage } from '../buildings/kinds.js';
+import type { Plot } from '../buildings/plot.js';
+import type { Row } from '../buildings/row.js';
+import { economyFeature } from '../economy/index.js';
+import type { Players, Relation } from '../economy/players.js';
+import { terrainFeature } from '../terrain/index.js';
+import { listWords, type Subject } from './rule-type.js';
+
+/** Picks out cells or buildings. A list means any of its names, and fields combine with "and". */
+export interface Selector<Kind extends string = string> {
+  readonly terrain?: readonly string[];
+  readonly zones?: readonly string[];
+  /** A building counts as its kind and every kind that it was upgraded from. */
+  readonly kinds?: readonly Kind[];
+  readonly tags?: readonly string[];
+  /** The default is `any`. `ally` includes `self`, and the unowned are nobody's enemy. */
+  readonly owner?: 'self' | 'ally' | 'enemy' | 'any';
+}
+
+export function selectorFields(names: Names): s.Fields<Selector> {
+  return {
+    terrain: s.optional(s.filledList(names.terrain)),
+    zones: s.optional(s.filledList(s.name)),
+    kinds: s.optional(s.filledList(names.kind)),
+    tags: s.optional(s.filledList(names.tag)),
+    owner: s.optional(s.oneOf(['self', 'ally', 'enemy', 'any'])),
+  };
+}
+
+const OWNER_WORDS: Readonly<Record<Relation, string>> = {
+  self: 'your ',
+  ally: 'an allied ',
+  enemy: 'an enemy ',
+  any: '',
+};
+
+/** A selector, ready to search with. It reads through the actor's view. */
+export class Matcher {
+  /** False when it asks only about the ground. */
+  readonly wantsBuildings: boolean;
+  readonly wantsGround: boolean;
+  /** What it looks for, in words. */
+  readonly label: string;
+  readonly params: JsonObject;
+  private readonly buildings: Buildings;
+  private readonly players: Players;
+  private readonly relation: Relation;
+  private readonly terrain: readonly string[] | undefined;
+  private readonly zones: readonly string[] | undefined;
+  private readonly kindBits: number;
+  private readonly lineageMatches: (boolean | undefined)[] = [];
+  private readonly ownerBits = new Map<string | null, number>();
+
+  constructor(
+    private readonly core: Core,
+    private readonly selector: Selector,
+  ) {
+    const { terrain, zones, kinds, tags, owner = 'any' } = selector;
+    this.buildings = core.use(buildingsFeature);
+    this.players = core.use(economyFeature).players;
+    this.relation = owner;
+    this.terrain = terrain && [...terrain];
+    this.zones = zones && [...zones];
+    this.wantsGround = Boolean(terrain ?? zones);
+    this.wantsBuildings = Boolean(kinds ?? tags) || owner !== 'any' || !this.wantsGround;
+    this.params = frozenCopy({ terrain, zones, kinds, tags, owner: selector.owner }) as JsonObject;
+    this.kindBits = this.buildings.kinds.all
+      .filter((kind) =>
+        kinds ? kinds.includes(kind.id) : (tags?.some((tag) => kind.tags.includes(tag)) ?? true),
+      )
+      .reduce((bits, kind) => bits | kindBit(kind), 0);
+    this.label = this.describe();
+    // A player who joins changes who is an enemy, and the joining may yet be rolled back.
+    this.players.joinReactions.push(() => this.ownerBits.clear());
+  }
+
+  matchesGround(cell: Cell): boolean {
+    const { terrain, zones } = this;
+    const { view } = this.buildings;
+    if (terrain && !terrain.includes(view.terrainAt(cell).id)) return false;
+    return !zones || view.zonesAt(cell).some((zone) => zones.includes(zone));
+  }
+
+  /** Whether `other` is a building that the rule of `self` means. It never means `self`. */
+  matchesBuilding(self: Row, other: Row): boolean {
+    return (
+      other.id !== self.id &&
+      this.matchesLineage(other.lineage) &&
+      this.players.relates(this.relation, self.owner, other.owner)
+    );
+  }
+
+  matchesCell(self: Row, cell: Cell): boolean {
+    if (this.wantsGround && !this.matchesGround(cell)) return false;
+    if (!this.wantsBuildings) return true;
+    const holds = (other: Row): boolean =>
+      this.matchesBuilding(self, other) && this.buildings.takes(other, cell);
+    return this.buildings.view.findAt(cell, holds) !== undefined;
+  }
+
+  /** Whether some match is at most `distance` from the subject, between their nearest cells. */
+  someWithin({ row, plot }: Subject, distance: number): boolean {
+    if (distance < 0 || plot.cells.length === 0) return false;
+    const reach = growBox(plot.box, distance);
+    if (!this.wantsBuildings) return this.someGroundWithin(plot, distance, reach);
+    const { view, store } = this.buildings;
+    const hint = { kinds: this.kindBits, owners: this.ownersFor(row.owner) };
+    const isClose = (cell: Cell): boolean =>
+      this.isWithin(plot, cell, distance, reach) && this.matchesGround(cell);
+    return view.someNear(
+      reach,
+      hint,
+      (other) => this.matchesBuilding(row, other) && store.plotOf(other).cells.some(isClose),
+    );
+  }
+
+  private someGroundWithin(plot: Plot, distance: number, reach: Box): boolean {
+    const { width, height } = this.core.board;
+    // One ring past the map is enough to find `void`.
+    for (let y = Math.max(reach.minY, -1); y <= Math.min(reach.maxY, height); y++) {
+      for (let x = Math.max(reach.minX, -1); x <= Math.min(reach.maxX, width); x++) {
+        const cell = { x, y };
+        if (this.matchesGround(cell) && this.isWithin(plot, cell, distance, reach)) return true;
+      }
+    }
+    return false;
+  }
+
+  private isWithin(plot: Plot, cell: Cell, distance: number, reach: Box): boolean {
+    if (cell.x < reach.minX || cell.x > reach.maxX || cell.y < reach.minY || cell.y > reach.maxY)
+      return false;
+    const { grid } = this.core.board;
+    return plot.cells.some((own) => grid.distance(own, cell) <= distance);
+  }
+
+  private matchesLineage(lineage: Lineage): boolean {
+    let matches = this.lineageMatches[lineage.index];
+    if (matches === undefined) {
+      const { kinds, tags } = this.selector;
+      const hasKind = !kinds || lineage.kinds.some(({ id }) => kinds.includes(id));
+      matches =
+        hasKind && (!tags || lineage.kinds.some((kind) => kind.tags.some((tag) => tags.includes(tag))));
+      this.lineageMatches[lineage.index] = matches;
+    }
+    return matches;
+  }
+
+  private ownersFor(player: string | null): number {
+    if (this.relation === 'any') return -1;
+    let bits = this.ownerBits.get(player);
+    if (bits === undefined) {
+      bits = [null, ...this.players.rows.names()]
+        .filter((owner) => this.players.relates(this.relation, player, owner))
+        .reduce((all: number, owner) => all | this.buildings.store.ownerBit(owner), 0);
+      this.ownerBits.set(player, bits);
+    }
+    return bits;
+  }
+
+  private describe(): string {
+    const { terrain, zones, kinds, tags } = this.selector;
+    const land = this.core.use(terrainFeature);
+    const things = kinds?.map((kind) => this.buildings.kinds.require(kind).label) ?? tags;
+    const unnamed = this.relation === 'any' ? 'another building' : 'building';
+    const parts = [
+      this.wantsBuildings && OWNER_WORDS[this.relation] + listWords(things ?? [unnamed], 'or'),
+      terrain &&
+        listWords(
+          terrain.map((id) => land.terrain(id).label),
+          'or',
+        ),
+      zones && listWords(zones, 'or'),
+    ];
+    return parts.filter(Boolean).join(' on ');
+  }
+}

@@ -1,0 +1,98 @@
+import * as s from '../../content/schema.js';
+import type { Core, Feature } from '../../kernel/core.js';
+import type { Cell, Rect } from '../../space/cell.js';
+import { type Area, areaProblem, forEachIndex, outOfBounds } from './areas.js';
+import { Land, type TerrainFields } from './land.js';
+import { landSection, numbers } from './section.js';
+
+/** Changes one cell's terrain. Whatever stands there stays. `HOST` only. */
+export interface SetTerrainCommand {
+  readonly type: 'set-terrain';
+  readonly at: Cell;
+  readonly terrain: string;
+}
+
+/** Takes cells out of a zone, then puts others in. A new name makes a new zone. `HOST` only. */
+export interface SetZoneCommand {
+  readonly type: 'set-zone';
+  readonly zone: string;
+  readonly add?: readonly (Cell | Rect)[];
+  readonly remove?: readonly (Cell | Rect)[];
+}
+
+/** A cell's terrain changed. */
+export interface TerrainEvent {
+  readonly type: 'terrain';
+  readonly at: Cell;
+  readonly terrain: string;
+}
+
+/** Cells left a zone, and then others joined it. */
+export interface ZoneEvent {
+  readonly type: 'zone';
+  readonly zone: string;
+  readonly added: readonly Cell[];
+  readonly removed: readonly Cell[];
+}
+
+const terrainFields: s.Fields<TerrainFields> = {
+  name: s.optional(s.text),
+  buildable: s.optional(s.flag),
+  walkable: s.optional(s.flag),
+  properties: s.optional(s.jsonObject),
+};
+
+export const area: s.Schema<Area> = s.list(s.cellOrRect);
+
+function defineCommands({ commands, names, board, tx }: Core, land: Land): void {
+  commands.define<SetTerrainCommand>({
+    type: 'set-terrain',
+    hostOnly: true,
+    fields: { at: s.cell, terrain: names.terrain },
+    handle({ at, terrain }) {
+      if (!board.contains(at)) return tx.raise(outOfBounds([at]));
+      if (land.terrainAt(at).id === terrain) return;
+      land.cells.set(board.indexOf(at), land.terrain(terrain).index);
+      for (const react of land.reactions) react(at, 'terrain');
+      tx.emit<TerrainEvent>({ type: 'terrain', at: { ...at }, terrain });
+    },
+  });
+
+  function repaint(zone: string, parts: Area, inside: boolean): Cell[] {
+    const paint = land.zonePainter(zone, inside);
+    const changed: Cell[] = [];
+    forEachIndex(board, parts, (index) => {
+      if (!paint(index)) return;
+      changed.push(board.cellOf(index));
+      for (const react of land.reactions) react(board.cellOf(index), 'zones');
+    });
+    return changed;
+  }
+
+  commands.define<SetZoneCommand>({
+    type: 'set-zone',
+    hostOnly: true,
+    fields: { zone: s.name, add: s.optional(area), remove: s.optional(area) },
+    handle({ zone, add = [], remove = [] }) {
+      const problem = areaProblem(board, [...add, ...remove]);
+      if (problem) return tx.raise(problem);
+      const removed = repaint(zone, remove, false);
+      const added = repaint(zone, add, true);
+      if (added.length + removed.length > 0) tx.emit<ZoneEvent>({ type: 'zone', zone, added, removed });
+    },
+  });
+}
+
+export const terrainFeature: Feature<Land> = {
+  name: 'terrain',
+  fields: () => ({
+    terrain: terrainFields,
+    map: { zones: s.optional(s.record(s.name, area)), heights: s.optional(s.list(numbers)) },
+  }),
+  install(core) {
+    const land = new Land(core);
+    defineCommands(core, land);
+    core.addSection(landSection(core, land));
+    return land;
+  },
+};

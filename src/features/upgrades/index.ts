@@ -1,0 +1,88 @@
+import type { Catalog } from '../../content/catalog.js';
+import type { Faults } from '../../content/faults.js';
+import * as s from '../../content/schema.js';
+import { type CommandBase, invalidCommand } from '../../kernel/commands.js';
+import type { Feature } from '../../kernel/core.js';
+import { forEachKind, type KindFields, layerOf } from '../buildings/kind-fields.js';
+import type { Kind } from '../buildings/kinds.js';
+import type { Row } from '../buildings/row.js';
+import { placementFeature } from '../placement/index.js';
+import { withWork } from '../placement/place.js';
+import type { Placement } from '../placement/placement.js';
+
+/** What a kind can become. */
+export interface UpgradeFields<Kind extends string = string> {
+  /** An upgrade costs the target's `cost`, takes its `buildTime` and obeys its rules. */
+  readonly upgrades?: readonly Kind[];
+}
+
+/** What `upgrade` takes, apart from the fields that other features add. */
+export interface UpgradeCommandFields<Kind extends string = string> extends CommandBase {
+  readonly type: 'upgrade';
+  readonly id: number;
+  /** It may be left out when the kind has only one upgrade. */
+  readonly to?: Kind;
+}
+
+function checkUpgrades(catalog: Catalog, faults: Faults): void {
+  function footing(fields: KindFields): string {
+    if (fields.needsTile === false) return 'needs no tile';
+    return `${fields.shape ? 'is free-form' : 'stands on the grid'} on layer "${layerOf(catalog, fields)}"`;
+  }
+  forEachKind<KindFields & UpgradeFields>(catalog, (fields, kind) => {
+    fields.upgrades?.forEach((target, at) => {
+      const [ours, theirs] = [footing(fields), footing(catalog.buildings[target] as KindFields)];
+      if (ours === theirs) return;
+      faults.add(
+        ['buildings', kind, 'upgrades', at],
+        `"${target}" ${theirs}, but "${kind}" ${ours}; make them alike`,
+      );
+    });
+  });
+}
+
+function targetOf({ core, buildings }: Placement, row: Row, to: string | undefined): Kind | undefined {
+  const { tx } = core;
+  const { upgrades = [] } = row.kind.fields as UpgradeFields;
+  if (to === undefined && upgrades.length > 1) {
+    tx.raise(invalidCommand('to', `is missing; choose one of ${upgrades.join(', ')}`));
+    return undefined;
+  }
+  const id = to ?? upgrades[0];
+  const target = id === undefined ? undefined : buildings.kinds.find(id);
+  if (target && upgrades.includes(target.id)) return target;
+  if (target || id === undefined) {
+    const message = `${row.kind.label} ${target ? `cannot become ${target.label}` : 'has no upgrade'}`;
+    tx.raise({ code: 'no-upgrade', message, params: { kind: row.kind.id } });
+  }
+  return undefined;
+}
+
+function upgrade(placement: Placement, command: UpgradeCommandFields): void {
+  const { core, buildings, wallets } = placement;
+  const { tx } = core;
+  const row = buildings.findOwn(command.id);
+  const target = row && targetOf(placement, row, command.to);
+  if (!row || !target) return;
+
+  const after = withWork(placement, row, target, command);
+  const plots = buildings.store.claimsOf(after).slice(-1);
+  for (const plot of plots) placement.addPiece('upgrade', after, plot);
+  if (row.work) tx.raise({ code: 'busy', message: 'Work is already under way', params: { id: row.id } });
+  else placement.standAndJudge(row, after, plots, after.work ? 'upgrading' : 'upgraded');
+  if (!tx.isHost) wallets.charge(tx.actor, target.cost, after.work ? 'upgrading' : 'upgraded');
+}
+
+export const upgradesFeature: Feature<void> = {
+  name: 'upgrades',
+  fields: (names) => ({ kind: { upgrades: s.optional(s.list(names.kind)) } }),
+  check: checkUpgrades,
+  install(core) {
+    const placement = core.use(placementFeature);
+    core.commands.define<UpgradeCommandFields>({
+      type: 'upgrade',
+      fields: { id: s.id, to: s.optional(s.text) },
+      handle: (command) => upgrade(placement, command),
+    });
+  },
+};

@@ -1,0 +1,59 @@
+import * as z from 'zod/mini';
+import { isRecord } from '../content/json.js';
+import { LIMITS } from '../content/limits.js';
+import * as s from '../content/schema.js';
+import { type CommandBase, type Commands, invalidCommand } from './commands.js';
+import { absorb, absorbSkipped } from './report.js';
+import type { Transaction } from './transaction.js';
+
+/** What `batch` takes. */
+export interface BatchFields<Command = unknown> extends CommandBase {
+  readonly type: 'batch';
+  readonly commands: readonly Command[];
+  /** Keeps the commands that succeed, and reports the others as warnings. The default is all or nothing. */
+  readonly partial?: boolean;
+}
+
+/** Walks the whole tree first, so that a batch past the limits is refused before any of it runs. */
+function sizeProblem(commands: readonly unknown[]): string | undefined {
+  let count = 0;
+  function visit(level: readonly unknown[], depth: number): string | undefined {
+    if (depth > LIMITS.nesting) return `batches are nested more than ${LIMITS.nesting} deep`;
+    count += level.length;
+    if (count > LIMITS.batch) return `a batch holds at most ${LIMITS.batch} commands`;
+    for (const command of level) {
+      if (!isRecord(command) || command.type !== 'batch' || !Array.isArray(command.commands)) continue;
+      const problem = visit(command.commands, depth + 1);
+      if (problem) return problem;
+    }
+    return undefined;
+  }
+  return visit(commands, 1);
+}
+
+export function defineBatch(commands: Commands, tx: Transaction): void {
+  function runMember(input: unknown): void {
+    const command = commands.parse(input);
+    if (command?.type === 'undo' || command?.type === 'redo') {
+      tx.raise(invalidCommand('commands', 'a batch holds no undo or redo'));
+    } else if (command) {
+      commands.dispatch(command);
+    }
+  }
+
+  const bounded = s.checked(z.unknown(), (value) => (Array.isArray(value) ? sizeProblem(value) : undefined));
+  commands.define<BatchFields>({
+    type: 'batch',
+    fields: { commands: z.pipe(bounded, z.array(z.unknown())), partial: s.optional(s.flag) },
+    handle({ commands: members, partial }) {
+      const outcomes = members.map((member) => tx.attempt(() => runMember(member)));
+      const skipsRefused = partial && outcomes.some(({ ok }) => ok);
+      for (const outcome of outcomes) {
+        if (skipsRefused && !outcome.ok) absorbSkipped(tx.report, outcome);
+        else absorb(tx.report, outcome);
+      }
+      tx.report.kept = outcomes.map(({ ok }) => ok && tx.report.ok);
+      tx.ownVerdicts = true;
+    },
+  });
+}

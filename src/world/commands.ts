@@ -1,0 +1,54 @@
+import type { AdvanceCommand } from '../features/clock/index.js';
+import type {
+  AssignWorkersCommand,
+  ReorderCommand,
+  SetWorkersCommand,
+  WorkCommand,
+} from '../features/construction/commands.js';
+import type { QueueField } from '../features/construction/fields.js';
+import type { AddPlayerCommand, ResourcesCommand, SetFlagsCommand } from '../features/economy/index.js';
+import type { DamageCommand, DestroyCommand, RepairCommand } from '../features/health/index.js';
+import type { MarkUsedCommand, UndoCommand } from '../features/history/index.js';
+import type { DemolishCommand, MoveCommand, SetDataCommand } from '../features/placement/alter.js';
+import type { PlaceFields } from '../features/placement/place.js';
+import type { RouteCommand } from '../features/routes/public.js';
+import type { SetTerrainCommand, SetZoneCommand } from '../features/terrain/index.js';
+import type { UpgradeCommandFields } from '../features/upgrades/index.js';
+import type { BatchFields } from '../kernel/batch.js';
+
+/** Puts a new building down. From `HOST` it is free, finished at once, and skips the kind's own rules. */
+export interface PlaceCommand<Kind extends string = string> extends PlaceFields<Kind>, QueueField {}
+
+/** Starts to turn a building into another kind. From `HOST` it is free, finished at once, and skips the rules. */
+export interface UpgradeCommand<Kind extends string = string>
+  extends UpgradeCommandFields<Kind>,
+    QueueField {}
+
+/** Runs commands in order, each judged on what came before, as one undo step. It holds no undo or redo. */
+export interface BatchCommand<Kind extends string = string, Resource extends string = string>
+  extends BatchFields<Command<Kind, Resource>> {}
+
+/** Every change to a world, as plain JSON. The set is open: later versions add to it. */
+export type Command<Kind extends string = string, Resource extends string = string> =
+  | PlaceCommand<Kind>
+  | MoveCommand
+  | UpgradeCommand<Kind>
+  | DemolishCommand
+  | RepairCommand
+  | WorkCommand
+  | AssignWorkersCommand
+  | ReorderCommand
+  | SetDataCommand
+  | UndoCommand
+  | BatchCommand<Kind, Resource>
+  | AdvanceCommand
+  | DamageCommand
+  | DestroyCommand
+  | MarkUsedCommand
+  | ResourcesCommand<Resource>
+  | SetFlagsCommand
+  | SetWorkersCommand
+  | AddPlayerCommand<Resource>
+  | SetTerrainCommand
+  | SetZoneCommand
+  | RouteCommand;

@@ -1,0 +1,29 @@
+import { type Catalog, type ContentFields, type Names, namesIn, parseCatalog } from '../content/catalog.js';
+import { Faults } from '../content/faults.js';
+import type { CustomRule } from '../features/rules/custom.js';
+import type { Feature } from '../kernel/core.js';
+import { featuresWith } from './features.js';
+
+/** A checked catalog, with what is needed to check a map and players against it. */
+export interface Content {
+  readonly catalog: Catalog;
+  readonly names: Names;
+  readonly features: readonly Feature[];
+  readonly fields: readonly ContentFields[];
+}
+
+export function contentFields(names: Names, features: readonly Feature[]): ContentFields[] {
+  return features.map((feature) => feature.fields?.(names, features) ?? {});
+}
+
+/** Throws a `ContentError` that lists every fault of the catalog. */
+export function readContent(input: unknown, rules: readonly CustomRule[] | undefined): Content {
+  const features = featuresWith(rules);
+  const names = namesIn(input);
+  const fields = contentFields(names, features);
+  const catalog = parseCatalog(input, fields);
+  const faults = new Faults();
+  for (const feature of features) feature.check?.(catalog, faults);
+  faults.throwIfAny('catalog');
+  return { catalog, names, features, fields };
+}

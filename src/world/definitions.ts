@@ -1,0 +1,112 @@
+import type { JsonObject } from '../content/json.js';
+import type { MapDefinition } from '../content/map-definition.js';
+import type { KindFields } from '../features/buildings/kind-fields.js';
+import type { ConnectionFields } from '../features/connections/index.js';
+import type {
+  ConstructionFields,
+  ConstructionSettings,
+  WorkerFields,
+} from '../features/construction/fields.js';
+import type { PlayerFields } from '../features/economy/index.js';
+import type { HealthFields, HealthSettings } from '../features/health/index.js';
+import type { HistorySettings } from '../features/history/undo.js';
+import type { PlacementFields, RefundSettings } from '../features/placement/fields.js';
+import type {
+  RouteKindFields,
+  RouteRule,
+  RouteSettings,
+  RouteTerrainFields,
+} from '../features/routes/public.js';
+import type { CustomRuleEntry } from '../features/rules/custom.js';
+import type { AtEdgeRule, InZoneRule, MaxSlopeRule, TerrainRule } from '../features/rules/ground-rules.js';
+import type { LogicRule } from '../features/rules/logic-rules.js';
+import type { DistanceRule, NextToRule } from '../features/rules/neighbour-rules.js';
+import type { LimitRule, RequiresRule } from '../features/rules/player-rules.js';
+import type { TerrainFields } from '../features/terrain/land.js';
+import type { UpgradeFields } from '../features/upgrades/index.js';
+
+/** A rule that holds others. */
+export interface NestedRule<Kind extends string = string> extends LogicRule<RuleDefinition<Kind>> {}
+
+/** A rule in a catalog. */
+export type RuleDefinition<Kind extends string = string> =
+  | TerrainRule
+  | InZoneRule
+  | AtEdgeRule
+  | MaxSlopeRule
+  | NextToRule<Kind>
+  | DistanceRule<Kind>
+  | LimitRule
+  | RequiresRule<Kind>
+  | RouteRule
+  | NestedRule<Kind>
+  | CustomRuleEntry;
+
+/** A kind of building in a catalog. Every field is optional. */
+export interface KindDefinition<Kind extends string = string, Resource extends string = string>
+  extends KindFields<Resource>,
+    PlacementFields,
+    ConstructionFields,
+    UpgradeFields<Kind>,
+    HealthFields,
+    ConnectionFields,
+    RouteKindFields {
+  /** Judged when a player places or moves it, or upgrades to it. */
+  readonly rules?: readonly RuleDefinition<Kind>[];
+}
+
+/** A terrain in a catalog. */
+export interface TerrainDefinition<Resource extends string = string>
+  extends TerrainFields,
+    RouteTerrainFields {}
+
+/** A catalog's settings. */
+export interface Settings
+  extends RefundSettings,
+    ConstructionSettings,
+    HealthSettings,
+    HistorySettings,
+    RouteSettings {}
+
+/** Everything that a game can build, as plain JSON. */
+export interface CatalogDefinition<Kind extends string = string, Resource extends string = string> {
+  readonly $schema?: string;
+  readonly resources?: readonly Resource[];
+  /** Bottom to top. The default is `floor`, `conduit` and `structure`. */
+  readonly layers?: readonly string[];
+  readonly terrains?: Readonly<Record<string, TerrainDefinition<NoInfer<Resource>>>>;
+  readonly buildings: Readonly<Record<Kind, KindDefinition<NoInfer<Kind>, NoInfer<Resource>>>>;
+  readonly settings?: Settings;
+  /** The game's own fields. */
+  readonly properties?: JsonObject;
+}
+
+/** How a player starts. */
+export interface PlayerDefinition<Resource extends string = string>
+  extends PlayerFields<Resource>,
+    WorkerFields {}
+
+/** A catalog that may have come from a JSON module, whose types are looser. It is checked when it is used. */
+export interface CatalogInput<Kind extends string = string, Resource extends string = string> {
+  readonly resources?: readonly Resource[];
+  readonly buildings: Readonly<Record<Kind, unknown>>;
+  readonly layers?: unknown;
+  readonly terrains?: unknown;
+  readonly settings?: unknown;
+  readonly properties?: unknown;
+}
+
+/** A map that may have come from a JSON module, whose types are looser. It is checked when it is used. */
+export type MapInput = { readonly [Field in keyof MapDefinition]: unknown };
+
+/** Gives the catalog back with its types, so that a misspelt kind or resource is a compile error. */
+export function defineCatalog<Kind extends string, const Resource extends string = never>(
+  catalog: CatalogDefinition<Kind, Resource>,
+): CatalogDefinition<Kind, Resource> {
+  return catalog;
+}
+
+/** Gives the map back with its type. */
+export function defineMap(map: MapDefinition): MapDefinition {
+  return map;
+}

@@ -1,0 +1,63 @@
+export { ContentError, type Fault } from '../content/faults.js';
+export type { Json, JsonObject } from '../content/json.js';
+export { LIMITS } from '../content/limits.js';
+export type { MapHeader } from '../content/map.js';
+export type { MapBuilding, MapDefinition, MapTiles, RouteDefinition } from '../content/map-definition.js';
+export type { Building, BuildingEvent, Job, Piece } from '../features/buildings/building.js';
+export { getQueue, getWorkers } from '../features/construction/index.js';
+export type { ResourcesEvent } from '../features/economy/wallets.js';
+export { getHistory, type HistoryEntry, type HistoryFilter } from '../features/history/index.js';
+export * from '../features/routes/public.js';
+export { type Candidate, type CustomRule, defineRule, type RuleFailure } from '../features/rules/custom.js';
+export type { RuleView } from '../features/rules/rule-view.js';
+export type { Selector } from '../features/rules/selector.js';
+export type { WorldHandle } from '../kernel/handle.js';
+export type { LogEntry, Logger, LogLevel } from '../kernel/logger.js';
+export { type Amounts, HOST, type Issue, type Messages } from '../kernel/report.js';
+export type { Cell, Point, Rect } from '../space/cell.js';
+export { isometricOrder } from '../space/draw-order.js';
+export type { Axial, Grid, GridType } from '../space/grid.js';
+export { getGrid } from '../space/grids.js';
+export type { Ground } from '../space/heights.js';
+export { mapProjection } from '../space/map-projection.js';
+export { createProjection, type Projection, type ProjectionOptions } from '../space/projection.js';
+export type { Shape } from '../space/shape.js';
+export { getCatalog, getKind, getKinds, type KindFilter, type KindInfo } from './catalog-queries.js';
+export type { BatchCommand, Command, PlaceCommand, UpgradeCommand } from './commands.js';
+export { createWorld, type GameOptions, type WorldOptions } from './create.js';
+export {
+  type CatalogDefinition,
+  type CatalogInput,
+  defineCatalog,
+  defineMap,
+  type KindDefinition,
+  type MapInput,
+  type PlayerDefinition,
+  type RuleDefinition,
+  type Settings,
+  type TerrainDefinition,
+} from './definitions.js';
+export { type LoadOptions, loadWorld } from './load.js';
+export type { Renames } from './loader.js';
+export {
+  findLegalCells,
+  findNearestLegalCell,
+  getQuote,
+  type Placing,
+  type Quote,
+} from './placement-queries.js';
+export type { EventOfType, Report, WorldEvent } from './reports.js';
+export type { Save } from './save.js';
+export {
+  areAllies,
+  getBuildingsIn,
+  getGroundAt,
+  getMap,
+  getPlayers,
+  getTime,
+  getZones,
+  getZonesAt,
+  isOnMap,
+  type Player,
+} from './state-queries.js';
+export type { World } from './world.js';

@@ -1,0 +1,109 @@
+import { ContentError, type Fault } from '../content/faults.js';
+import { isRecord } from '../content/json.js';
+import { type MapHeader, mapHeaderSchema } from '../content/map.js';
+import { parse } from '../content/parse.js';
+import type { Core } from '../kernel/core.js';
+import { readContent } from './content.js';
+import { emptyCore, type GameOptions } from './create.js';
+import { type Renames, SaveLoader } from './loader.js';
+import { MIGRATIONS, migrate, SAVE_FORMAT, type Save } from './save.js';
+import { type World, worldAround } from './world.js';
+
+/** How to open a save. */
+export interface LoadOptions<Kind extends string = string, Resource extends string = string>
+  extends GameOptions<Kind, Resource> {
+  readonly renames?: Renames;
+  /**
+   * Asks to drop what the catalog has lost and what no longer fits, and hears of each loss. Without it, any
+   * loss is an error. A lost terrain becomes `void`.
+   */
+  readonly onDrop?: (loss: Fault) => void;
+}
+
+/** The sections that every save has. The others are left out when they are empty. */
+const REQUIRED: readonly string[] = ['map', 'ticks', 'players', 'land', 'buildings', 'history'];
+
+function refuse(path: string, message: string): never {
+  throw new ContentError('save', [{ path, message }]);
+}
+
+function parseText(text: string): unknown {
+  try {
+    return JSON.parse(text.replace(/^\uFEFF/, ''));
+  } catch {
+    return refuse(
+      '',
+      /^\s*(\{|$)/.test(text) ? 'is truncated or damaged: it is not whole JSON' : 'is not JSON',
+    );
+  }
+}
+
+/** A save of the current version, with all its required sections. */
+function openEnvelope(input: unknown): Save {
+  const save = typeof input === 'string' ? parseText(input) : input;
+  if (!isRecord(save) || save.format !== SAVE_FORMAT) refuse('', 'is not a Groundplan save');
+  const { version } = save;
+  const latest = MIGRATIONS.length + 1;
+  if (typeof version !== 'number' || !Number.isInteger(version) || version < 1) {
+    refuse('version', 'is not a version; the save is damaged');
+  }
+  if (version > latest) {
+    refuse(
+      'version',
+      `is ${version}, from a newer version of Groundplan; this one reads up to ${latest}, so update it`,
+    );
+  }
+  const current = migrate(save as Save, MIGRATIONS);
+  const missing = REQUIRED.filter((name) => current[name] === undefined);
+  if (missing.length === 0) return current;
+  const faults = missing.map((path) => ({ path, message: 'is missing; the save is truncated or damaged' }));
+  throw new ContentError('save', faults);
+}
+
+function loadSections(core: Core, save: Save, loader: SaveLoader): void {
+  const known = ['format', 'version', 'map', ...core.sections.map(({ name }) => name)];
+  for (const name of Object.keys(save)) {
+    if (!known.includes(name)) loader.faults.add([name], 'is no part of a save; the save is damaged');
+  }
+  core.tx.loading = true;
+  for (const section of core.sections) {
+    const { name } = section;
+    const saved =
+      save[name] === undefined ? undefined : parse(section.schema(), save[name], loader.faults, [name]);
+    // Later sections build on earlier ones, so their faults would only be echoes.
+    loader.faults.throwIfAny('save');
+    if (saved !== undefined) section.load(saved, loader);
+  }
+  loader.faults.throwIfAny('save');
+  core.tx.settle();
+  core.tx.loading = false;
+}
+
+/**
+ * Builds a new world from a save, given as an object or as JSON text. The catalog may have been rebalanced
+ * since. A bad save throws a `ContentError`, and harms nothing.
+ */
+export function loadWorld<Kind extends string, Resource extends string>(
+  save: unknown,
+  options: LoadOptions<Kind, Resource>,
+): World<Kind, Resource> {
+  const content = readContent(options.catalog, options.rules);
+  const current = openEnvelope(save);
+  const loader = new SaveLoader(content.catalog, options.renames ?? {});
+  const header = parse(mapHeaderSchema, current.map, loader.faults, ['map']);
+  loader.faults.throwIfAny('save');
+
+  const core = emptyCore(content, header as MapHeader, options);
+  loadSections(core, current, loader);
+  const losses = loader.losses();
+  if (options.onDrop) {
+    for (const loss of losses) options.onDrop(loss);
+  } else if (losses.length > 0) {
+    const remedy = '; pass "renames", or "onDrop" to load without it';
+    throw new ContentError(
+      'save',
+      losses.map((loss) => ({ ...loss, message: loss.message + remedy })),
+    );
+  }
+  return worldAround(core) as World<Kind, Resource>;
+}

@@ -1,0 +1,93 @@
+import { buildingsFeature } from '../features/buildings/index.js';
+import { newRow } from '../features/buildings/row.js';
+import { placementFeature } from '../features/placement/index.js';
+import { survey } from '../features/placement/survey.js';
+import type { Core } from '../kernel/core.js';
+import { coreOf } from '../kernel/handle.js';
+import type { Amounts, Issue } from '../kernel/report.js';
+import { boxOfRect, type Cell, cellsInBox, compareCells, type Rect } from '../space/cell.js';
+import type { PlaceCommand } from './commands.js';
+import type { World } from './world.js';
+
+/** A `place` command that has no cell yet. */
+export type Placing<Kind extends string = string> = Omit<PlaceCommand<Kind>, 'type' | 'at'>;
+
+/** Whether a player can build a kind at all, wherever it would go. */
+export interface Quote {
+  readonly cost: Amounts;
+  readonly affordable: boolean;
+  /** Whether something other than money bars it: a requirement, a limit, or not being placeable. */
+  readonly locked: boolean;
+  /** Why it is locked, and what money is missing. */
+  readonly issues: readonly Issue[];
+}
+
+/** Judges a kind by its price and by those of its rules that do not depend on the place. */
+export function getQuote<Kind extends string>(
+  world: World<Kind>,
+  player: string,
+  kind: NoInfer<Kind>,
+): Quote {
+  const core = coreOf(world);
+  const placement = core.use(placementFeature);
+  const { kinds, nextId, store } = core.use(buildingsFeature);
+  const wanted = kinds.require(kind);
+  function judge(): void {
+    if (core.tx.isHost) return;
+    const row = newRow(kinds, nextId.get(), wanted, player, { x: 0, y: 0, rotation: 0, mirrored: false });
+    placement.permit(wanted, 'placeable', 'placed');
+    placement.rules.enforce({ row, plot: store.plotOf(row) }, ({ anywhere }) => anywhere);
+    placement.wallets.charge(player, wanted.cost, 'placed');
+  }
+  return core.imagine(player, judge, ({ cost, issues }) => {
+    const errors = issues.filter(({ severity }) => severity === 'error').map(({ code }) => code);
+    const locked = errors.some((code) => code !== 'cannot-afford');
+    return { cost, affordable: !errors.includes('cannot-afford'), locked, issues };
+  });
+}
+
+export function cellsToSurvey({ board }: Core, area: Rect | undefined): Cell[] {
+  return cellsInBox(board.clip(boxOfRect(area ?? { x: 0, y: 0, width: board.width, height: board.height })));
+}
+
+/**
+ * Every `at` in an area, or on the whole map, where a placement would be accepted if the player had the money.
+ * A free-form kind is tried at each cell's centre. It costs a preview for each cell.
+ */
+export function findLegalCells<Kind extends string>(
+  world: World<Kind>,
+  player: string,
+  placing: Placing<NoInfer<Kind>>,
+  area?: Rect,
+): Cell[] {
+  const core = coreOf(world);
+  return survey(core, player, placing, (tryCell) =>
+    cellsToSurvey(core, area).filter((cell) => tryCell(cell, () => true)),
+  );
+}
+
+/** The legal cell with the least distance from `from`, up to `radius`. Of equals, it is the one that looks nearest. */
+export function findNearestLegalCell<Kind extends string>(
+  world: World<Kind>,
+  player: string,
+  placing: Placing<NoInfer<Kind>>,
+  from: Cell,
+  radius = 16,
+): Cell | undefined {
+  const core = coreOf(world);
+  const { board } = core;
+  const origin = board.grid.centre(from);
+  function squaredGap(cell: Cell): number {
+    const { x, y } = board.grid.centre(cell);
+    return (x - origin.x) * (x - origin.x) + (y - origin.y) * (y - origin.y);
+  }
+  return survey(core, player, placing, (tryCell) => {
+    for (let distance = 0; distance <= Math.min(radius, board.width + board.height); distance++) {
+      const ring = board.grid.ring(from, distance).filter((cell) => board.contains(cell));
+      ring.sort((a, b) => squaredGap(a) - squaredGap(b) || compareCells(a, b));
+      const found = ring.find((cell) => tryCell(cell, () => true));
+      if (found) return found;
+    }
+    return undefined;
+  });
+}

@@ -1,0 +1,50 @@
+import type { BuildingEvent, Piece } from '../features/buildings/building.js';
+import type { FlagsEvent } from '../features/economy/index.js';
+import type { ResourcesEvent } from '../features/economy/wallets.js';
+import type { RouteEvent } from '../features/routes/public.js';
+import type { TerrainEvent, ZoneEvent } from '../features/terrain/index.js';
+import type { Amounts, Issue } from '../kernel/report.js';
+import type { Command } from './commands.js';
+
+/** A command was accepted. It comes after the command's other events, and is in no report. */
+export interface ExecutedEvent<Kind extends string = string> {
+  readonly type: 'executed';
+  readonly actor: string;
+  /** The very object that was passed. A save and these commands make a replay. */
+  readonly command: Command<Kind>;
+}
+
+/** What a world tells its listeners. The set is open: later versions add to it. */
+export type WorldEvent<Kind extends string = string> =
+  | BuildingEvent<Kind>
+  | ResourcesEvent
+  | FlagsEvent
+  | TerrainEvent
+  | ZoneEvent
+  | RouteEvent
+  | ExecutedEvent<Kind>;
+
+/** The event that a listener for one `type` hears. */
+export type EventOfType<Type extends WorldEvent['type'], Kind extends string = string> = WorldEvent<Kind> & {
+  readonly type: Type;
+};
+
+/** What a command does or would do, or why it is refused. A preview and the execute after it give equal reports. */
+export interface Report<Kind extends string = string> {
+  /** False if any issue is an error. Nothing has then changed. */
+  readonly ok: boolean;
+  /** Every problem, not only the first. */
+  readonly issues: readonly Issue[];
+  /** What the player pays. A refused command still quotes it. */
+  readonly cost: Amounts;
+  /** What the player gets back. A refused command still quotes it. */
+  readonly refund: Amounts;
+  /** The ids of the new buildings. */
+  readonly placed: readonly number[];
+  /** What listeners hear, in order. */
+  readonly events: readonly WorldEvent<Kind>[];
+  /** The buildings that it puts down, changes or takes away, each with a verdict: what a ghost draws. */
+  readonly pieces: readonly Piece<Kind>[];
+  /** For a batch: whether each of its commands is kept. */
+  readonly kept?: readonly boolean[];
+}

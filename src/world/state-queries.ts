@@ -1,0 +1,82 @@
+import type { MapHeader } from '../content/map.js';
+import type { Building } from '../features/buildings/building.js';
+import { buildingsFeature } from '../features/buildings/index.js';
+import { clockFeature, TICKS } from '../features/clock/index.js';
+import { economyFeature } from '../features/economy/index.js';
+import { terrainFeature } from '../features/terrain/index.js';
+import { coreOf, type WorldHandle } from '../kernel/handle.js';
+import { boxOfRect, type Cell, type Point, type Rect } from '../space/cell.js';
+import { type Ground, groundAt } from '../space/heights.js';
+import { layerIndex, type World } from './world.js';
+
+/** A player, apart from its wallet. */
+export interface Player {
+  readonly name: string;
+  readonly team: string | null;
+  /** Sorted. */
+  readonly flags: readonly string[];
+}
+
+/** The map's type of grid, size and description. */
+export function getMap(world: WorldHandle): MapHeader {
+  return coreOf(world).map;
+}
+
+/** Whether a cell is on the map. */
+export function isOnMap(world: WorldHandle, cell: Cell): boolean {
+  return coreOf(world).board.contains(cell);
+}
+
+/** The game time that has passed. */
+export function getTime(world: WorldHandle): number {
+  return coreOf(world).use(clockFeature).now / TICKS;
+}
+
+/** The players, sorted by name. */
+export function getPlayers(world: WorldHandle): Player[] {
+  const { players } = coreOf(world).use(economyFeature);
+  return players.rows.names().map((name) => {
+    const { team, flags } = players.require(name);
+    return { name, team, flags: [...flags] };
+  });
+}
+
+/** Whether two owners are one player, or on one team. The unowned have no allies. */
+export function areAllies(world: WorldHandle, a: string | null, b: string | null): boolean {
+  return coreOf(world).use(economyFeature).players.areAllies(a, b);
+}
+
+/** The buildings with a cell in an area, on every layer or on one, in id order. */
+export function getBuildingsIn<Kind extends string>(
+  world: World<Kind>,
+  area: Rect,
+  layer?: string,
+): Building<Kind>[] {
+  const core = coreOf(world);
+  const { truth, announcer } = core.use(buildingsFeature);
+  const wanted = layer === undefined ? undefined : layerIndex(core, layer);
+  return truth
+    .rowsIn(boxOfRect(area))
+    .filter(({ kind }) => wanted === undefined || kind.layer === wanted)
+    .map((row) => announcer.snapshot(row) as Building<Kind>);
+}
+
+/** The names of the zones that a cell is in, sorted. */
+export function getZonesAt(world: WorldHandle, cell: Cell): string[] {
+  return [...coreOf(world).use(terrainFeature).zonesAt(cell)];
+}
+
+/** The cells of every zone that has any, row by row. */
+export function getZones(world: WorldHandle): Record<string, Cell[]> {
+  const core = coreOf(world);
+  const zones = [...core.use(terrainFeature).cellsByZone()];
+  return Object.fromEntries(
+    zones.map(([zone, cells]) => [zone, cells.map((index) => core.board.cellOf(index))]),
+  );
+}
+
+/** The height, slope and normal of the ground at a point, in cells. A map without `heights` is flat. */
+export function getGroundAt(world: WorldHandle, point: Point): Ground {
+  const heights = coreOf(world).use(terrainFeature).heights.get();
+  return heights ? groundAt(heights, point) : { height: 0, slope: 0, normal: { x: 0, y: 0, z: 1 } };
+}
