@@ -1,0 +1,108 @@
+import type { Point } from '../world/index.js';
+import type { Aim } from './state.js';
+
+/** What a key or button can do. `primary` is the pointer's press, drag and release. */
+export type InputAction =
+  | 'primary'
+  | 'confirm'
+  | 'cancel'
+  | 'rotate'
+  | 'rotate-back'
+  | 'mirror'
+  | 'start-drag'
+  | 'next-drag'
+  | 'flip-corner'
+  | 'pipette'
+  | 'next-variant'
+  | 'demolish'
+  | 'move'
+  | 'upgrade'
+  | 'copy'
+  | 'paste'
+  | 'undo'
+  | 'redo'
+  | 'up'
+  | 'down'
+  | 'left'
+  | 'right';
+
+/**
+ * The inputs for each action: a key's name with any of `Ctrl+`, `Alt+` and `Shift+` before it (`Ctrl+Z`, `Space`,
+ * `ArrowUp`), `MouseLeft`, `MouseMiddle`, `MouseRight`, or a button of the standard gamepad (`PadA`, `PadLB`,
+ * `PadUp`). `Ctrl` also means the Command key. An empty list unbinds an action.
+ */
+export type Bindings = Readonly<Partial<Record<InputAction, readonly string[]>>>;
+
+/** One line of a help overlay. */
+export interface Binding {
+  readonly action: InputAction;
+  /** In English. */
+  readonly label: string;
+  readonly inputs: readonly string[];
+}
+
+/** A pointer event. `x` and `y` are whatever the picker or projection takes. */
+export interface PointerInput extends Point {
+  /** 0 is left, 1 middle and 2 right. The default is 0. */
+  readonly button?: number;
+  /** With `touch`, lifting the finger only aims, and a tap on the aim confirms. */
+  readonly pointerType?: string;
+  readonly pointerId?: number;
+}
+
+/** A key press. A browser's `KeyboardEvent` fits. */
+export interface KeyInput {
+  readonly key: string;
+  readonly code?: string;
+  readonly ctrlKey?: boolean;
+  readonly metaKey?: boolean;
+  readonly altKey?: boolean;
+  readonly shiftKey?: boolean;
+  readonly repeat?: boolean;
+}
+
+/** A gamepad with the standard layout. A browser's `Gamepad` fits. */
+export interface GamepadInput {
+  readonly buttons: readonly { readonly pressed: boolean }[];
+  readonly axes: readonly number[];
+}
+
+/** Something that sends events, such as a canvas or a window. */
+export interface InputSource {
+  addEventListener(type: string, listener: (event: unknown) => void): void;
+  removeEventListener(type: string, listener: (event: unknown) => void): void;
+}
+
+/** How input reaches a tool. */
+export interface ToolInputOptions {
+  /** Replaces the default inputs of the actions that it names. */
+  readonly bindings?: Bindings;
+  /** Finds the aim under a pointer, in place of the tool's own picker: the place for a camera. */
+  readonly pick?: (pointer: Point) => Aim | undefined;
+}
+
+/** Turns raw input into calls on a tool. Its functions need no `this`. */
+export interface ToolInput {
+  pointerDown(pointer: PointerInput): void;
+  pointerMove(pointer: PointerInput): void;
+  pointerUp(pointer: PointerInput): void;
+  /** The pointer left the map's view. */
+  pointerLeave(): void;
+  /** The gesture became something else, such as a pan: the press is forgotten, and nothing is built. */
+  pointerCancel(): void;
+  /** Gives true if the key was used. Keys that are meant for a form field, button or panel are left alone. */
+  keyDown(key: KeyInput): boolean;
+  /** Call it every frame, with the seconds since the last one. */
+  pollGamepad(gamepad: GamepadInput | null | undefined, seconds: number): void;
+  /** Does an action, as an on-screen button would. */
+  perform(action: InputAction): void;
+  /** Replaces the inputs of the actions that it names. An input is taken from any other action that had it. */
+  rebind(bindings: Bindings): void;
+  /** Every action that has an input. */
+  bindings(): Binding[];
+  /**
+   * Feeds it from browser events: the pointer on `surface`, in CSS pixels from its corner, and the keys on `keys`,
+   * which is usually `window`. Either may be left out. Gives the function that stops.
+   */
+  listen(surface: InputSource | undefined, keys?: InputSource): () => void;
+}

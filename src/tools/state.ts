@@ -1,0 +1,76 @@
+import type { Blueprint, Building, Cell, Command, Piece, Point, Rect, Report } from '../world/index.js';
+
+/** What a click does. In `idle` it selects. */
+export type ToolMode = 'idle' | 'build' | 'demolish' | 'move' | 'upgrade' | 'copy' | 'paste';
+
+/** What a drag builds. `corner` is an L, and `routed` goes round obstacles. With `none`, a drag builds one piece. */
+export type DragShape = 'none' | 'line' | 'corner' | 'outline' | 'fill' | 'freehand' | 'routed';
+
+/** How to mark one cell. */
+export interface CellVerdict extends Cell {
+  /**
+   * - `ok`: under a piece that will be carried out.
+   * - `refused`: under a piece that will not, though this cell is not to blame.
+   * - `fault`: named by an issue. Hatch it, so that colour is not the only sign.
+   * - `clear`: kept clear by a piece.
+   */
+  readonly verdict: 'ok' | 'refused' | 'fault' | 'clear';
+}
+
+/** All that a renderer or panel needs. It is replaced when anything in it changes, and parts that are equal are kept. */
+export interface ToolState<Kind extends string = string> {
+  readonly mode: ToolMode;
+  /** What is being built or moved, or what the upgrade mode makes. */
+  readonly kind: Kind | undefined;
+  readonly rotation: number;
+  readonly mirrored: boolean;
+  /** The cell that is aimed at. It may be off the map. */
+  readonly cell: Cell | undefined;
+  /** Whether the aim is fixed to `cell`. */
+  readonly pinned: boolean;
+  /** The topmost building on `cell` that the player knows of. Its `progress` is as of the last change of state. */
+  readonly occupant: Building<Kind> | undefined;
+  /** The selected building. Its `progress` is as of the last change of state. */
+  readonly selection: Building<Kind> | undefined;
+  /** The id of the building that is picked up in move mode. */
+  readonly moving: number | undefined;
+  readonly drag: DragShape;
+  /** Whether a drag has begun and is not yet confirmed. */
+  readonly dragging: boolean;
+  /** The block that is being dragged out to demolish, upgrade or copy. */
+  readonly area: Rect | undefined;
+  /** What was last copied or given to `paste`. It outlasts the mode. */
+  readonly blueprint: Blueprint | undefined;
+  /** What `confirm` would execute. */
+  readonly command: Command<Kind> | undefined;
+  /** The preview of `command`. */
+  readonly report: Report<Kind> | undefined;
+  /** The report's pieces. Here a piece is `ok` only if confirming would carry it out. */
+  readonly ghost: readonly Piece<Kind>[];
+  /** One verdict for each cell that the ghost or an issue concerns. */
+  readonly cells: readonly CellVerdict[];
+}
+
+/** Where the player points, in cells: a whole `cell`, an exact `point`, or both. */
+export type Aim =
+  { readonly cell: Cell; readonly point?: Point } | { readonly cell?: Cell; readonly point: Point };
+
+/** What each event of a tool carries. */
+export interface ToolEvents<Kind extends string = string> {
+  /** The state is different. */
+  readonly changed: ToolState<Kind>;
+  /** A mode other than `idle` was entered, or its kind was switched. It comes before that mode's `committed`. */
+  readonly started: ToolState<Kind>;
+  /** A command of the tool's was accepted. */
+  readonly committed: ToolOutcome<Kind>;
+  /** A command of the tool's was refused: once for each click or key press. */
+  readonly refused: ToolOutcome<Kind>;
+  /** `cancel` dropped a drag, a lifted building or a mode. It carries the state from before. */
+  readonly cancelled: ToolState<Kind>;
+}
+
+/** A command that the tool executed, and what came of it. */
+export interface ToolOutcome<Kind extends string = string> {
+  readonly command: Command<Kind>;
+  readonly report: Report<Kind>;
+}

@@ -1,0 +1,94 @@
+import type { Blueprint, Cell, Command, Placing, Point, Projection, Report, World } from '../world/index.js';
+import type { Aim, DragShape, ToolEvents, ToolState } from './state.js';
+
+/** How drags behave. Each can be set for the tool, and again for one `build`. */
+export interface DragOptions {
+  /** The default is `corner` for a kind that `connects`, and `none` for the rest. */
+  readonly drag?: DragShape;
+  /** Turns each piece to face the next, as belts do. The default is false. */
+  readonly follow?: boolean;
+  /** Carries out as much as fits, or if false, all or nothing. The default is true, but false for a paste. */
+  readonly partial?: boolean;
+}
+
+/** How a build tool finds cells, and its defaults. */
+export interface BuildToolOptions extends DragOptions {
+  /** Turns the pixels given to `hover` into cells. Without it or `pick`, a pixel is a point in cells. */
+  readonly projection?: Projection;
+  /** The game's own picker, used in place of `projection`. It gives `undefined` where there is no ground. */
+  readonly pick?: (pointer: Point) => Aim | undefined;
+  /** The degrees in one turn of a free-form building. The default is 15. */
+  readonly freeFormStep?: number;
+  /** How near, in cells, a free-form building's socket snaps to another. The default is 0.5, and 0 is never. */
+  readonly snapRadius?: number;
+}
+
+/** How to build. Fields of `place`, such as `city`, `queue`, `group` and `data`, go into every command. */
+export interface BuildOptions extends DragOptions, Omit<Placing, 'kind'> {
+  /** Fixes the aim to one cell, such as a worker's, until the player confirms or cancels. */
+  readonly pin?: Cell;
+  /** Returns to `idle` after one placement. The default is false, or true with `pin`. */
+  readonly once?: boolean;
+}
+
+/** One player's pointer, mode and ghost. It holds nothing that is saved. Its functions need no `this`. */
+export interface BuildTool<Kind extends string = string> {
+  readonly world: World<Kind>;
+  readonly player: string;
+  readonly state: ToolState<Kind>;
+  /** Listens for one type of event, and gives the function that unsubscribes. */
+  on<Type extends keyof ToolEvents>(
+    type: Type,
+    listener: (event: ToolEvents<Kind>[Type]) => void,
+  ): () => void;
+  /** Calls the listener with the state now and after each change. Gives the function that unsubscribes. */
+  subscribe(listener: (state: ToolState<Kind>) => void): () => void;
+
+  /** Enters build mode, or switches kind. Throws for a kind that the catalog lacks. */
+  build(kind: Kind, options?: BuildOptions): void;
+  /** Enters demolish mode: a click takes one building, and a drag the player's own in an area. */
+  demolish(): void;
+  /** Enters upgrade mode, by click or area. Without `to`, each building takes its first upgrade. */
+  upgrade(to?: Kind): void;
+  /** Enters move mode. With an id, that building is picked up, and putting it down ends the mode. */
+  move(id?: number): void;
+  /** Enters copy mode: drag out an area, and the tool goes on to paste it. */
+  copy(): void;
+  /** Enters paste mode with a blueprint, or with the last one. With neither, it does nothing. */
+  paste(blueprint?: Blueprint): void;
+  /** Returns to `idle` with a building selected, or none. */
+  select(id?: number): void;
+  /** Steps back once: drops the drag, else the lifted building, else the mode, else the selection. */
+  cancel(): void;
+
+  /** Aims through the picker or projection. With no pointer, it aims at nothing. */
+  hover(pointer?: Point): void;
+  /** Aims at a cell or point, or at nothing. */
+  aim(aim?: Aim): void;
+  /** Moves the aim by columns and rows, staying on the map: the cursor of a keyboard or gamepad. */
+  nudge(dx: number, dy: number): void;
+  /** Begins a drag at the aim, if the mode has drags. `confirm` ends it. */
+  startDrag(): void;
+  /** Does what a click does. Gives the report, if that was to execute a command. */
+  confirm(): Report<Kind> | undefined;
+
+  /** Turns the ghost clockwise by a number of steps, 1 by default. */
+  rotate(steps?: number): void;
+  /** Mirrors the ghost left to right, as it lies now. */
+  mirror(): void;
+  /** Bends an L-shaped drag the other way. */
+  flipCorner(): void;
+  /** Sets what a drag builds, until another kind is chosen. */
+  setDrag(shape: DragShape): void;
+  /** Starts building what is aimed at, turned as it stands. */
+  pipette(): void;
+  /** Switches to the next kind of the `variantGroup`, or an earlier one for a negative number. */
+  cycleVariant(steps?: number): void;
+
+  undo(): Report<Kind>;
+  redo(): Report<Kind>;
+  /** Executes any command as the player, and tells `committed` or `refused`. */
+  execute(command: Command<Kind>): Report<Kind>;
+  /** Stops listening to the world and drops all listeners. */
+  dispose(): void;
+}
