@@ -66,6 +66,16 @@ export class Ground implements Journalled<number, number> {
     return cells;
   }
 
+  /** Those of `changedCells` that were walkable at some time since, and now are not. */
+  blockedCells(first: number): number[] {
+    const cells: number[] = [];
+    for (let change = first; change < this.changes; change++) {
+      const cell = this.changedCell(change);
+      if (this.costs[cell] === 0 && this.costAfter(change) === 0) cells.push(cell);
+    }
+    return cells;
+  }
+
   /** A copy of the costs as they were before one of the running transaction's changes. */
   costsBefore(first: number): Uint8Array {
     const costs = this.costs.slice();
@@ -93,5 +103,16 @@ export class Ground implements Journalled<number, number> {
     this.keptCosts[cell] = after;
     this.recent[this.version++ % REMEMBERED_CHANGES] = cell;
     this.changes = 0;
+  }
+}
+
+/** Does work that no rollback will take back, even in the middle of a transaction. */
+export function unrecorded<T>(journal: Journal, work: () => T): T {
+  const { recording } = journal;
+  journal.recording = false;
+  try {
+    return work();
+  } finally {
+    journal.recording = recording;
   }
 }

@@ -1,7 +1,7 @@
 import type { Journal, Journalled } from '../../kernel/journal.js';
 import { type Course, canFinish, type Walker } from './course.js';
 import type { Gait } from './gait.js';
-import type { Ground } from './ground.js';
+import { type Ground, unrecorded } from './ground.js';
 import type { Lockstep } from './lockstep.js';
 import { ObstacleGroups } from './obstacle-groups.js';
 import { findShutIn } from './shut-in.js';
@@ -34,7 +34,7 @@ export class Guard implements Journalled<number, number> {
     private readonly journal: Journal,
     private readonly gait: Gait,
     private readonly lockstep: Lockstep,
-    readonly ground: Ground,
+    private readonly ground: Ground,
     private readonly courses: readonly Course[],
   ) {
     for (const cell of courses.flatMap(({ spawns, legs }) => [spawns, ...legs].flat())) {
@@ -78,23 +78,25 @@ export class Guard implements Journalled<number, number> {
    * Brings the groups up to the kept ground. That is no part of the running transaction, which has not
    * touched them yet: were it journalled, every preview would do it again.
    */
-  catchUp(): ObstacleGroups {
-    const { ground, journal } = this;
-    if (this.groups && this.version === ground.version) return this.groups;
-    const { recording } = journal;
-    journal.recording = false;
-    try {
-      const changed = this.groups?.worn === false ? ground.keptSince(this.version) : undefined;
-      if (!this.groups || !changed) {
-        const points = [...this.points.keys()];
-        this.groups = new ObstacleGroups(journal, this.gait, this.lockstep, points, ground.keptCosts);
+  private catchUp(): ObstacleGroups {
+    const { ground, journal, groups: old } = this;
+    if (old && this.version === ground.version) return old;
+    this.groups = unrecorded(journal, () => {
+      const changed = old && !old.worn && ground.keptSince(this.version);
+      if (!changed) {
+        return new ObstacleGroups(
+          journal,
+          this.gait,
+          this.lockstep,
+          [...this.points.keys()],
+          ground.keptCosts,
+        );
       }
-      for (const cell of changed ?? []) follow(this.groups, cell, ground.keptCosts[cell] as number);
-      this.version = ground.version;
-      return this.groups;
-    } finally {
-      journal.recording = recording;
-    }
+      for (const cell of changed) follow(old, cell, ground.keptCosts[cell] as number);
+      return old;
+    });
+    this.version = ground.version;
+    return this.groups;
   }
 
   revert(_key: number, applied: number): void {

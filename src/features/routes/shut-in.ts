@@ -16,7 +16,7 @@ export function findShutIn<Unit extends Walker>(
   walkers: readonly Unit[],
 ): Unit[] {
   const { costs } = ground;
-  const blocked = ground.changedCells(first).filter((cell) => costs[cell] === 0);
+  const blocked = ground.blockedCells(first);
   const seeds: number[] = [];
   for (const cell of blocked) {
     const offsets = gait.lattice.offsets(cell);

@@ -1,0 +1,173 @@
+import * as z from 'zod/mini';
+import { Faults, type Path } from '../../content/faults.js';
+import { frozenCopy } from '../../content/json.js';
+import type { RouteDefinition } from '../../content/map-definition.js';
+import * as s from '../../content/schema.js';
+import { unknownName } from '../../content/suggest.js';
+import { invalidCommand } from '../../kernel/commands.js';
+import type { Core } from '../../kernel/core.js';
+import type { Cell } from '../../space/cell.js';
+import { offMapMessage } from '../terrain/areas.js';
+import { routeDefinitionFields, routeSchema } from './fields.js';
+import { NO_ROUTES, type Routes } from './routes.js';
+import { type Unit, unitSchema } from './units.js';
+import type { RouteBook } from './walkways.js';
+
+/** Says where all the live units are now, in place of the last list. Those off the map are left out. `HOST` only. */
+export interface SetUnitsCommand {
+  readonly type: 'set-units';
+  readonly units: readonly Unit[];
+}
+
+/** Adds a route, or replaces the one with this name. It may be closed from the start. `HOST` only. */
+export interface SetRouteCommand extends RouteDefinition {
+  readonly type: 'set-route';
+  readonly route: string;
+}
+
+/** Removes a route. Its units stay, as units with no route. `HOST` only. */
+export interface RemoveRouteCommand {
+  readonly type: 'remove-route';
+  readonly route: string;
+}
+
+/** A route was added, replaced or removed. */
+export interface RouteChangeEvent {
+  readonly type: 'route';
+  readonly route: string;
+}
+
+interface SavedRoutes {
+  readonly routes: RouteBook;
+  readonly units: readonly Unit[];
+}
+
+const MOST_UNITS = 100_000;
+/** Each cell holds a bit for each spawn, checkpoint and goal. This many bits are 512 MB. */
+const MOST_BITS = 2 ** 32;
+
+const unitList: s.Schema<Unit[]> = s.list(unitSchema).check(z.maxLength(MOST_UNITS));
+
+/** Adding zero turns negative zero, which a save would not keep, into zero. */
+function plainCell({ x, y }: Cell): Cell {
+  return { x: x + 0, y: y + 0 };
+}
+
+/** Checks routes that join a book, and gives the new book. Each route's faults lie below `pathOf` its name. */
+function withRoutes(
+  core: Core,
+  routes: Routes,
+  added: RouteBook,
+  faults: Faults,
+  pathOf: (name: string) => Path,
+): RouteBook {
+  const { board } = core;
+  const book = { ...routes.book.get() };
+  for (const [name, { from, via = [], to, player }] of Object.entries(added)) {
+    for (const [field, cells] of Object.entries({ from, via, to })) {
+      cells.forEach((cell, at) => {
+        if (!board.contains(cell)) faults.add([...pathOf(name), field, at], offMapMessage(board));
+      });
+    }
+    if (player !== undefined && !routes.players.get(player)) {
+      faults.add([...pathOf(name), 'player'], unknownName('player', player, routes.players.rows.names()));
+    }
+    book[name] = frozenCopy({
+      from: from.map(plainCell),
+      via: via.map(plainCell),
+      to: to.map(plainCell),
+      player,
+    });
+  }
+  const points = Object.values(book).reduce(
+    (sum, { from, via = [], to }) => sum + from.length + via.length + to.length,
+    0,
+  );
+  const most = Math.floor(MOST_BITS / board.size);
+  if (points > most) {
+    const path = pathOf(Object.keys(added)[0] as string);
+    faults.add(path, `a map of this size takes at most ${most} spawns, checkpoints and goals in all`);
+  }
+  return Object.freeze(book);
+}
+
+function setUnits({ board }: Core, routes: Routes, units: readonly Unit[]): void {
+  const onMap = units.filter(({ at }) => board.contains(at));
+  routes.units.list.set(
+    onMap.map(({ at, route, leg, player }) => ({ at: plainCell(at), route, leg: leg || undefined, player })),
+  );
+}
+
+export function defineCommands(core: Core, routes: Routes): void {
+  const { commands, tx } = core;
+  const exists = (route: string, path: string): boolean => {
+    const book = routes.book.get();
+    if (!Object.hasOwn(book, route))
+      tx.raise(invalidCommand(path, unknownName('route', route, Object.keys(book))));
+    return tx.report.ok;
+  };
+
+  commands.define<SetUnitsCommand>({
+    type: 'set-units',
+    hostOnly: true,
+    fields: { units: unitList },
+    handle({ units }) {
+      const sound = units.every(
+        ({ route, player }, at) =>
+          (route === undefined ||
+            Object.hasOwn(routes.book.get(), route) ||
+            exists(route, `units[${at}].route`)) &&
+          (player === undefined || routes.players.find(player)),
+      );
+      if (sound) setUnits(core, routes, units);
+    },
+  });
+  commands.define<SetRouteCommand>({
+    type: 'set-route',
+    hostOnly: true,
+    fields: { route: s.name, ...routeDefinitionFields },
+    handle({ route, from, via, to, player }) {
+      const faults = new Faults();
+      const book = withRoutes(core, routes, { [route]: { from, via, to, player } }, faults, () => []);
+      for (const { path, message } of faults.list) tx.raise(invalidCommand(path, message));
+      if (!tx.report.ok) return;
+      routes.setBook(book);
+      tx.emit<RouteChangeEvent>({ type: 'route', route });
+    },
+  });
+  commands.define<RemoveRouteCommand>({
+    type: 'remove-route',
+    hostOnly: true,
+    fields: { route: s.text },
+    handle({ route }) {
+      if (!exists(route, 'route')) return;
+      const others = Object.entries(routes.book.get()).filter(([name]) => name !== route);
+      routes.setBook(Object.freeze(Object.fromEntries(others)));
+      tx.emit<RouteChangeEvent>({ type: 'route', route });
+    },
+  });
+}
+
+export function addSection(core: Core, routes: Routes): void {
+  const { book, units } = routes;
+  const isEmpty = (): boolean => book.get() === NO_ROUTES && units.isEmpty;
+  core.hash.follow<number, RouteBook>('routes', book, (all) => (all === NO_ROUTES ? undefined : all));
+  core.hash.follow<number, readonly Unit[]>('units', units.list, (all) =>
+    all.length === 0 ? undefined : all,
+  );
+  core.addSection<SavedRoutes>({
+    name: 'routes',
+    schema: () => s.object<SavedRoutes>({ routes: s.record(s.name, routeSchema), units: unitList }),
+    start({ map, faults }) {
+      routes.setBook(
+        withRoutes(core, routes, map.definition.routes ?? {}, faults, (name) => ['routes', name]),
+      );
+    },
+    save: () =>
+      isEmpty() ? undefined : JSON.parse(JSON.stringify({ routes: book.get(), units: units.list.get() })),
+    load(saved, { faults }) {
+      routes.setBook(withRoutes(core, routes, saved.routes, faults, (name) => ['routes', 'routes', name]));
+      setUnits(core, routes, saved.units);
+    },
+  });
+}

@@ -1,0 +1,53 @@
+import * as z from 'zod/mini';
+import type { ContentFields } from '../../content/catalog.js';
+import type { RouteDefinition } from '../../content/map-definition.js';
+import * as s from '../../content/schema.js';
+import { DIAGONALS, type Diagonals } from './gait.js';
+
+/** What a terrain says about walking on it. */
+export interface RouteTerrainFields {
+  /** What a step onto it costs, from 0.1 to 25 in tenths. The default is 1. Paths take the cheapest way. */
+  readonly moveCost?: number;
+}
+
+/** What a kind says about walking through it. */
+export interface RouteKindFields {
+  /** Only its owner's team can walk through it: through its `=` cells or, if it has none, through all. */
+  readonly door?: boolean;
+  /** Replaces the terrain's `moveCost` on its walkable cells, as a road does. */
+  readonly moveCost?: number;
+}
+
+export interface RouteSettings {
+  /** How routes are walked, and the default for `findPath`. The default is `never`. */
+  readonly diagonals?: Diagonals;
+}
+
+/** Costs are held as whole numbers, and this one stands for a `moveCost` of 1. */
+export const NORMAL_COST = 10;
+
+const MOST_CHECKPOINTS = 64;
+
+export function wholeCost(moveCost: number): number {
+  return Math.round(moveCost * NORMAL_COST);
+}
+
+const moveCost = s.checked(s.number(0.1, 25), (cost) =>
+  wholeCost(cost) / NORMAL_COST === cost ? undefined : 'must be a multiple of 0.1',
+);
+
+export const routeDefinitionFields: s.Fields<RouteDefinition> = {
+  from: s.filledList(s.cell),
+  via: s.optional(s.list(s.cell).check(z.maxLength(MOST_CHECKPOINTS))),
+  to: s.filledList(s.cell),
+  player: s.optional(s.text),
+};
+
+export const routeSchema: s.Schema<RouteDefinition> = s.object(routeDefinitionFields);
+
+export const routeFields: ContentFields = {
+  terrain: { moveCost: s.optional(moveCost) },
+  kind: { door: s.optional(s.flag), moveCost: s.optional(moveCost) },
+  settings: { diagonals: s.optional(s.oneOf(DIAGONALS)) },
+  map: { routes: s.optional(s.record(s.name, routeSchema)) },
+};

@@ -1,0 +1,117 @@
+import type { Core } from '../../kernel/core.js';
+import { ValueTable } from '../../kernel/tables.js';
+import type { Cell } from '../../space/cell.js';
+import type { Buildings } from '../buildings/buildings.js';
+import { buildingsFeature } from '../buildings/index.js';
+import { type Row, sameRoom } from '../buildings/row.js';
+import { economyFeature } from '../economy/index.js';
+import type { Players } from '../economy/players.js';
+import { terrainFeature } from '../terrain/index.js';
+import { Toolkit } from './toolkit.js';
+import { Units } from './units.js';
+import { type Plan, type RouteBook, Walkways } from './walkways.js';
+
+/** Cells changed for some walker: they opened, closed or have a new cost. It comes after a command's own events. */
+export interface WalkabilityEvent {
+  readonly type: 'walkability';
+  /** Row by row. */
+  readonly cells: readonly Cell[];
+}
+
+export const NO_ROUTES: RouteBook = Object.freeze({});
+
+/** A world's routes and live units. It holds nothing more until a route, query or listener needs it. */
+export class Routes {
+  readonly book: ValueTable<RouteBook>;
+  readonly units: Units;
+  readonly players: Players;
+  private readonly buildings: Buildings;
+  private madeTools: Toolkit | undefined;
+  private truth: Walkways | undefined;
+  /** What the last player to preview under fog knows. It is stale once any command is kept. */
+  private known: { readonly walkways: Walkways; actor: string | undefined } | undefined;
+
+  constructor(private readonly core: Core) {
+    this.book = new ValueTable(core.journal, NO_ROUTES);
+    this.units = new Units(core);
+    this.players = core.use(economyFeature).players;
+    this.buildings = core.use(buildingsFeature);
+    this.buildings.reactions.push((before, after) => this.follow(before, after));
+    core.use(terrainFeature).reactions.push((cell, what) => {
+      if (what === 'terrain') this.inUse?.refresh([cell]);
+    });
+    core.hooks.admit.push(() => this.prepare());
+    this.announceChanges();
+  }
+
+  get tools(): Toolkit {
+    this.madeTools ??= new Toolkit(this.core);
+    return this.madeTools;
+  }
+
+  /** As the running command's actor knows them. Outside a preview under fog, that is as they are. */
+  get walkways(): Walkways {
+    const { view, truth } = this.buildings;
+    if (view.veil) {
+      this.known ??= { walkways: new Walkways(this.core, this.tools, view), actor: this.core.tx.actor };
+      return this.known.walkways;
+    }
+    this.truth ??= new Walkways(this.core, this.tools, truth);
+    return this.truth;
+  }
+
+  get plan(): Plan {
+    return this.walkways.plan(this.book.get());
+  }
+
+  /** Replaces the routes. Their ground is made at once, so that it sees every later change. */
+  setBook(book: RouteBook): void {
+    this.book.set(Object.keys(book).length > 0 ? book : NO_ROUTES);
+    if (this.core.journal.recording) this.walkways.plan(this.book.get());
+  }
+
+  private get inUse(): Walkways | undefined {
+    return this.buildings.view.veil ? this.known?.walkways : this.truth;
+  }
+
+  /** Makes whatever has to see a command's changes from the first. */
+  private prepare(): void {
+    const { known, core, players } = this;
+    const veiled = this.buildings.view.veil !== undefined;
+    if (veiled && known && known.actor !== core.tx.actor) {
+      known.walkways.refreshAll();
+      known.actor = core.tx.actor;
+    }
+    this.inUse?.makeMissed((player) => players.get(player) !== undefined);
+    if (this.book.get() !== NO_ROUTES) this.walkways.plan(this.book.get());
+    if (veiled || !core.emitter.isHeard('walkability')) return;
+    this.walkways.of(null);
+    if (this.tools.footing.hasDoors) for (const player of players.rows.names()) this.walkways.of(player);
+  }
+
+  private follow(before: Row | undefined, after: Row | undefined): void {
+    const walkways = this.inUse;
+    if (!walkways || (before && after && sameRoom(before, after) && before.owner === after.owner)) return;
+    const { store } = this.buildings;
+    if (before) for (const { cells } of store.claimsOf(before)) walkways.refresh(cells);
+    if (after) for (const { cells } of store.claimsOf(after)) walkways.refresh(cells);
+  }
+
+  private announceChanges(): void {
+    const { hooks, emitter } = this.core;
+    let changed: number[] = [];
+    hooks.commit.push(() => {
+      if (!this.truth || !emitter.isHeard('walkability')) return;
+      changed = this.truth.all.flatMap(({ ground }) =>
+        ground.changedCells(0).filter((cell) => ground.costs[cell] !== ground.keptCosts[cell]),
+      );
+    });
+    hooks.kept.push(() => {
+      if (this.known) this.known.actor = undefined;
+      if (changed.length === 0) return;
+      const cells = [...new Set(changed)].sort((a, b) => a - b).map((cell) => this.tools.lattice.cell(cell));
+      changed = [];
+      emitter.enqueue<WalkabilityEvent>({ type: 'walkability', cells });
+    });
+  }
+}

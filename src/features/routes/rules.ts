@@ -1,0 +1,76 @@
+import type { Core } from '../../kernel/core.js';
+import type { Problem } from '../../kernel/report.js';
+import type { Cell } from '../../space/cell.js';
+import type { RuleOptions, RuleType } from '../rules/rule-type.js';
+import type { Closure, Closures } from './closures.js';
+import type { Routes } from './routes.js';
+
+/** It cuts no spawn off from its route, and shuts none of a route's walkers in. Removing it is judged too. */
+export interface KeepRoutesOpenRule extends RuleOptions {
+  readonly rule: 'keep-routes-open';
+}
+
+/** No live unit stands on a cell that it would close to that unit. */
+export interface ClearOfUnitsRule extends RuleOptions {
+  readonly rule: 'clear-of-units';
+}
+
+export interface RoutesState {
+  readonly routes: Routes;
+  readonly closures: Closures;
+}
+
+function blocksRoute({ route, victims, cells: places }: Closure, cells: readonly Cell[]): Problem {
+  const all = places.map(({ x, y }) => ({ x, y }));
+  const { x, y } = places[0] as Cell;
+  if (victims === 'units') {
+    const message = `Would shut in the unit at ${x},${y}`;
+    return { code: 'blocks-route', message, params: { route, unit: { x, y }, units: all }, cells };
+  }
+  const message = `Would block the route "${route}" from ${x},${y}`;
+  return { code: 'blocks-route', message, params: { route, spawn: { x, y }, spawns: all }, cells };
+}
+
+export function routeRules(stateOf: (core: Core) => RoutesState): RuleType[] {
+  const keepRoutesOpen: RuleType<KeepRoutesOpenRule> = {
+    name: 'keep-routes-open',
+    description:
+      'It cuts no spawn off from its route, and shuts no walker of a route in. Removing it is judged too, for bridges.',
+    fields: () => ({}),
+    compile(_entry, core) {
+      const { closures } = stateOf(core);
+      return {
+        onRemoval: true,
+        check({ plot }) {
+          const found = closures.ofCommand();
+          return found.length === 0 ? undefined : found.map((closure) => blocksRoute(closure, plot.cells));
+        },
+      };
+    },
+  };
+
+  const clearOfUnits: RuleType<ClearOfUnitsRule> = {
+    name: 'clear-of-units',
+    description: 'No live unit stands on a cell that the building would close to it.',
+    fields: () => ({}),
+    compile(_entry, core) {
+      const { routes } = stateOf(core);
+      const { units, book } = routes;
+      return {
+        check({ plot, row }) {
+          if (units.isEmpty) return undefined;
+          const cells = plot.cells.filter((cell) =>
+            units.seenAt(cell).some(({ player, route = '' }) => {
+              const walker = player ?? book.get()[route]?.player ?? null;
+              return !routes.tools.footing.letsPass(plot, row.owner, cell, walker);
+            }),
+          );
+          return cells.length === 0
+            ? undefined
+            : { code: 'clear-of-units', message: 'A unit is in the way', cells };
+        },
+      };
+    },
+  };
+  return [keepRoutesOpen, clearOfUnits];
+}

@@ -1,0 +1,35 @@
+import type { Core } from '../../kernel/core.js';
+import type { RouteSettings } from './fields.js';
+import { Footing } from './footing.js';
+import { Frontier } from './frontier.js';
+import { Gait } from './gait.js';
+import { Lattice } from './lattice.js';
+import { Lockstep } from './lockstep.js';
+
+/** What all of a world's routes and searches share. Nothing as large as the map is made until it is used. */
+export class Toolkit {
+  readonly lattice: Lattice;
+  readonly gait: Gait;
+  readonly footing: Footing;
+  readonly lockstep: Lockstep;
+  private madeFrontier: Frontier | undefined;
+  private madeSpare: Float64Array | undefined;
+
+  constructor(core: Core) {
+    const { grid, width, height } = core.board;
+    this.lattice = new Lattice(grid, width, height);
+    this.gait = new Gait(this.lattice, (core.catalog.settings as RouteSettings).diagonals ?? 'never');
+    this.footing = new Footing(core);
+    this.lockstep = new Lockstep(this.lattice);
+  }
+
+  get frontier(): Frontier {
+    this.madeFrontier ??= new Frontier(this.lattice);
+    return this.madeFrontier;
+  }
+
+  readonly spare = (): Float64Array => {
+    this.madeSpare ??= new Float64Array(this.lattice.size);
+    return this.madeSpare;
+  };
+}
