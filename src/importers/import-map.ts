@@ -6,7 +6,7 @@ import { looksLikeMovingAi, readMovingAi } from './moving-ai.js';
 import type { ImportedMap, ImportOptions } from './options.js';
 import { readOwnMap } from './own-map.js';
 import { Fields } from './text/fields.js';
-import { parseSavedJson } from './text/json.js';
+import { parseSavedJson, parseTypedJson } from './text/json.js';
 import { type FileData, Source } from './text/source.js';
 import { looksLikeXml } from './text/xml.js';
 import { parseTiledDocument } from './tiled/document.js';
@@ -36,13 +36,15 @@ function readDraft(source: Source, options: ImportOptions): Draft | Promise<Draf
     return root.raw('type') === 'map' ? readTiled(root, options) : refuse(root);
   }
   if (!/^\s*([{/]|$)/.test(source.text)) source.fail(NOT_A_MAP);
-  const value = parseSavedJson(source);
+  // Only our own files are typed by hand, and so need the slower parser that notices a repeated key.
+  const mayBeOurs = /"rows"\s*:\s*\[/.test(source.text);
+  const value = mayBeOurs ? parseTypedJson(source) : parseSavedJson(source);
   if (!isRecord(value)) source.fail(NOT_A_MAP);
   const root = new Fields(value, source);
   if (root.has('defs') && (root.has('levels') || root.has('worlds'))) return readLdtk(root, options);
   if (root.raw('type') === 'map' || (root.has('layers') && root.has('tilewidth')))
     return readTiled(root, options);
-  if (root.has('rows') || root.has('legend')) return readOwnMap(source);
+  if (root.has('rows') || root.has('legend')) return readOwnMap(value, source);
   return refuse(root);
 }
 

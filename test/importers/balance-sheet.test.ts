@@ -1,0 +1,65 @@
+import { applyBalanceSheet } from 'groundplan/importers';
+import { expect, test } from 'vitest';
+
+const CATALOG = {
+  resources: ['gold', 'wood'],
+  buildings: {
+    wall: { cost: { wood: 1, gold: 2 } },
+    'town-hall': { name: 'Hôtel', health: 5, properties: { range: 1 } },
+  },
+};
+const BALANCED = {
+  wall: { cost: { wood: 10, gold: 2 }, buildTime: 1.5, health: 100 },
+  'town-hall': { name: 'Hôtel', cost: { wood: 1200 }, buildTime: 30, health: 5, properties: { range: 1 } },
+};
+const PLAIN = 'kind,wood,buildTime,health\nwall,10,1.5,100\ntown-hall,1200,30,\n';
+const kindsOf = (sheet, options) => applyBalanceSheet(CATALOG, sheet, options).buildings;
+
+test.each([
+  ['plain', PLAIN],
+  [
+    'with semicolons and decimal commas',
+    'kind;wood;buildTime;health\nwall;10;1,5;100\ntown-hall;1.200;30,0;',
+  ],
+  ['with tabs, in UTF-16', Buffer.from(`\uFEFF${PLAIN.replaceAll(',', '\t')}`, 'utf16le')],
+  ['with mixed line ends', PLAIN.replace('\n', '\r\n').replace('100\n', '100\r')],
+  ['with quotes and a thousands separator', PLAIN.replace('1200', '"1,200"').replace('100\n', '"100"\r\n')],
+  [
+    'in other words',
+    'Building, Cost (Wood), Build time (s), HP\nWALL, 10, 1.5, 100\nTown Hall, 1 200, 30, -',
+  ],
+  ['by name, in Windows-1252', Buffer.from(PLAIN.replace('town-hall', 'Hôtel'), 'latin1')],
+  ['under a title, with empty rows', `Balance; draft 3\n,,,\n${PLAIN.replaceAll('\n', '\n\n,,,\n')}`],
+  ['with notes', 'kind,wood,time,hp,Notes,#dps\nwall,10,1.5,100,"a\nb",3\n# old,1\ntown-hall,1200,30'],
+])('a sheet reads the same %s', (_, sheet) => {
+  expect(kindsOf(sheet)).toEqual(BALANCED);
+  expect(CATALOG.buildings.wall).toEqual({ cost: { wood: 1, gold: 2 } });
+});
+
+test('properties and flags are set', () => {
+  expect(kindsOf('kind,range,properties.label,walkable\nwall,2.5,Low,yes').wall).toMatchObject({
+    properties: { range: 2.5, label: 'Low' },
+    walkable: true,
+  });
+});
+
+test('an ambiguous number is refused until the decimal mark is given', () => {
+  const sheet = 'kind;time\nwall;1.200';
+  expect(() => kindsOf(sheet, { file: 'b.csv' })).toThrow('b.csv:2:2: cell B2: "1.200" could be 1.2 or 1200');
+  expect(kindsOf(sheet, { decimal: ',' }).wall.buildTime).toBe(1200);
+  expect(kindsOf(sheet, { decimal: '.' }).wall.buildTime).toBe(1.2);
+});
+
+test.each([
+  ['kind,helth\nwall,1', 'cell B1: no column "helth"; did you mean "health"?'],
+  ['kind,hp,health\nwall,1,2', 'cell C1: sets the same value as the column "hp"'],
+  ['kind,gold\n\nwal,1', 'cell A3: no building "wal"; did you mean "wall"?'],
+  ['kind,gold\nwall,1\nWall,2', 'cell A3: "wall" is in row 2 already'],
+  ['kind,gold\nwall,lots', 'cell B2: expected a number, not "lots"'],
+  ['kind,gold\nwall,-1', 'cell B2: buildings.wall.cost.gold must be at least 0'],
+  ['kind,time\nwall,1,5', 'cell C2: has no heading'],
+  ['kind,gold\n"wall,1', '2:1: a quote in this row is stray or never closed'],
+  ['gold,wood\n1,2', 'has no header row with a column called "kind"'],
+])('%j is refused', (sheet, message) => {
+  expect(() => kindsOf(sheet)).toThrow(message);
+});
