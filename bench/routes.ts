@@ -1,0 +1,141 @@
+import { type Cell, findPath, HOST, type World } from 'groundplan';
+import { median, percentile, type Result, race, ratio, type Suite, timeOnce } from './harness.js';
+import {
+  cellsOf,
+  generate,
+  readScenes,
+  type Scene,
+  STYLES,
+  shuffled,
+  spread,
+  towerAt,
+  worldOf,
+} from './routes-maps.js';
+import { breadthFirst, type Finder, peersOf } from './routes-peers.js';
+import { demolitionRows, flowRows, pathOf } from './routes-upkeep.js';
+
+const SIDE = 512;
+const UNITS = 200;
+const ROUNDS = 24;
+const ROUND = 1000;
+
+/** Previews at each cell in turn, so that no question is asked twice in a row. */
+function previewer(world: World, cells: readonly Cell[]): (call: number) => unknown {
+  const commands = cells.map(towerAt);
+  return (call) => world.preview('red', commands[call % commands.length] as (typeof commands)[number]);
+}
+
+/** As `race`, but gives the time of every single call. Each job's `before` runs ahead of each of its rounds. */
+function everyTime(jobs: readonly { before?: () => unknown; job: (call: number) => unknown }[]): number[][] {
+  const times = jobs.map((): number[] => []);
+  for (let round = 0; round < ROUNDS; round++) {
+    jobs.forEach(({ before, job }, at) => {
+      before?.();
+      for (let call = round * ROUND; call < (round + 1) * ROUND; call++) {
+        const time = timeOnce(() => job(call));
+        if (round >= ROUNDS / 3) times[at]?.push(time);
+      }
+    });
+  }
+  return times;
+}
+
+/** The name and time of the quickest peer. Each runs once, and those that are in the running run again. */
+function fastest(peers: Record<string, Finder>, measure: (finder: Finder) => number): [string, number] {
+  const first = Object.entries(peers).map(([name, finder]) => ({ name, finder, time: measure(finder) }));
+  const close = first.filter(({ time }) => time < 3 * Math.min(...first.map((peer) => peer.time)));
+  const again = close.map(({ name, finder, time }): [string, number] => {
+    const repeats = Array.from({ length: Math.max(1, Math.min(200, 200_000 / time)) }, () => measure(finder));
+    return [name, median(repeats)];
+  });
+  return again.reduce((best, peer) => (peer[1] < best[1] ? peer : best));
+}
+
+function found(isFound: boolean): true {
+  if (!isFound) throw new Error('A search missed a path that exists.');
+  return isFound;
+}
+
+/** The targets against a search are set for 512 by 512: on a small map a search is cheap too. */
+function previewRows(scene: Scene, world: World): Result[] {
+  const { name, spawn, goal, rows } = scene;
+  const path = pathOf(world);
+  const isHarmless = (at: Cell): boolean => world.preview('red', towerAt(at)).ok;
+  const harmless = shuffled(spread(path, 4000).filter(isHarmless));
+  const blocking = shuffled(
+    [...spread(path.slice(1, -8), 4000), spawn, ...path.slice(-8)].filter((at) => !isHarmless(at)),
+  );
+  const units = spread(path, UNITS).map((at) => ({ at, route: 'creeps' }));
+  const setUnits = (count: number): unknown =>
+    world.execute(HOST, { type: 'set-units', units: units.slice(0, count) });
+  setUnits(UNITS);
+  const amongUnits = harmless.filter(isHarmless);
+  const [plain = [], blocked = [], crowded = []] = everyTime([
+    { before: () => setUnits(0), job: previewer(world, harmless) },
+    { job: previewer(world, blocking) },
+    { before: () => setUnits(UNITS), job: previewer(world, amongUnits.length > 1 ? amongUnits : harmless) },
+  ]);
+  setUnits(0);
+
+  const check = (finder: Finder, call: number): true =>
+    found(finder(spawn, goal, harmless[call % harmless.length]));
+  const flood = breadthFirst(scene);
+  const { search } = race({ search: (call) => check(flood, call) }, 3);
+  let call = 0;
+  const [peer, peerTime] = fastest(peersOf(scene, false), (finder) => timeOnce(() => check(finder, call++)));
+  const atLeast = (times: number): { atLeast?: number } => (rows.length >= SIDE ? { atLeast: times } : {});
+  const preview = median(plain);
+  return [
+    ratio(`${name}: a breadth-first search, against a preview`, search, preview, atLeast(100)),
+    ratio(`${name}: the fastest peer (${peer}), against a preview`, peerTime, preview, atLeast(2000)),
+    ratio(`${name}: a blocking footprint, against a harmless one`, median(blocked), preview, { atMost: 3 }),
+    ratio(`${name}: ${units.length} live units, against none`, median(crowded), preview, { atMost: 3 }),
+    ratio(`${name}: the same at the 99th percentile`, percentile(crowded, 0.99), percentile(plain, 0.99)),
+  ];
+}
+
+/** Footprints anywhere on the map, in random order, so that the processor's cache cannot help the large one. */
+function scaleRow(style: (typeof STYLES)[number]): Result {
+  const jobs = [1024, 64].map((side) => {
+    const scene = generate(style, side);
+    const cells = shuffled(spread(cellsOf(scene, 0), ROUNDS * ROUND));
+    return { job: previewer(worldOf(scene, 'terrain'), cells) };
+  });
+  const [large = 0, small = 0] = everyTime(jobs).map((times) => percentile(times, 0.99));
+  return ratio(`${style}: a preview's 99th percentile at 1024x1024, against 64x64`, large, small, {
+    atMost: 3,
+  });
+}
+
+/** The mean over a spread of the scenarios or, on a generated map, of queries from the spawn to its path. */
+function findPathRow(scene: Scene): Result {
+  const world = worldOf(scene, 'terrain', 'no-corner-cutting');
+  const queries = spread(
+    scene.queries ?? pathOf(world).map((to) => [scene.spawn, to] as const),
+    scene.rows.length < SIDE ? 40 : 8,
+  );
+  const measure = (finder: Finder): number =>
+    timeOnce(() => queries.map(([from, to]) => found(finder(from, to))));
+  const ours = (): number => measure((from, to) => findPath(world, from, to) !== null);
+  const [peer, peerTime] = fastest(peersOf(scene, true), measure);
+  const time = median(Array.from({ length: 30 }, ours).slice(10));
+  const what = `${scene.name}: the fastest peer (${peer}), against findPath`;
+  return ratio(what, peerTime / queries.length, time / queries.length, scene.queries && { atLeast: 10 });
+}
+
+export const run: Suite = async ({ folder }) => {
+  const results: Result[] = [];
+  const generated = STYLES.map((style) => generate(style, SIDE));
+  const real = folder === undefined ? [] : await readScenes(folder);
+  for (const scene of generated) {
+    const world = worldOf(scene, 'towers');
+    results.push(
+      ...previewRows(scene, world),
+      ...flowRows(scene, pathOf(world)),
+      ...demolitionRows(scene, world),
+    );
+  }
+  results.push(...STYLES.map(scaleRow));
+  for (const scene of real) results.push(...previewRows(scene, worldOf(scene, 'terrain')));
+  return [...results, ...(real.length > 0 ? real : generated.slice(0, 1)).map(findPathRow)];
+};
