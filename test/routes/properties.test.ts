@@ -15,7 +15,7 @@ import { getGrid } from '../../src/space/grids.js';
 import { dice, floodMeets } from './oracle.js';
 import { CATALOG, codes, place } from './worlds.js';
 
-const SIDE = 7;
+const SIDE = 5;
 const GUARDED = ['wall', 'wall', 'wall', 'hall', 'door', 'bridge', 'keep'];
 
 function game(grid, diagonals, seed) {

@@ -23,7 +23,14 @@ export class Closures {
   constructor(
     private readonly core: Core,
     private readonly routes: Routes,
-  ) {}
+  ) {
+    // A removal needs no verdict, so the groups have not seen it yet. They get it ahead of the other last
+    // writes, or history's trial of the undo would work it out only to roll it back.
+    core.hooks.commit.unshift((_command, report) => {
+      if (report !== this.report) return;
+      for (const { guard, walkway } of routes.plan.guards) guard.advance(walkway.ground.changes);
+    });
+  }
 
   /** Call it only once the running command's writes are done. */
   ofCommand(): readonly Closure[] {

@@ -1,3 +1,4 @@
+import { DistanceQueue } from './distance-queue.js';
 import { DIAGONAL, firstWay, type Gait, STRAIGHT } from './gait.js';
 import type { CostRange } from './ground.js';
 
@@ -121,46 +122,41 @@ export class FlowField {
    * buckets as wide as the cheapest step, so none can improve another in its bucket and no heap is needed.
    */
   private spread(costs: Uint8Array, seeds: readonly number[]): number {
-    const { distances, gait, range } = this;
-    const width = STRAIGHT * range.least;
-    const ring = 1 << (32 - Math.clz32(Math.ceil((DIAGONAL * range.most) / width)));
-    const buckets = Array.from({ length: ring }, (): number[] => []);
-    const counts = new Int32Array(ring);
+    const { distances, range } = this;
+    const queue = new DistanceQueue(STRAIGHT * range.least, DIAGONAL * range.most);
     const starts = seeds.map((seed) => distances[seed] as number);
-    let seeded = 0;
-    let waiting = 0;
     let settled = 0;
-    for (let floor = 0, turn = 0; waiting > 0 || seeded < seeds.length; floor += width) {
-      const bucket = buckets[turn] as number[];
-      let count = counts[turn] as number;
-      if (waiting === 0) floor = starts[seeded] as number;
-      waiting -= count;
-      counts[turn] = 0;
-      while (seeded < seeds.length && (starts[seeded] as number) < floor + width) {
-        bucket[count++] = seeds[seeded++] as number;
+    for (let seeded = 0; queue.waiting > 0 || seeded < seeds.length; queue.turn()) {
+      if (queue.waiting === 0) queue.floor = starts[seeded] as number;
+      for (; seeded < seeds.length && (starts[seeded] as number) < queue.floor + queue.width; seeded++) {
+        queue.add(seeds[seeded] as number, starts[seeded] as number);
       }
-      for (let at = 0; at < count; at++) {
-        const cell = bucket[at] as number;
-        const distance = distances[cell] as number;
-        if (distance < floor) continue;
-        settled++;
-        const cost = costs[cell] as number;
-        const offsets = gait.lattice.offsets(cell);
-        for (let exits = gait.exits(costs, cell, offsets); exits !== 0; exits &= exits - 1) {
-          const way = firstWay(exits);
-          const next = cell + (offsets[way] as number);
-          const further = distance + gait.stepLength(way) * cost;
-          if (further >= (distances[next] as number)) continue;
-          distances[next] = further;
-          const later = (turn + (((further - floor) / width) | 0)) & (ring - 1);
-          const place = counts[later] as number;
-          (buckets[later] as number[])[place] = next;
-          counts[later] = place + 1;
-          waiting++;
-        }
-      }
-      turn = (turn + 1) & (ring - 1);
+      settled += this.settle(costs, queue);
     }
     return settled;
+  }
+
+  /** Spreads from each cell of the nearest bucket. */
+  private settle(costs: Uint8Array, queue: DistanceQueue): number {
+    const { distances, gait } = this;
+    const { lattice } = gait;
+    const { cells, count } = queue.nearest;
+    for (let at = 0; at < count; at++) {
+      const cell = cells[at] as number;
+      const distance = distances[cell] as number;
+      if (distance < queue.floor) continue;
+      const straight = distance + STRAIGHT * (costs[cell] as number);
+      const diagonal = distance + DIAGONAL * (costs[cell] as number);
+      const offsets = lattice.offsets(cell);
+      for (let exits = gait.exits(costs, cell, offsets); exits !== 0; exits &= exits - 1) {
+        const way = firstWay(exits);
+        const next = cell + (offsets[way] as number);
+        const further = way < lattice.sides ? straight : diagonal;
+        if (further >= (distances[next] as number)) continue;
+        distances[next] = further;
+        queue.add(next, further);
+      }
+    }
+    return count;
   }
 }

@@ -49,10 +49,7 @@ export class Guard implements Journalled<number, number> {
    */
   judge<Unit extends Walker>(first: number, walkers: () => readonly Unit[]): Verdict<Unit> {
     const { ground, regionsBefore } = this;
-    const groups = this.applied === 0 ? this.catchUp() : (this.groups as ObstacleGroups);
-    for (let change = this.applied; change < first; change++) {
-      follow(groups, ground.changedCell(change), ground.costAfter(change));
-    }
+    const groups = this.advance(first);
     for (let point = 0; point < regionsBefore.length; point++) regionsBefore[point] = groups.region(point);
     let split = false;
     for (let change = first; change < ground.changes; change++) {
@@ -60,8 +57,7 @@ export class Guard implements Journalled<number, number> {
       const cell = ground.changedCell(change);
       if (follow(groups, cell, ground.costs[cell] as number)) split = true;
     }
-    this.journal.record(this, 0, this.applied, ground.changes);
-    this.applied = ground.changes;
+    this.setApplied(ground.changes);
 
     let pointsMoved = false;
     for (let point = 0; point < regionsBefore.length; point++) {
@@ -72,6 +68,23 @@ export class Guard implements Journalled<number, number> {
     const live = cutOff.length === 0 ? walkers() : [];
     if (live.length === 0) return { cutOff, shutIn: live };
     return { cutOff, shutIn: findShutIn(this.gait, this.lockstep, ground, first, this.points, live) };
+  }
+
+  /** Brings the groups up to just before one of the running transaction's changes. */
+  advance(end: number): ObstacleGroups {
+    const { ground } = this;
+    const groups = this.applied === 0 ? this.catchUp() : (this.groups as ObstacleGroups);
+    for (let change = this.applied; change < end; change++) {
+      follow(groups, ground.changedCell(change), ground.costAfter(change));
+    }
+    this.setApplied(end);
+    return groups;
+  }
+
+  private setApplied(applied: number): void {
+    if (applied === this.applied) return;
+    this.journal.record(this, 0, this.applied, applied);
+    this.applied = applied;
   }
 
   /**

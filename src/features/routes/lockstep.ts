@@ -14,6 +14,8 @@ interface Flood {
 }
 
 const LAST_MARK = 2 ** 30;
+/** Turns grow to this many cells. They start at one, since most floods meet within a few. */
+const LONGEST_TURN = 32;
 
 /** Finds what has come apart, at a cost that follows the smaller pieces and not the largest. */
 export class Lockstep {
@@ -23,10 +25,11 @@ export class Lockstep {
   constructor(private readonly lattice: Lattice) {}
 
   /**
-   * Floods from all the seeds by turns, merging floods that meet, until at most one still runs. Gives the
-   * cells of each flood that ran dry. So every piece that holds a seed is given, or all but one.
+   * Floods the cells that are not 0 in `open`, from all the seeds by turns, merging floods that meet, until at
+   * most one still runs. Gives the cells of each flood that ran dry. So every piece that holds a seed is given,
+   * or all but one.
    */
-  pieces(seeds: readonly number[], ways: number, passes: Passage): number[][] {
+  pieces(seeds: readonly number[], ways: number, open: Uint8Array, passes?: Passage): number[][] {
     if (!this.marks || this.nextMark > LAST_MARK) {
       this.marks = new Int32Array(this.lattice.size);
       this.nextMark = 1;
@@ -41,32 +44,52 @@ export class Lockstep {
     }
 
     const pieces: number[][] = [];
-    const turns = [...floods];
     let running = floods.length;
-    for (let turn = 0; running > 1; turn = turn + 1 < turns.length ? turn + 1 : 0) {
-      const flood = turns[turn] as Flood;
-      if (flood.swallowedBy || flood.head === flood.cells.length) {
-        turns[turn] = turns.at(-1) as Flood;
-        turns.pop();
-        continue;
+    for (let turns = floods; running > 1; turns = turns.filter(isRunning)) {
+      for (const flood of turns) {
+        if (running <= 1 || !isRunning(flood)) continue;
+        running -= this.spread(flood, floods, ways, open, passes);
+        if (isRunning(flood)) continue;
+        pieces.push(allCells(flood));
+        running--;
       }
-      const cell = flood.cells[flood.head++] as number;
-      const offsets = this.lattice.offsets(cell);
-      for (let way = 0; way < ways; way++) {
-        const next = cell + (offsets[way] as number);
-        const mark = marks[next] as number;
-        if (mark === flood.mark || !passes(cell, way, next)) continue;
-        if (mark < firstMark) {
-          marks[next] = flood.mark;
-          flood.cells.push(next);
-        } else if (swallow(flood, floods[mark - firstMark] as Flood)) running--;
-      }
-      if (flood.head < flood.cells.length) continue;
-      pieces.push(allCells(flood));
-      running--;
     }
     return pieces;
   }
+
+  /** Gives a flood its turn, and tells how many others it swallowed. */
+  private spread(
+    flood: Flood,
+    floods: readonly Flood[],
+    ways: number,
+    open: Uint8Array,
+    passes?: Passage,
+  ): number {
+    const { cells, mark } = flood;
+    const marks = this.marks as Int32Array;
+    const firstMark = (floods[0] as Flood).mark;
+    const end = flood.head + 1 + Math.min(flood.head >> 1, LONGEST_TURN);
+    let swallowed = 0;
+    while (flood.head < end && flood.head < cells.length) {
+      const cell = cells[flood.head++] as number;
+      const offsets = this.lattice.offsets(cell);
+      for (let way = 0; way < ways; way++) {
+        const next = cell + (offsets[way] as number);
+        if (open[next] === 0) continue;
+        const met = marks[next] as number;
+        if (met === mark || (passes && !passes(cell, way, next))) continue;
+        if (met < firstMark) {
+          marks[next] = mark;
+          cells.push(next);
+        } else if (swallow(flood, floods[met - firstMark] as Flood)) swallowed++;
+      }
+    }
+    return swallowed;
+  }
+}
+
+function isRunning({ swallowedBy, head, cells }: Flood): boolean {
+  return !swallowedBy && head < cells.length;
 }
 
 /** Merges another flood into this one, unless they are one already. */

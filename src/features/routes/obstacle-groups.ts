@@ -94,16 +94,18 @@ export class ObstacleGroups {
       else onSeam = true;
     }
     forest.detach(cell);
-    const pieces = this.lockstep.pieces(seeds, this.gait.joins, seamless ? this.isObstacle : this.agrees);
+    const pieces = this.lockstep.pieces(
+      seeds,
+      this.gait.joins,
+      forest.members.values,
+      seamless ? undefined : this.agrees,
+    );
     for (const piece of pieces) this.regroup(piece);
     if (onSeam || (!seamless && pieces.length > 0)) this.retrySeams();
   }
 
-  private readonly isObstacle: Passage = (_cell, _way, next) => this.forest.has(next);
-
   private readonly agrees: Passage = (cell, way, next) => {
     const { forest } = this;
-    if (!forest.has(next)) return false;
     this.startSum(cell, way);
     forest.climb(cell);
     forest.climb(next);

@@ -10,15 +10,18 @@ import { GrowingTable } from './growing-table.js';
  */
 export class ParityForest {
   readonly sum: Int32Array;
+  /** 1 for each cell that is in a group. */
+  readonly members: CellTable<Uint8Array>;
   /** The numbers in a row of either table: a link, then its parity. */
   private readonly span: number;
-  /** A cell's link is its group, or 0 for none. */
+  /** A cell's link is its group. */
   private readonly cells: CellTable<Int32Array>;
   /** A group's link is its parent or, for a root, its rank negated. Row 0 holds the count of groups. */
   private readonly groups: GrowingTable;
 
   constructor(journal: Journal, size: number, words: number) {
     this.sum = new Int32Array(words);
+    this.members = new CellTable(journal, new Uint8Array(size));
     this.span = 1 + words;
     this.cells = new CellTable(journal, new Int32Array(size * this.span));
     this.groups = new GrowingTable(journal);
@@ -30,7 +33,7 @@ export class ParityForest {
   }
 
   has(cell: number): boolean {
-    return this.cells.values[cell * this.span] !== 0;
+    return this.members.values[cell] !== 0;
   }
 
   clearSum(): void {
@@ -59,11 +62,12 @@ export class ParityForest {
 
   /** Hangs a cell from a group, with `sum` as its parity. */
   attach(cell: number, group: number): void {
+    this.members.set(cell, 1);
     this.link(this.cells, cell, group);
   }
 
   detach(cell: number): void {
-    this.cells.set(cell * this.span, 0);
+    this.members.set(cell, 0);
   }
 
   /** Joins two roots, with `sum` as the parity between them. */

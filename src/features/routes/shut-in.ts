@@ -25,7 +25,7 @@ export function findShutIn<Unit extends Walker>(
       if (costs[next] !== 0) seeds.push(next);
     }
   }
-  const pockets = lockstep.pieces(seeds, gait.reach, (_cell, _way, next) => costs[next] !== 0);
+  const pockets = lockstep.pieces(seeds, gait.reach, costs);
   const parted = new Set(blocked);
   for (const pocket of pockets) for (const cell of pocket) parted.add(cell);
 
