@@ -82,7 +82,7 @@ export const duration: Schema<number> = number(0, 1_000_000);
 export const percent: Schema<number> = whole(0, 1000);
 export const distance: Schema<number> = whole(0, LIMITS.mapSide);
 
-const column: Schema<number> = whole(-FARTHEST, FARTHEST);
+export const column: Schema<number> = whole(-FARTHEST, FARTHEST);
 const side: Schema<number> = whole(1, LIMITS.mapSide);
 export const coordinate: Schema<number> = number(-FARTHEST, FARTHEST);
 export const cell: Schema<Cell> = object<Cell>({ x: column, y: column });

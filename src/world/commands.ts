@@ -1,3 +1,5 @@
+import type { PasteCommand } from '../features/blueprints/paste.js';
+import type { CaptureCommand } from '../features/capture/index.js';
 import type { AdvanceCommand } from '../features/clock/index.js';
 import type {
   AssignWorkersCommand,
@@ -7,22 +9,29 @@ import type {
 } from '../features/construction/commands.js';
 import type { QueueField } from '../features/construction/fields.js';
 import type { AddPlayerCommand, ResourcesCommand, SetFlagsCommand } from '../features/economy/index.js';
+import type { RevealCommand } from '../features/fog/reveals.js';
 import type { DamageCommand, DestroyCommand, RepairCommand } from '../features/health/index.js';
 import type { MarkUsedCommand, UndoCommand } from '../features/history/index.js';
 import type { DemolishCommand, MoveCommand, SetDataCommand } from '../features/placement/alter.js';
 import type { PlaceFields } from '../features/placement/place.js';
 import type { RouteCommand } from '../features/routes/public.js';
 import type { SetTerrainCommand, SetZoneCommand } from '../features/terrain/index.js';
+import type { CityField } from '../features/territory/dependants.js';
+import type { SetTerritoryCommand } from '../features/territory/index.js';
 import type { UpgradeCommandFields } from '../features/upgrades/index.js';
 import type { BatchFields } from '../kernel/batch.js';
 
 /** Puts a new building down. From `HOST` it is free, finished at once, and skips the kind's own rules. */
-export interface PlaceCommand<Kind extends string = string> extends PlaceFields<Kind>, QueueField {}
+export interface PlaceCommand<Kind extends string = string>
+  extends PlaceFields<Kind>,
+    QueueField,
+    CityField {}
 
 /** Starts to turn a building into another kind. From `HOST` it is free, finished at once, and skips the rules. */
 export interface UpgradeCommand<Kind extends string = string>
   extends UpgradeCommandFields<Kind>,
-    QueueField {}
+    QueueField,
+    CityField {}
 
 /** Runs commands in order, each judged on what came before, as one undo step. It holds no undo or redo. */
 export interface BatchCommand<Kind extends string = string, Resource extends string = string>
@@ -39,6 +48,7 @@ export type Command<Kind extends string = string, Resource extends string = stri
   | AssignWorkersCommand
   | ReorderCommand
   | SetDataCommand
+  | PasteCommand
   | UndoCommand
   | BatchCommand<Kind, Resource>
   | AdvanceCommand
@@ -51,4 +61,7 @@ export type Command<Kind extends string = string, Resource extends string = stri
   | AddPlayerCommand<Resource>
   | SetTerrainCommand
   | SetZoneCommand
+  | SetTerritoryCommand
+  | CaptureCommand
+  | RevealCommand
   | RouteCommand;

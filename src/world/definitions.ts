@@ -8,9 +8,12 @@ import type {
   WorkerFields,
 } from '../features/construction/fields.js';
 import type { PlayerFields } from '../features/economy/index.js';
+import type { ExploredRule, FogSettings, SightFields } from '../features/fog/index.js';
 import type { HealthFields, HealthSettings } from '../features/health/index.js';
 import type { HistorySettings } from '../features/history/undo.js';
+import type { NetworkFields, NetworkSettings } from '../features/networks/fields.js';
 import type { PlacementFields, RefundSettings } from '../features/placement/fields.js';
+import type { ReplacementFields } from '../features/replacement/index.js';
 import type {
   RouteKindFields,
   RouteRule,
@@ -23,7 +26,10 @@ import type { LogicRule } from '../features/rules/logic-rules.js';
 import type { DistanceRule, NextToRule } from '../features/rules/neighbour-rules.js';
 import type { LimitRule, RequiresRule } from '../features/rules/player-rules.js';
 import type { TerrainFields } from '../features/terrain/land.js';
+import type { InTerritoryRule } from '../features/territory/index.js';
+import type { CityFields } from '../features/territory/territory.js';
 import type { UpgradeFields } from '../features/upgrades/index.js';
+import type { TerrainYieldFields, YieldFields } from '../features/yields/fields.js';
 
 /** A rule that holds others. */
 export interface NestedRule<Kind extends string = string> extends LogicRule<RuleDefinition<Kind>> {}
@@ -39,6 +45,8 @@ export type RuleDefinition<Kind extends string = string> =
   | LimitRule
   | RequiresRule<Kind>
   | RouteRule
+  | InTerritoryRule
+  | ExploredRule
   | NestedRule<Kind>
   | CustomRuleEntry;
 
@@ -50,6 +58,11 @@ export interface KindDefinition<Kind extends string = string, Resource extends s
     UpgradeFields<Kind>,
     HealthFields,
     ConnectionFields,
+    ReplacementFields,
+    YieldFields<Kind, Resource>,
+    CityFields,
+    SightFields,
+    NetworkFields,
     RouteKindFields {
   /** Judged when a player places or moves it, or upgrades to it. */
   readonly rules?: readonly RuleDefinition<Kind>[];
@@ -58,6 +71,7 @@ export interface KindDefinition<Kind extends string = string, Resource extends s
 /** A terrain in a catalog. */
 export interface TerrainDefinition<Resource extends string = string>
   extends TerrainFields,
+    TerrainYieldFields<Resource>,
     RouteTerrainFields {}
 
 /** A catalog's settings. */
@@ -66,6 +80,8 @@ export interface Settings
     ConstructionSettings,
     HealthSettings,
     HistorySettings,
+    FogSettings,
+    NetworkSettings,
     RouteSettings {}
 
 /** Everything that a game can build, as plain JSON. */

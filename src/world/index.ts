@@ -3,14 +3,23 @@ export type { Json, JsonObject } from '../content/json.js';
 export { LIMITS } from '../content/limits.js';
 export type { MapHeader } from '../content/map.js';
 export type { MapBuilding, MapDefinition, MapTiles, RouteDefinition } from '../content/map-definition.js';
+export type { Blueprint, BlueprintPiece } from '../features/blueprints/blueprint.js';
+export { copyBlueprint } from '../features/blueprints/index.js';
+export { decodeBlueprint, encodeBlueprint } from '../features/blueprints/text.js';
 export type { Building, BuildingEvent, Job, Piece } from '../features/buildings/building.js';
 export { getQueue, getWorkers } from '../features/construction/index.js';
 export type { ResourcesEvent } from '../features/economy/wallets.js';
+export { getSight, isKnown, type Sight } from '../features/fog/index.js';
 export { getHistory, type HistoryEntry, type HistoryFilter } from '../features/history/index.js';
+export { getNetworks, getNetworksOf, type Network } from '../features/networks/index.js';
+export type { NetworkEffects, NetworkLink, NetworkState } from '../features/networks/networks.js';
 export * from '../features/routes/public.js';
 export { type Candidate, type CustomRule, defineRule, type RuleFailure } from '../features/rules/custom.js';
 export type { RuleView } from '../features/rules/rule-view.js';
 export type { Selector } from '../features/rules/selector.js';
+export { getCityAt, getTerritory } from '../features/territory/index.js';
+export type { YieldLine, Yields } from '../features/yields/breakdown.js';
+export { getIncome, getYields } from '../features/yields/index.js';
 export type { WorldHandle } from '../kernel/handle.js';
 export type { LogEntry, Logger, LogLevel } from '../kernel/logger.js';
 export { type Amounts, HOST, type Issue, type Messages } from '../kernel/report.js';
@@ -45,6 +54,11 @@ export {
   getQuote,
   type Placing,
   type Quote,
+  type RankedCell,
+  type RankOptions,
+  rankCells,
+  type Snapping,
+  snapToSockets,
 } from './placement-queries.js';
 export type { EventOfType, Report, WorldEvent } from './reports.js';
 export type { Save } from './save.js';

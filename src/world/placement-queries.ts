@@ -1,11 +1,14 @@
 import { buildingsFeature } from '../features/buildings/index.js';
 import { newRow } from '../features/buildings/row.js';
+import { findSocketSnap } from '../features/buildings/sockets.js';
 import { placementFeature } from '../features/placement/index.js';
 import { survey } from '../features/placement/survey.js';
+import type { Yields } from '../features/yields/breakdown.js';
+import { yieldsOfCommand } from '../features/yields/index.js';
 import type { Core } from '../kernel/core.js';
 import { coreOf } from '../kernel/handle.js';
 import type { Amounts, Issue } from '../kernel/report.js';
-import { boxOfRect, type Cell, cellsInBox, compareCells, type Rect } from '../space/cell.js';
+import { boxOfRect, type Cell, cellsInBox, compareCells, type Point, type Rect } from '../space/cell.js';
 import type { PlaceCommand } from './commands.js';
 import type { World } from './world.js';
 
@@ -46,7 +49,7 @@ export function getQuote<Kind extends string>(
   });
 }
 
-export function cellsToSurvey({ board }: Core, area: Rect | undefined): Cell[] {
+function cellsToSurvey({ board }: Core, area: Rect | undefined): Cell[] {
   return cellsInBox(board.clip(boxOfRect(area ?? { x: 0, y: 0, width: board.width, height: board.height })));
 }
 
@@ -90,4 +93,71 @@ export function findNearestLegalCell<Kind extends string>(
     }
     return undefined;
   });
+}
+
+/** A legal cell, with what building there would add to the player's income. */
+export interface RankedCell {
+  readonly at: Cell;
+  /** The sum of `yields.total`, each resource times its weight. */
+  readonly score: number;
+  readonly yields: Yields;
+}
+
+/** Where to look, and what to value. */
+export interface RankOptions {
+  /** The default is the whole map. */
+  readonly area?: Rect;
+  /** What each resource is worth. Without it every resource counts 1; with it, those left out count 0. */
+  readonly weights?: Amounts;
+}
+
+/** The legal cells for a placement, best first, and among equals row by row. Lack of money is no bar. */
+export function rankCells<Kind extends string>(
+  world: World<Kind>,
+  player: string,
+  placing: Placing<NoInfer<Kind>>,
+  { area, weights }: RankOptions = {},
+): RankedCell[] {
+  const core = coreOf(world);
+  function rank(at: Cell, yields: Yields): RankedCell {
+    let score = 0;
+    for (const resource in yields.total)
+      score += (yields.total[resource] ?? 0) * (weights ? (weights[resource] ?? 0) : 1);
+    return { at, score, yields };
+  }
+  const ranked = survey(core, player, placing, (tryCell) =>
+    cellsToSurvey(core, area).flatMap(
+      (at) => tryCell(at, (report) => rank(at, yieldsOfCommand(core, report))) ?? [],
+    ),
+  );
+  return ranked.sort((a, b) => b.score - a.score);
+}
+
+/** A free-form building that is being placed or, with an `id`, moved. */
+export interface Snapping<Kind extends string = string> {
+  readonly kind: Kind;
+  readonly at: Point;
+  readonly rotation?: number;
+  readonly mirrored?: boolean;
+  readonly id?: number;
+}
+
+/**
+ * Where a free-form building must stand for one of its sockets to meet the nearest socket of a building that the
+ * player knows of. It is `undefined` when none is within `radius` cells.
+ */
+export function snapToSockets<Kind extends string>(
+  world: World<Kind>,
+  player: string,
+  { kind, at, rotation = 0, mirrored = false, id = 0 }: Snapping<NoInfer<Kind>>,
+  radius = 0.5,
+): Point | undefined {
+  const core = coreOf(world);
+  const buildings = core.use(buildingsFeature);
+  const pose = { x: at.x, y: at.y, rotation, mirrored };
+  return core.imagine(
+    player,
+    () => undefined,
+    () => findSocketSnap(buildings, id, buildings.kinds.require(kind), pose, radius),
+  );
 }

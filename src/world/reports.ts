@@ -1,8 +1,13 @@
 import type { BuildingEvent, Piece } from '../features/buildings/building.js';
 import type { FlagsEvent } from '../features/economy/index.js';
 import type { ResourcesEvent } from '../features/economy/wallets.js';
+import type { SightEvent } from '../features/fog/index.js';
+import type { NetworkEffects } from '../features/networks/networks.js';
 import type { RouteEvent } from '../features/routes/public.js';
 import type { TerrainEvent, ZoneEvent } from '../features/terrain/index.js';
+import type { TerritoryEvent } from '../features/territory/index.js';
+import type { Yields } from '../features/yields/breakdown.js';
+import type { ShortfallEvent } from '../features/yields/payout.js';
 import type { Amounts, Issue } from '../kernel/report.js';
 import type { Command } from './commands.js';
 
@@ -21,6 +26,9 @@ export type WorldEvent<Kind extends string = string> =
   | FlagsEvent
   | TerrainEvent
   | ZoneEvent
+  | ShortfallEvent
+  | TerritoryEvent
+  | SightEvent
   | RouteEvent
   | ExecutedEvent<Kind>;
 
@@ -45,6 +53,10 @@ export interface Report<Kind extends string = string> {
   readonly events: readonly WorldEvent<Kind>[];
   /** The buildings that it puts down, changes or takes away, each with a verdict: what a ghost draws. */
   readonly pieces: readonly Piece<Kind>[];
+  /** The change in the player's income once the work is finished. It is quoted also when only money is lacking. */
+  readonly yields: Yields;
+  /** In a game with networks: what the pieces would power, join or cut off. */
+  readonly networks?: NetworkEffects;
   /** For a batch: whether each of its commands is kept. */
   readonly kept?: readonly boolean[];
 }

@@ -28,7 +28,7 @@ export class Activity {
     return !isSite(row) && this.stoppages.get(row.id) === undefined;
   }
 
-  isStopped(id: number, reason: string): boolean {
+  private isStopped(id: number, reason: string): boolean {
     return this.stoppages.get(id)?.includes(reason) ?? false;
   }
 

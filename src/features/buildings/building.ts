@@ -31,7 +31,7 @@ export interface Building<Kind extends string = string> {
   readonly mask?: number;
   /** For a kind that `connects`: its sprite key with the mask, such as `wall_5`. */
   readonly sprite?: string;
-  /** The id of the city that ordered it, while that city stands. */
+  /** The id of the city that ordered it. */
   readonly city?: number;
 }
 

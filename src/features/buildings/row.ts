@@ -1,5 +1,6 @@
 import type { Json } from '../../content/json.js';
 import type { Amounts } from '../../kernel/report.js';
+import type { Grid } from '../../space/grid.js';
 import { NOTHING, sumAmounts } from '../economy/amounts.js';
 import type { Kind, Kinds, Lineage } from './kinds.js';
 
@@ -93,6 +94,10 @@ export function changed(row: Row, changes: Partial<Row>): Row {
 
 export function isSite(row: Row): boolean {
   return row.work !== null && row.work.target === null;
+}
+
+export function isOnGrid(grid: Grid, { x, y, rotation }: Pose): boolean {
+  return Number.isInteger(x) && Number.isInteger(y) && rotation % grid.turnStep === 0;
 }
 
 export function samePose(a: Pose, b: Pose): boolean {

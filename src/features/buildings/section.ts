@@ -9,7 +9,7 @@ import { clockFeature } from '../clock/index.js';
 import { economyFeature } from '../economy/index.js';
 import type { Buildings } from './buildings.js';
 import type { Kind } from './kinds.js';
-import type { Pose, Row } from './row.js';
+import { isOnGrid, type Row } from './row.js';
 import { loadRow, type SavedRow, savedId, savedRow, saveRow } from './saved-row.js';
 
 interface SavedBuildings {
@@ -18,12 +18,8 @@ interface SavedBuildings {
   readonly rows: readonly SavedRow[];
 }
 
-export function isOnGrid(grid: Grid, { x, y, rotation }: Pose): boolean {
-  return Number.isInteger(x) && Number.isInteger(y) && rotation % grid.turnStep === 0;
-}
-
 /** Whether a building can become another kind where it stands. */
-export function sameFooting(a: Kind, b: Kind): boolean {
+function sameFooting(a: Kind, b: Kind): boolean {
   return a.layer === b.layer && a.needsTile === b.needsTile && !a.shape === !b.shape;
 }
 
@@ -62,8 +58,8 @@ function load(core: Core, buildings: Buildings, { nextId, rows }: SavedBuildings
     const path = ['buildings', 'rows', at];
     const damage = saved.id <= previousId ? 'is out of id order' : savedRowDamage(core, saved, nextId);
     previousId = saved.id;
-    if (damage) return loader.faults.add(path, `${damage}; the save is damaged`);
-    const row = loadRow(saved, buildings.kinds, loader, path);
+    if (damage) loader.faults.add(path, `${damage}; the save is damaged`);
+    const row = !damage && loadRow(saved, buildings.kinds, loader, path);
     if (!row) return;
     const misfit = rowMisfit(core.board.grid, row) ?? collision(buildings, row);
     if (misfit) loader.lose(path, `"${row.kind.id}" ${row.id} at ${row.x},${row.y} ${misfit}`);

@@ -2,7 +2,7 @@ import * as s from '../../content/schema.js';
 import type { CommandBase } from '../../kernel/commands.js';
 import type { Core } from '../../kernel/core.js';
 import { buildingsFeature } from '../buildings/index.js';
-import { changed, isSite, type Row, type Work } from '../buildings/row.js';
+import { changed, type Row, type Work } from '../buildings/row.js';
 import { economyFeature } from '../economy/index.js';
 import { placementFeature } from '../placement/index.js';
 import type { Construction } from './construction.js';
@@ -44,16 +44,6 @@ class WorkCommands {
     private readonly core: Core,
     private readonly construction: Construction,
   ) {}
-
-  cancel(row: Busy): void {
-    const placement = this.core.use(placementFeature);
-    if (isSite(row)) {
-      placement.demolish(row);
-      return;
-    }
-    placement.buildings.write(row, changed(row, { work: null }), 'cancelled');
-    if (row.owner !== null) placement.wallets.refund(row.owner, placement.cancelRefund(row), 'cancelled');
-  }
 
   setPaused(row: Busy, paused: boolean): void {
     if (row.work.paused !== paused) this.alter(row, { paused }, paused ? 'paused' : 'resumed');
@@ -121,7 +111,7 @@ export function defineWorkCommands(core: Core, construction: Construction): void
   function defineSimple(type: WorkCommand['type'], use: (row: Busy) => void): void {
     commands.define<WorkCommand>({ type, fields: { id: s.id }, handle: ({ id }) => work.withWork(id, use) });
   }
-  defineSimple('cancel', (row) => work.cancel(row));
+  defineSimple('cancel', (row) => core.use(placementFeature).cancel(row));
   defineSimple('pause', (row) => work.setPaused(row, true));
   defineSimple('resume', (row) => work.setPaused(row, false));
   commands.define<AssignWorkersCommand>({

@@ -52,6 +52,7 @@ export class Construction {
     });
 
     core.use(placementFeature).amendments.push((row, command) => this.schedule(row, command as QueueField));
+    core.use(placementFeature).handovers.push((row) => this.handOver(row));
     this.buildings.reactions.push((before, after) => this.follow(before, after));
     this.buildings.announcer.decorators.push((building, row) => this.decorate(building, row));
     this.clock.timers.push({
@@ -85,6 +86,17 @@ export class Construction {
     const since = this.clock.now;
     return changed(row, {
       work: { target, effort, done: 0, since, speed, paused: false, workers: 0, paid, queue, order },
+    });
+  }
+
+  /** The workers go home, and an order joins the end of its new owner's queue. */
+  private handOver(row: Row): Row {
+    const { work, owner } = row;
+    if (!work) return row;
+    if (work.queue === null || owner === null)
+      return changed(row, { work: { ...work, workers: 0, queue: null } });
+    return changed(row, {
+      work: { ...work, workers: 0, queue: 'player', order: this.queues.nextOrder(owner) },
     });
   }
 

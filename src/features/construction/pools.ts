@@ -19,8 +19,7 @@ export class Pools {
     core.hash.follow('workers', this.totals);
     core.addSection<Record<string, number>>({
       name: 'workers',
-      schema: () =>
-        s.record(s.reference('player', core.use(economyFeature).players.rows.names()), workerCount),
+      schema: () => s.record(core.use(economyFeature).players.savedName(), workerCount),
       start: ({ players }) => {
         for (const [name, { workers = 0 }] of Object.entries<WorkerFields>(players))
           this.setTotal(name, workers);

@@ -1,3 +1,4 @@
+import { reference, type Schema } from '../../content/schema.js';
 import { unknownName } from '../../content/suggest.js';
 import type { Core } from '../../kernel/core.js';
 import { NameTable } from '../../kernel/tables.js';
@@ -45,6 +46,11 @@ export class Players {
       this.core.tx.raise({ code: 'unknown-player', message, params: { player: name } });
     }
     return player;
+  }
+
+  /** The schema of a player's name in a save, once the players are loaded. */
+  savedName(): Schema<string> {
+    return reference('player', this.rows.names());
   }
 
   add(name: string, team: string | null, flags: readonly string[]): void {

@@ -7,7 +7,7 @@ import type { BaseReport } from '../../kernel/report.js';
 import { type Cell, type Point, sameCell } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { Plot } from '../buildings/plot.js';
-import { isOnGrid } from '../buildings/section.js';
+import { isOnGrid } from '../buildings/row.js';
 import { clockFeature, TICKS } from '../clock/index.js';
 import { Log, type LogRow, type Mark } from './log.js';
 import { historySection, saveStep } from './section.js';

@@ -8,7 +8,7 @@ import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
 import type { Plot } from '../buildings/plot.js';
-import { isSite, type Pose, type Row } from '../buildings/row.js';
+import { changed, isSite, type Pose, type Row } from '../buildings/row.js';
 import { NOTHING, percentOf, sumAmounts } from '../economy/amounts.js';
 import { economyFeature } from '../economy/index.js';
 import type { Wallets } from '../economy/wallets.js';
@@ -27,6 +27,8 @@ export class Placement {
   readonly amendments: ((row: Row, command: AnyCommand) => Row)[] = [];
   /** Each may remove what stands in the way of a new building. */
   readonly clearers: ((row: Row) => void)[] = [];
+  /** Each may alter a building that has just been given a new owner. */
+  readonly handovers: ((row: Row) => Row)[] = [];
   private readonly land: Land;
   private readonly groundByKind: (readonly boolean[] | undefined)[] = [];
   private readonly cancelPercent: number;
@@ -111,8 +113,18 @@ export class Placement {
     });
   }
 
-  cancelRefund(row: Row): Amounts {
+  private cancelRefund(row: Row): Amounts {
     return row.work ? percentOf(row.work.paid, this.cancelPercent) : NOTHING;
+  }
+
+  /** Cancels a site or an upgrade, and refunds its owner. */
+  cancel(row: Row): void {
+    if (isSite(row)) {
+      this.demolish(row);
+      return;
+    }
+    this.buildings.write(row, changed(row, { work: null }), 'cancelled');
+    if (row.owner !== null) this.wallets.refund(row.owner, this.cancelRefund(row), 'cancelled');
   }
 
   /** Demolishes a building, or cancels a site, and refunds its owner. */

@@ -5,6 +5,7 @@ import type { Problem } from '../../kernel/report.js';
 import type { Cell } from '../../space/cell.js';
 import { groundAt } from '../../space/heights.js';
 import { buildingsFeature } from '../buildings/index.js';
+import type { Row } from '../buildings/row.js';
 import { terrainFeature } from '../terrain/index.js';
 import { type Check, listWords, type RuleOptions, type RuleType } from './rule-type.js';
 
@@ -33,16 +34,12 @@ export interface MaxSlopeRule extends RuleOptions {
 }
 
 /** A check that blames the cells that fail a test. Cells off the map are left to `out-of-bounds`. */
-export function everyCell(
-  core: Core,
-  problem: Problem,
-  passes: (cell: Cell, owner: string | null) => boolean,
-): Check {
+export function everyCell(core: Core, problem: Problem, passes: (cell: Cell, row: Row) => boolean): Check {
   const { board } = core;
   return ({ plot, row }) => {
     let cells: Cell[] | undefined;
     for (const cell of plot.cells) {
-      if (!board.contains(cell) || passes(cell, row.owner)) continue;
+      if (!board.contains(cell) || passes(cell, row)) continue;
       cells ??= [];
       cells.push(cell);
     }

@@ -1,4 +1,4 @@
-import type { Names } from '../../content/catalog.js';
+import type { Catalog, Names } from '../../content/catalog.js';
 import type * as s from '../../content/schema.js';
 import type { Core, Feature } from '../../kernel/core.js';
 import type { FeatureContent } from '../../kernel/feature.js';
@@ -74,4 +74,16 @@ export function ruleTypesOf(features: readonly FeatureContent[]): RuleType[] {
 export function listWords(words: readonly string[], conjunction: 'and' | 'or'): string {
   if (words.length < 2) return words.join('');
   return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
+}
+
+interface RuleHolder {
+  readonly rule?: string;
+  readonly rules?: readonly RuleHolder[];
+}
+
+/** Whether any kind has a rule of this name, at any depth. */
+export function usesRule(catalog: Catalog, name: string): boolean {
+  const uses = ({ rule, rules }: RuleHolder): boolean =>
+    rule === name || (Array.isArray(rules) && rules.some(uses));
+  return Object.values(catalog.buildings).some(uses);
 }

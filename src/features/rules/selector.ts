@@ -34,6 +34,11 @@ export function selectorFields(names: Names): s.Fields<Selector> {
   };
 }
 
+/** False for a selector that asks only about the ground. An empty one means any building. */
+export function asksForBuildings({ terrain, zones, kinds, tags, owner = 'any' }: Selector): boolean {
+  return Boolean(kinds ?? tags) || owner !== 'any' || !(terrain ?? zones);
+}
+
 const OWNER_WORDS: Readonly<Record<Relation, string>> = {
   self: 'your ',
   ally: 'an allied ',
@@ -69,7 +74,7 @@ export class Matcher {
     this.terrain = terrain && [...terrain];
     this.zones = zones && [...zones];
     this.wantsGround = Boolean(terrain ?? zones);
-    this.wantsBuildings = Boolean(kinds ?? tags) || owner !== 'any' || !this.wantsGround;
+    this.wantsBuildings = asksForBuildings(selector);
     this.params = frozenCopy({ terrain, zones, kinds, tags, owner: selector.owner }) as JsonObject;
     this.kindBits = this.buildings.kinds.all
       .filter((kind) =>

@@ -1,0 +1,75 @@
+import { LIMITS } from '../../content/limits.js';
+import * as s from '../../content/schema.js';
+import type { Feature } from '../../kernel/core.js';
+import { coreOf, type WorldHandle } from '../../kernel/handle.js';
+import { boxAround, boxOfRect, type Rect } from '../../space/cell.js';
+import type { Writable } from '../buildings/building.js';
+import type { Kind } from '../buildings/kinds.js';
+import type { Row } from '../buildings/row.js';
+import { placementFeature } from '../placement/index.js';
+import { poseFields } from '../placement/place.js';
+import {
+  type Blueprint,
+  type BlueprintPiece,
+  blueprintSchema,
+  type Transform,
+  transformPose,
+} from './blueprint.js';
+import { type PasteCommand, paste } from './paste.js';
+
+export const blueprintsFeature: Feature<void> = {
+  name: 'blueprints',
+  install(core) {
+    const placement = core.use(placementFeature);
+    core.commands.define<PasteCommand>({
+      type: 'paste',
+      fields: {
+        blueprint: blueprintSchema,
+        at: s.cell,
+        ...poseFields,
+        partial: s.optional(s.flag),
+        player: s.optional(s.text),
+      },
+      handle: (command) => paste(placement, command),
+    });
+  },
+};
+
+function pieceOf(row: Row, kind: Kind, transform: Transform): BlueprintPiece {
+  const { x, y, rotation, mirrored } = transformPose(kind, row, transform, true);
+  const piece: Writable<BlueprintPiece> = { kind: kind.id, at: { x, y } };
+  if (rotation !== 0) piece.rotation = rotation;
+  if (mirrored) piece.mirrored = true;
+  if (row.data !== null) piece.data = row.data;
+  return piece;
+}
+
+/**
+ * Copies the buildings that have a cell in an area, on every layer and with their data. With an `owner`, it copies
+ * only that player's, each as the latest of its kinds that can be placed. Throws past `LIMITS.batch` buildings.
+ */
+export function copyBlueprint(
+  world: WorldHandle,
+  area: Rect,
+  options: { readonly owner?: string } = {},
+): Blueprint {
+  const core = coreOf(world);
+  const { buildings, permissions } = core.use(placementFeature);
+  const { grid } = core.board;
+  const { owner } = options;
+  const copied = buildings.truth.rowsIn(boxOfRect(area)).flatMap((row) => {
+    if (owner === undefined) return [{ row, kind: row.kind }];
+    const kind = row.lineage.kinds.findLast((earlier) => permissions(earlier).placeable);
+    return kind && row.owner === owner ? [{ row, kind }] : [];
+  });
+  if (copied.length > LIMITS.batch) {
+    throw new RangeError(
+      `A blueprint holds at most ${LIMITS.batch} buildings, and this area has ${copied.length}.`,
+    );
+  }
+
+  const box = boxAround(copied.flatMap(({ row }) => buildings.store.plotOf(row).cells));
+  const pivot = { x: (box.minX + box.maxX) >> 1, y: (box.minY + box.maxY) >> 1 };
+  const transform = { from: grid, pivot, to: grid, target: { x: 0, y: 0 }, rotation: 0, mirrored: false };
+  return { grid: grid.type, pieces: copied.map(({ row, kind }) => pieceOf(row, kind, transform)) };
+}

@@ -1,0 +1,132 @@
+import { type CommandBase, invalidCommand } from '../../kernel/commands.js';
+import { absorb, absorbSkipped, type Issue } from '../../kernel/report.js';
+import { type Cell, normaliseDegrees } from '../../space/cell.js';
+import { getGrid } from '../../space/grids.js';
+import { isOnGrid } from '../buildings/row.js';
+import { type PlaceFields, place } from '../placement/place.js';
+import type { Placement } from '../placement/placement.js';
+import {
+  type Blueprint,
+  type BlueprintPiece,
+  gridProblem,
+  type Transform,
+  transformPose,
+} from './blueprint.js';
+
+/** Places a blueprint's buildings together, and judges them on the final state, so their order does not matter. */
+export interface PasteCommand extends CommandBase {
+  readonly type: 'paste';
+  readonly blueprint: Blueprint;
+  /** Where the blueprint's cell 0,0 lands. For a copied area, that is its middle. */
+  readonly at: Cell;
+  /** Degrees clockwise: a multiple of 90 (hex: 60). */
+  readonly rotation?: number;
+  readonly mirrored?: boolean;
+  /** Keeps as many as fit, and reports the others as warnings. The default is all or nothing. */
+  readonly partial?: boolean;
+  /** `HOST` only: the owner of the buildings. */
+  readonly player?: string;
+}
+
+/** After this many rounds of leaving out refused pieces, the rest are tried one by one. */
+const MOST_ROUNDS = 8;
+
+function placeCommand(
+  placement: Placement,
+  piece: BlueprintPiece,
+  transform: Transform,
+  player?: string,
+): PlaceFields {
+  const { at, rotation = 0, mirrored = false } = piece;
+  const kind = placement.buildings.kinds.get(piece.kind);
+  const command: PlaceFields = { ...piece, type: 'place', player };
+  const pose = { x: at.x, y: at.y, rotation: normaliseDegrees(rotation), mirrored };
+  // A piece that makes no sense is left as it is, for `place` to refuse.
+  if (!kind?.needsTile || !(kind.shape || isOnGrid(transform.to, pose))) return command;
+  const { rotatable, configurable } = placement.permissions(kind);
+  const { x, y, ...facing } = transformPose(kind, pose, transform, rotatable);
+  const data = configurable || placement.core.tx.isHost ? piece.data : undefined;
+  return { ...command, ...facing, at: { x, y }, data };
+}
+
+/** Places them all, and gives the list that will hold each one's errors once the rules have been judged. */
+function placeTogether(placement: Placement, commands: readonly PlaceFields[]): Issue[][] {
+  const { tx } = placement.core;
+  const { issues, pieces } = tx.report;
+  const errorsFrom = (start: number): Issue[] =>
+    issues.slice(start).filter(({ severity }) => severity === 'error');
+  tx.ownVerdicts = true;
+  return commands.map((command) => {
+    const [firstIssue, firstPiece] = [issues.length, pieces.length];
+    let firstJudged = 0;
+    tx.judgeLater(() => {
+      firstJudged = issues.length;
+    });
+    place(placement, command);
+    const errors = errorsFrom(firstIssue);
+    const ownPieces = pieces.slice(firstPiece);
+    tx.judgeLater(() => {
+      errors.push(...errorsFrom(firstJudged));
+      for (const piece of ownPieces) piece.ok = errors.length === 0;
+    });
+    return errors;
+  });
+}
+
+/** Places the largest group that it finds to be legal together, and gives the commands that it left out. */
+function placeMost(placement: Placement, commands: readonly PlaceFields[]): PlaceFields[] {
+  const { tx } = placement.core;
+  let hopeful = commands;
+  for (let round = 0; round < MOST_ROUNDS && hopeful.length > 0; round++) {
+    let errors: Issue[][] = [];
+    const outcome = tx.attempt(() => {
+      errors = placeTogether(placement, hopeful);
+    });
+    if (outcome.ok) {
+      const placed = new Set(hopeful);
+      absorb(tx.report, outcome);
+      return commands.filter((command) => !placed.has(command));
+    }
+    // Money goes last, since the pieces that fail for other reasons were spending it.
+    const illegal = errors.map((own) => own.some(({ code }) => code !== 'cannot-afford'));
+    const refused = illegal.includes(true) ? illegal : errors.map((own) => own.length > 0);
+    hopeful = hopeful.filter((_command, at) => !refused[at]);
+  }
+  return [...commands];
+}
+
+function placeWhatFits(placement: Placement, commands: readonly PlaceFields[]): void {
+  const { tx } = placement.core;
+  const leftOut = placeMost(placement, commands);
+  const outcomes = leftOut.map((command) => tx.attempt(() => place(placement, command)));
+  const keptAny = leftOut.length < commands.length || outcomes.some(({ ok }) => ok);
+  for (const outcome of outcomes) {
+    if (keptAny && !outcome.ok) absorbSkipped(tx.report, outcome);
+    else absorb(tx.report, outcome);
+  }
+  tx.ownVerdicts = true;
+}
+
+export function paste(placement: Placement, command: PasteCommand): void {
+  const { tx, board } = placement.core;
+  const { blueprint, at, rotation = 0, mirrored = false } = command;
+  const to = board.grid;
+  const misfit = gridProblem(blueprint, to);
+  if (misfit) tx.raise(invalidCommand('blueprint', misfit));
+  if (rotation % to.turnStep !== 0)
+    tx.raise(invalidCommand('rotation', `must be a multiple of ${to.turnStep}`));
+  if (!tx.report.ok) return;
+
+  const from = getGrid(blueprint.grid);
+  const transform = {
+    from,
+    pivot: { x: 0, y: 0 },
+    to,
+    target: at,
+    rotation: normaliseDegrees(rotation),
+    mirrored,
+  };
+  const commands = blueprint.pieces.map((piece) => placeCommand(placement, piece, transform, command.player));
+  if (command.partial) placeWhatFits(placement, commands);
+  else placeTogether(placement, commands);
+}

@@ -1,0 +1,163 @@
+import * as s from '../../content/schema.js';
+import type { Core } from '../../kernel/core.js';
+import { coreOf, type WorldHandle } from '../../kernel/handle.js';
+import { HOST } from '../../kernel/report.js';
+import type { Cell } from '../../space/cell.js';
+import { buildingsFeature } from '../buildings/index.js';
+import { isSite, type Row, samePose } from '../buildings/row.js';
+import type { Veil } from '../buildings/view.js';
+import { economyFeature } from '../economy/index.js';
+import { everyCell } from '../rules/ground-rules.js';
+import {
+  type Check,
+  type RuleFeature,
+  type RuleOptions,
+  type RuleType,
+  usesRule,
+} from '../rules/rule-type.js';
+import { Reveals } from './reveals.js';
+import { type SightChange, Vision } from './vision.js';
+
+/** How far a kind sees. */
+export interface SightFields {
+  /** In cells. The default and the least is 1, which is also how far a site sees. */
+  readonly sight?: number;
+}
+
+/** The settings of fog. */
+export interface FogSettings {
+  /** Makes each preview know only what its player knows. The default is true if any kind has the `explored` rule. */
+  readonly fog?: boolean;
+}
+
+/** The player, or an ally, has explored every cell. */
+export interface ExploredRule extends RuleOptions {
+  readonly rule: 'explored';
+}
+
+/** What a player knows of these cells may have changed. It is in no report. */
+export interface SightEvent {
+  readonly type: 'sight';
+  readonly player: string;
+  readonly cells: readonly Cell[];
+}
+
+/** What a player knows of a cell: nothing, its ground, or also what is on it now. */
+export type Sight = 'unexplored' | 'explored' | 'visible';
+
+/** Gives what a player knows, or `undefined` when that is everything. */
+type VeilOf = (player: string | null) => Veil | undefined;
+
+const explored: RuleType<ExploredRule> = {
+  name: 'explored',
+  description:
+    'The player, or an ally, has explored every cell. Using it turns fog on, unless `fog` is false.',
+  fields: () => ({}),
+  compile(_entry, core) {
+    const veilOf = core.use(fogFeature);
+    let veil: Veil | undefined;
+    const problem = { code: 'explored', message: 'Not explored yet' };
+    const checkCells = everyCell(core, problem, (cell) => veil?.hasExplored(cell) ?? true);
+    const check: Check = (subject) => {
+      veil = veilOf(subject.row.owner);
+      return checkCells(subject);
+    };
+    return { check };
+  },
+};
+
+/**
+ * Buildings begin and cease to see only as a command is kept. If they did so at once, a ghost would light up
+ * its own surroundings for the rules to read.
+ */
+function followBuildings(core: Core, vision: Vision): void {
+  const { kinds, store, changes, reactions } = core.use(buildingsFeature);
+  const kindSight = kinds.derive(({ sight = 1 }: SightFields) => sight);
+  const sightOf = (row: Row): number => (isSite(row) ? 1 : kindSight(row.kind));
+
+  function watch(row: Row | undefined, step: 1 | -1): void {
+    const owner = row?.owner;
+    if (!row || typeof owner !== 'string') return;
+    vision.forEachWithin(store.plotOf(row).cells, sightOf(row), (index) => vision.watch(owner, index, step));
+  }
+  function seeAlike(a: Row, b: Row): boolean {
+    return a.kind === b.kind && a.owner === b.owner && sightOf(a) === sightOf(b) && samePose(a, b);
+  }
+
+  reactions.push((_before, after) => {
+    if (core.tx.loading) watch(after, 1);
+  });
+  core.hooks.commit.push(() => {
+    for (const { before, after } of changes.items) {
+      if (before && after && seeAlike(before, after)) continue;
+      watch(after, 1);
+      watch(before, -1);
+    }
+  });
+}
+
+function announceSight(core: Core, vision: Vision): void {
+  const { players } = core.use(economyFeature);
+  let kept: readonly SightChange[] = [];
+  core.hooks.commit.push(() => {
+    kept = core.emitter.isHeard('sight') ? [...vision.changes.items] : [];
+  });
+  core.hooks.kept.push(() => {
+    if (kept.length === 0) return;
+    for (const player of players.rows.names()) {
+      const shared = kept.filter((change) => players.areAllies(player, change.player));
+      const cells = [...new Set(shared.map(({ index }) => index))].map((index) => core.board.cellOf(index));
+      if (cells.length > 0) core.emitter.enqueue<SightEvent>({ type: 'sight', player, cells });
+    }
+    kept = [];
+  });
+}
+
+function install(core: Core): VeilOf {
+  const { fog = usesRule(core.catalog, 'explored') } = core.catalog.settings as FogSettings;
+  const { view, announcer, nextId } = core.use(buildingsFeature);
+  const vision = new Vision(core);
+  new Reveals(core, vision);
+  if (!fog) return () => undefined;
+
+  const veilOf: VeilOf = (player) =>
+    player === null || player === HOST ? undefined : vision.veilFor(player);
+  function unveil(): void {
+    view.veil = undefined;
+    announcer.firstConcealedId = Number.POSITIVE_INFINITY;
+  }
+  core.hooks.veil.push((actor) => {
+    view.veil = veilOf(actor);
+    if (view.veil) announcer.firstConcealedId = nextId.get();
+    return unveil;
+  });
+  followBuildings(core, vision);
+  announceSight(core, vision);
+  return veilOf;
+}
+
+export const fogFeature: RuleFeature<VeilOf> = {
+  name: 'fog',
+  rules: [explored],
+  fields: () => ({ kind: { sight: s.optional(s.whole(1, 256)) }, settings: { fog: s.optional(s.flag) } }),
+  install,
+};
+
+function veilOfPlayer(core: Core, player: string): Veil | undefined {
+  if (player !== HOST) core.use(economyFeature).players.require(player);
+  return core.use(fogFeature)(player);
+}
+
+/** What a player and its allies know of a cell. Without fog, every cell is `visible`. */
+export function getSight(world: WorldHandle, player: string, cell: Cell): Sight {
+  const veil = veilOfPlayer(coreOf(world), player);
+  if (!veil || veil.sees(cell)) return 'visible';
+  return veil.hasExplored(cell) ? 'explored' : 'unexplored';
+}
+
+/** Whether a player knows of a building: it is an ally's, in sight, or unowned on explored ground. */
+export function isKnown(world: WorldHandle, player: string, id: number): boolean {
+  const core = coreOf(world);
+  const row = core.use(buildingsFeature).truth.get(id);
+  return row !== undefined && (veilOfPlayer(core, player)?.knowsBuilding(row) ?? true);
+}

@@ -1,0 +1,73 @@
+import type { Catalog } from '../../content/catalog.js';
+import type { Faults } from '../../content/faults.js';
+import * as s from '../../content/schema.js';
+import { unknownName } from '../../content/suggest.js';
+import { forEachKind } from '../buildings/kind-fields.js';
+
+/** A kind's part in one sort of network. Only finished buildings of one owner join up. */
+export interface NetworkRole {
+  /** A whole amount. It counts only while the building has whatever it demands from other sorts of network. */
+  readonly supply?: number;
+  /** A whole amount. The building is not active while its network's demand is above its supply. */
+  readonly demand?: number;
+  /** Joins it to every member within this distance, as a pylon does. */
+  readonly range?: number;
+  /** Joins it to members that share a side or a cell with it. The default is true if the kind `connects`. */
+  readonly conduit?: boolean;
+}
+
+/** The networks that a kind takes part in. */
+export interface NetworkFields {
+  /** By the name of the sort of network, such as `power`, `water` or `road`. */
+  readonly networks?: Readonly<Record<string, NetworkRole>>;
+}
+
+/** The settings of networks. */
+export interface NetworkSettings {
+  /** Sorts of network that need no wires: all of a player's members form one. */
+  readonly playerWideNetworks?: readonly string[];
+}
+
+export const networkRoles: s.Schema<NetworkFields['networks']> = s.optional(
+  s.record(
+    s.name,
+    s.object<NetworkRole>({
+      supply: s.optional(s.whole(0, 1_000_000_000)),
+      demand: s.optional(s.whole(0, 1_000_000_000)),
+      range: s.optional(s.whole(0, 256)),
+      conduit: s.optional(s.flag),
+    }),
+  ),
+);
+
+/** The sorts of network in a catalog, sorted. */
+export function networkNames(catalog: Catalog): string[] {
+  const all = Object.values<NetworkFields>(catalog.buildings).flatMap(({ networks = {} }) =>
+    Object.keys(networks),
+  );
+  return [...new Set(all)].sort();
+}
+
+/** If two sorts of network each needed the other, whether they run would depend on which came first. */
+export function checkNetworks(catalog: Catalog, faults: Faults): void {
+  const names = networkNames(catalog);
+  (catalog.settings as NetworkSettings).playerWideNetworks?.forEach((name, at) => {
+    if (!names.includes(name))
+      faults.add(['settings', 'playerWideNetworks', at], unknownName('network', name, names));
+  });
+
+  const needs = new Map(names.map((name) => [name, new Set<string>()]));
+  const reaches = (from: string, to: string): boolean =>
+    from === to || [...(needs.get(from) ?? [])].some((next) => reaches(next, to));
+  forEachKind<NetworkFields>(catalog, ({ networks = {} }, kind) => {
+    const having = (part: 'supply' | 'demand'): string[] =>
+      Object.keys(networks).filter((name) => networks[name]?.[part]);
+    for (const supplied of having('supply')) {
+      for (const demanded of having('demand').filter((name) => name !== supplied)) {
+        const message = `"${supplied}" would need "${demanded}", which needs "${supplied}"; break the circle`;
+        if (reaches(demanded, supplied)) faults.add(['buildings', kind, 'networks'], message);
+        else needs.get(supplied)?.add(demanded);
+      }
+    }
+  });
+}

@@ -1,0 +1,80 @@
+import type { Core } from '../../kernel/core.js';
+import { growBox } from '../../space/cell.js';
+import type { Buildings } from '../buildings/buildings.js';
+import { buildingsFeature } from '../buildings/index.js';
+import { type Kind, kindBit } from '../buildings/kinds.js';
+import type { Plot } from '../buildings/plot.js';
+import type { Row } from '../buildings/row.js';
+import type { NetworkFields, NetworkRole } from './fields.js';
+
+export type Role = Required<NetworkRole>;
+
+/** Which members of one sort of network are joined directly. It is read off the map, and not stored. */
+export class Links {
+  readonly roleOf: (kind: Kind) => Role | undefined;
+  private readonly buildings: Buildings;
+  private readonly longestRange: number;
+  private readonly hasConduits: boolean;
+  private readonly memberBits: number;
+  private readonly rangedBits: number;
+
+  constructor(
+    private readonly core: Core,
+    name: string,
+    private readonly isMember: (id: number) => boolean,
+  ) {
+    this.buildings = core.use(buildingsFeature);
+    const { kinds } = this.buildings;
+    this.roleOf = kinds.derive(({ networks, connects }: NetworkFields & { connects?: string }) => {
+      const role = networks?.[name];
+      return role && { supply: 0, demand: 0, range: 0, conduit: connects !== undefined, ...role };
+    });
+    const bitsOf = (test: (role: Role | undefined) => unknown): number =>
+      kinds.all.reduce((bits, kind) => (test(this.roleOf(kind)) ? bits | kindBit(kind) : bits), 0);
+    this.longestRange = Math.max(0, ...kinds.all.map((kind) => this.roleOf(kind)?.range ?? 0));
+    this.hasConduits = bitsOf((role) => role?.conduit) !== 0;
+    this.memberBits = bitsOf((role) => role);
+    this.rangedBits = bitsOf((role) => role?.range);
+  }
+
+  /** The ids of the members that a row is joined to, or was before it went, in order. */
+  of(row: Row): number[] {
+    const { truth, store } = this.buildings;
+    const role = this.roleOf(row.kind) as Role;
+    const plot = store.plotOf(row);
+    const ids: number[] = [];
+    const isCandidate = (other: Row): boolean =>
+      other.id !== row.id && other.owner === row.owner && this.isMember(other.id) && !ids.includes(other.id);
+
+    if (this.hasConduits) {
+      for (const cell of [...plot.cells, ...plot.border(false)]) {
+        truth.findAt(cell, (other) => {
+          const conducts = role.conduit || this.roleOf(other.kind)?.conduit;
+          if (conducts && isCandidate(other) && this.buildings.takes(other, cell)) ids.push(other.id);
+          return false;
+        });
+      }
+    }
+    if (this.longestRange > 0 && plot.cells.length > 0) {
+      const hint = {
+        kinds: role.range > 0 ? this.memberBits : this.rangedBits,
+        owners: store.ownerBit(row.owner),
+      };
+      truth.someNear(growBox(plot.box, this.longestRange), hint, (other) => {
+        const range = Math.max(role.range, this.roleOf(other.kind)?.range ?? 0);
+        if (range > 0 && isCandidate(other) && this.isWithin(plot, store.plotOf(other), range))
+          ids.push(other.id);
+        return false;
+      });
+    }
+    return ids.sort((a, b) => a - b);
+  }
+
+  private isWithin(a: Plot, b: Plot, range: number): boolean {
+    const { grid } = this.core.board;
+    const gapX = Math.max(a.box.minX - b.box.maxX, b.box.minX - a.box.maxX);
+    const gapY = Math.max(a.box.minY - b.box.maxY, b.box.minY - a.box.maxY);
+    if (Math.max(gapX, gapY) > range) return false;
+    return a.cells.some((ours) => b.cells.some((theirs) => grid.distance(ours, theirs) <= range));
+  }
+}

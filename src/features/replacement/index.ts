@@ -1,0 +1,34 @@
+import * as s from '../../content/schema.js';
+import type { Feature } from '../../kernel/core.js';
+import { isSite, type Row, samePose } from '../buildings/row.js';
+import { placementFeature } from '../placement/index.js';
+
+/** What a kind can be built over. */
+export interface ReplacementFields {
+  /** Placing it over the player's own buildings of this group demolishes them first, in the same command. */
+  readonly replaceGroup?: string;
+}
+
+export const replacementFeature: Feature<void> = {
+  name: 'replacement',
+  fields: () => ({ kind: { replaceGroup: s.optional(s.name) } }),
+  install(core) {
+    const placement = core.use(placementFeature);
+    const { kinds, fit, store } = placement.buildings;
+    const groupOf = kinds.derive(({ replaceGroup }: ReplacementFields) => replaceGroup);
+
+    function givesWay(old: Row, row: Row): boolean {
+      if (old.owner !== row.owner || groupOf(old.kind) !== groupOf(row.kind)) return false;
+      // Building the very same thing again would only waste money.
+      if (old.kind === row.kind && samePose(old, row)) return false;
+      return isSite(old) || placement.permissions(old.kind).demolishable;
+    }
+
+    placement.clearers.push((row) => {
+      if (groupOf(row.kind) === undefined || core.tx.isHost) return;
+      const clashes = fit.clashes(row.id, store.plotOf(row));
+      if (!clashes.every((clash) => givesWay(clash.row, row))) return;
+      for (const clash of clashes) placement.demolish(clash.row);
+    });
+  },
+};

@@ -1,0 +1,100 @@
+import * as s from '../../content/schema.js';
+import type { Core } from '../../kernel/core.js';
+import { coreOf, type WorldHandle } from '../../kernel/handle.js';
+import type { Cell, Rect } from '../../space/cell.js';
+import { buildingsFeature } from '../buildings/index.js';
+import { everyCell } from '../rules/ground-rules.js';
+import type { RuleFeature, RuleOptions, RuleType } from '../rules/rule-type.js';
+import { areaProblem, forEachIndex } from '../terrain/areas.js';
+import { area } from '../terrain/index.js';
+import { type CityField, Dependants, unknownCity } from './dependants.js';
+import { NOBODY, Territory } from './territory.js';
+
+/** Every cell belongs to a city of the player: for a city's order, to that city. */
+export interface InTerritoryRule extends RuleOptions {
+  readonly rule: 'in-territory';
+}
+
+/** Takes cells from a city, then gives it others, whatever any radius says. `HOST` only. */
+export interface SetTerritoryCommand {
+  readonly type: 'set-territory';
+  readonly city: number;
+  readonly add?: readonly (Cell | Rect)[];
+  readonly remove?: readonly (Cell | Rect)[];
+}
+
+/** The game changed a city's cells. Territory also changes, with no such event, when a city comes, moves or goes. */
+export interface TerritoryEvent {
+  readonly type: 'territory';
+  readonly city: number;
+}
+
+const inTerritory: RuleType<InTerritoryRule> = {
+  name: 'in-territory',
+  description:
+    "Every cell belongs to one of the player's cities. For a city's order, it belongs to that city.",
+  fields: () => ({}),
+  compile(_entry, core) {
+    const territory = core.use(territoryFeature);
+    const problem = { code: 'in-territory', message: 'Outside your territory' };
+    const check = everyCell(core, problem, (cell, row) => {
+      const city = territory.cityAt(cell, row.id);
+      return city?.owner === row.owner && (row.work?.queue !== 'city' || city.id === row.city);
+    });
+    return { check };
+  },
+};
+
+function setTerritory(
+  core: Core,
+  territory: Territory,
+  { city, add = [], remove = [] }: SetTerritoryCommand,
+): void {
+  const { board, tx } = core;
+  const isCity = territory.isCity(core.use(buildingsFeature).view.get(city));
+  const problem = isCity ? areaProblem(board, [...add, ...remove]) : unknownCity(city);
+  if (problem) {
+    tx.raise(problem);
+    return;
+  }
+  forEachIndex(board, remove, (index) => {
+    if (territory.cityAt(board.cellOf(index))?.id === city) territory.assigned.set(index, NOBODY);
+  });
+  forEachIndex(board, add, (index) => territory.assigned.set(index, city));
+  tx.emit<TerritoryEvent>({ type: 'territory', city });
+}
+
+export const territoryFeature: RuleFeature<Territory> = {
+  name: 'territory',
+  rules: [inTerritory],
+  fields: () => ({ kind: { city: s.optional(s.object({ radius: s.whole(0, 256) })) } }),
+  install(core) {
+    const territory = new Territory(core);
+    new Dependants(core, territory);
+    core.use(buildingsFeature).announcer.decorators.push((building, row) => {
+      if (row.city !== 0) building.city = row.city;
+    });
+    for (const type of ['place', 'upgrade'])
+      core.commands.extend<CityField>(type, { city: s.optional(s.id) });
+    core.commands.define<SetTerritoryCommand>({
+      type: 'set-territory',
+      hostOnly: true,
+      fields: { city: s.id, add: s.optional(area), remove: s.optional(area) },
+      handle: (command) => setTerritory(core, territory, command),
+    });
+    return territory;
+  },
+};
+
+/** The cells that a city owns, row by row. Anything but a finished city owns none. */
+export function getTerritory(world: WorldHandle, city: number): Cell[] {
+  const core = coreOf(world);
+  const territory = core.use(territoryFeature);
+  const row = core.use(buildingsFeature).truth.get(city);
+  return territory.isCity(row) ? territory.cellsOf(row) : [];
+}
+
+/** The id of the city that owns a cell. */
+export function getCityAt(world: WorldHandle, cell: Cell): number | undefined {
+  return coreOf(world).use(territoryFeature).cityAt(cell)?.id;
+}

@@ -1,0 +1,100 @@
+import * as s from '../../content/schema.js';
+import type { Core } from '../../kernel/core.js';
+import { IdTable } from '../../kernel/tables.js';
+import { type Cell, cellsInBox, growBox } from '../../space/cell.js';
+import type { Hint } from '../buildings/buckets.js';
+import type { Buildings } from '../buildings/buildings.js';
+import { buildingsFeature } from '../buildings/index.js';
+import { type Kind, kindBit } from '../buildings/kinds.js';
+import { isSite, type Row } from '../buildings/row.js';
+
+/** What makes a kind a city. */
+export interface CityFields {
+  /** Once finished, it owns the cells within `radius` that no older city does, and has a queue of its own. */
+  readonly city?: { readonly radius: number };
+}
+
+/** An assignment to nobody, which keeps a cell out of every city's radius. */
+export const NOBODY = 0;
+
+/** Which city owns each cell. Only what the game assigned is stored; the rest follows from where cities stand. */
+export class Territory {
+  /** A city's id, or `NOBODY`, by cell number. An assignment to a city that is gone counts for nothing. */
+  readonly assigned: IdTable<number>;
+  private readonly buildings: Buildings;
+  private readonly radiusOf: (kind: Kind) => number | undefined;
+  private readonly widestRadius: number;
+  private readonly cityHint: Hint;
+
+  constructor(private readonly core: Core) {
+    this.buildings = core.use(buildingsFeature);
+    this.assigned = new IdTable(core.journal);
+    this.radiusOf = this.buildings.kinds.derive(({ city }: CityFields) => city?.radius);
+    const cityKinds = this.buildings.kinds.all.filter((kind) => this.radiusOf(kind) !== undefined);
+    this.widestRadius = Math.max(0, ...cityKinds.map((kind) => this.radiusOf(kind) ?? 0));
+    this.cityHint = { kinds: cityKinds.reduce((bits, kind) => bits | kindBit(kind), 0), owners: -1 };
+
+    core.hash.follow('territory', this.assigned);
+    core.addSection<Record<string, number[]>>({
+      name: 'territory',
+      schema: () => s.record(s.checked(s.text, idProblem), s.list(s.whole(0, core.board.size - 1))),
+      save: () => this.save(),
+      load: (saved) => {
+        for (const [city, cells] of Object.entries(saved)) {
+          for (const index of cells) this.assigned.set(index, Number(city));
+        }
+      },
+    });
+  }
+
+  isCity(row: Row | undefined): row is Row {
+    return row !== undefined && !isSite(row) && this.radiusOf(row.kind) !== undefined;
+  }
+
+  /** `except` is the id of a building that does not count. */
+  cityAt(cell: Cell, except = 0): Row | undefined {
+    const { board } = this.core;
+    const { view } = this.buildings;
+    if (!board.contains(cell)) return undefined;
+    const assigned = this.assigned.get(board.indexOf(cell));
+    if (assigned === NOBODY) return undefined;
+    const owner = view.get(assigned ?? 0);
+    if (this.isCity(owner) && owner.id !== except) return owner;
+    const around = growBox({ minX: cell.x, minY: cell.y, maxX: cell.x, maxY: cell.y }, this.widestRadius);
+    return view.rowsNear(around, (row) => row.id !== except && this.reaches(row, cell), this.cityHint)[0];
+  }
+
+  /** Row by row. */
+  cellsOf(city: Row): Cell[] {
+    const { board } = this.core;
+    const around = growBox(this.buildings.store.plotOf(city).box, this.radiusOf(city.kind) ?? 0);
+    const indexes = new Set(cellsInBox(board.clip(around)).map((cell) => board.indexOf(cell)));
+    this.assigned.forEach((owner, index) => {
+      if (owner === city.id) indexes.add(index);
+    });
+    const cells = [...indexes].sort((a, b) => a - b).map((index) => board.cellOf(index));
+    return cells.filter((cell) => this.cityAt(cell)?.id === city.id);
+  }
+
+  private reaches(row: Row, cell: Cell): boolean {
+    if (!this.isCity(row)) return false;
+    const radius = this.radiusOf(row.kind) ?? 0;
+    return this.buildings.store
+      .plotOf(row)
+      .cells.some((own) => this.core.board.grid.distance(own, cell) <= radius);
+  }
+
+  /** The numbers of the assigned cells, by city id. */
+  private save(): Record<string, number[]> | undefined {
+    const byCity: Record<string, number[]> = {};
+    this.assigned.forEach((city, index) => {
+      byCity[city] ??= [];
+      byCity[city].push(index);
+    });
+    return this.assigned.size > 0 ? byCity : undefined;
+  }
+}
+
+function idProblem(key: string): string | undefined {
+  return /^\d{1,9}$/.test(key) ? undefined : 'is not an id';
+}

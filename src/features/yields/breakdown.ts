@@ -1,0 +1,98 @@
+import type { Core } from '../../kernel/core.js';
+import type { Amounts } from '../../kernel/report.js';
+import { type Cell, copyCells, type Point } from '../../space/cell.js';
+import { buildingsFeature } from '../buildings/index.js';
+import type { Kind } from '../buildings/kinds.js';
+import type { Row } from '../buildings/row.js';
+import { TICKS } from '../clock/index.js';
+import { addRates, type Income, type IncomeChange, type Incomes } from './incomes.js';
+import type { ExactRates, Source } from './sources.js';
+
+/** One reason for income, or for a change in it. */
+export interface YieldLine {
+  readonly source: 'building' | 'terrain' | 'adjacency';
+  /** Such as "Forge" or "mountain". */
+  readonly label: string;
+  /** For each unit of time. It is negative for what is lost. */
+  readonly yields: Amounts;
+  /** The cells that give it. For what is lost, the cells of the building that loses it. */
+  readonly cells: readonly Cell[];
+  /** The id of the building that earns it, which may be a neighbour of the one that the command is about. */
+  readonly building: number;
+  readonly kind: string;
+  /** Where that building stands. */
+  readonly at: Point;
+}
+
+/** Income, or a change in income, with the lines that add up to it. */
+export interface Yields {
+  readonly total: Amounts;
+  readonly lines: readonly YieldLine[];
+}
+
+export function toAmounts(core: Core, rates: ExactRates): Amounts {
+  const amounts: Record<string, number> = {};
+  core.catalog.resources.forEach((resource, at) => {
+    if (rates[at]) amounts[resource] = Number(rates[at]) / TICKS;
+  });
+  return amounts;
+}
+
+interface Share {
+  readonly kind: Kind;
+  readonly times: number;
+}
+
+/** How many more times each source pays a player after than before. */
+function shifts(incomes: Incomes, player: string, before?: Income, after?: Income): Map<Source, Share> {
+  const shares = new Map<Source, Share>();
+  function count(income: Income | undefined, sign: number): void {
+    if (income?.owner !== player) return;
+    incomes.sources.of(income.kind).forEach((source, at) => {
+      const times = (shares.get(source)?.times ?? 0) + sign * (income.times[at] as number);
+      shares.set(source, { kind: income.kind, times });
+    });
+  }
+  count(after, 1);
+  count(before, -1);
+  return shares;
+}
+
+function lineOf(core: Core, row: Row, source: Source, { kind, times }: Share, yields: Amounts): YieldLine {
+  const { store, announcer } = core.use(buildingsFeature);
+  const plot = store.plotOf(row);
+  const finding = times > 0 ? source.find(row, plot) : undefined;
+  return {
+    source: source.type,
+    label: source.label(finding),
+    yields,
+    cells: copyCells(finding?.cells ?? plot.cells),
+    building: announcer.publicId(row.id),
+    kind: kind.id,
+    at: { x: row.x, y: row.y },
+  };
+}
+
+/** The difference between each building's earlier income and its income now, for one player. */
+export function breakdown(
+  core: Core,
+  incomes: Incomes,
+  player: string,
+  changes: readonly IncomeChange[],
+): Yields {
+  const { rows } = core.use(buildingsFeature).store;
+  const seen = new Set<number>();
+  const lines: YieldLine[] = [];
+  let total = incomes.zero;
+  for (const { row, before } of changes) {
+    if (seen.has(row.id)) continue;
+    seen.add(row.id);
+    for (const [source, share] of shifts(incomes, player, before, incomes.ofBuildings.get(row.id))) {
+      if (share.times === 0) continue;
+      const yields = toAmounts(core, addRates(incomes.zero, source.rates, share.times));
+      total = addRates(total, source.rates, share.times);
+      lines.push(lineOf(core, rows.get(row.id) ?? row, source, share, yields));
+    }
+  }
+  return { total: toAmounts(core, total), lines };
+}

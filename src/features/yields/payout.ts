@@ -1,0 +1,85 @@
+import * as s from '../../content/schema.js';
+import type { Core } from '../../kernel/core.js';
+import type { Loader } from '../../kernel/feature.js';
+import type { Amounts } from '../../kernel/report.js';
+import { NameTable } from '../../kernel/tables.js';
+import { clockFeature, TICKS } from '../clock/index.js';
+import { isNothing, loadAmounts, mapAmounts } from '../economy/amounts.js';
+import { economyFeature } from '../economy/index.js';
+import type { Incomes } from './incomes.js';
+import type { ExactRates } from './sources.js';
+
+/** Upkeep took more than a player had. The balance stopped at 0, and the buildings keep working. */
+export interface ShortfallEvent {
+  readonly type: 'shortfall';
+  readonly player: string;
+  /** What went unpaid in this span of time. It may be a fraction. */
+  readonly missing: Amounts;
+}
+
+/** An exact rate times ticks counts in parts, of which this many make one of a resource. */
+const PARTS = TICKS * TICKS;
+const BIG_PARTS = BigInt(PARTS);
+
+/** Pays income as time passes, and carries each fraction over to the next payment. */
+export class Payout {
+  /** The parts that each player has beyond its whole balances. */
+  private readonly carried: NameTable<Amounts>;
+
+  constructor(
+    private readonly core: Core,
+    incomes: Incomes,
+  ) {
+    this.carried = new NameTable(core.journal);
+    core.hash.follow('fractions', this.carried);
+    core.use(clockFeature).elapsing.push((ticks) => {
+      if (incomes.totals.size === 0) return;
+      incomes.totals.forEach((rates, player) => {
+        this.pay(player, rates, BigInt(ticks));
+      });
+    });
+    core.addSection<Record<string, Amounts>>({
+      name: 'fractions',
+      schema: () =>
+        s.record(core.use(economyFeature).players.savedName(), s.record(s.name, s.whole(0, PARTS - 1))),
+      save: () => {
+        const all = this.carried.names().map((player) => [player, { ...this.carried.get(player) }]);
+        return all.length > 0 ? Object.fromEntries(all) : undefined;
+      },
+      load: (saved, loader) => this.load(saved, loader),
+    });
+  }
+
+  private load(saved: Record<string, Amounts>, loader: Loader): void {
+    for (const [player, parts] of Object.entries(saved)) {
+      const renamed = loadAmounts(parts, loader, ['fractions', player]);
+      this.carry(
+        player,
+        mapAmounts(renamed, (count) => Math.min(count, PARTS - 1)),
+      );
+    }
+  }
+
+  private carry(player: string, parts: Amounts): void {
+    this.carried.set(player, isNothing(parts) ? undefined : parts);
+  }
+
+  private pay(player: string, rates: ExactRates, ticks: bigint): void {
+    const { wallets } = this.core.use(economyFeature);
+    const before = this.carried.get(player);
+    const carried: Record<string, number> = {};
+    const earned: Record<string, number> = {};
+    const missing: Record<string, number> = {};
+    this.core.catalog.resources.forEach((resource, at) => {
+      const balance = BigInt(wallets.balance(player, resource));
+      const owned = balance * BIG_PARTS + BigInt(before?.[resource] ?? 0) + (rates[at] as bigint) * ticks;
+      const kept = owned > 0n ? owned : 0n;
+      if (owned < 0n) missing[resource] = Number(-owned) / PARTS;
+      if (kept % BIG_PARTS > 0n) carried[resource] = Number(kept % BIG_PARTS);
+      earned[resource] = Number(kept / BIG_PARTS - balance);
+    });
+    this.carry(player, carried);
+    wallets.shift(player, earned, 1, 'income');
+    if (!isNothing(missing)) this.core.tx.emit<ShortfallEvent>({ type: 'shortfall', player, missing });
+  }
+}

@@ -1,0 +1,133 @@
+import type { Core } from '../../kernel/core.js';
+import { type Cell, compareCells } from '../../space/cell.js';
+import { buildingsFeature } from '../buildings/index.js';
+import type { Kind } from '../buildings/kinds.js';
+import type { Plot } from '../buildings/plot.js';
+import { isSite, type Row } from '../buildings/row.js';
+import { TICKS } from '../clock/index.js';
+import { economyFeature } from '../economy/index.js';
+import { asksForBuildings, Matcher } from '../rules/selector.js';
+import { terrainFeature } from '../terrain/index.js';
+import type { Terrain } from '../terrain/land.js';
+import type { Adjacency, Rates, TerrainYieldFields, YieldFields } from './fields.js';
+
+/** A rate for each resource, in the catalog's order, times `TICKS`. Being whole, rates add up without drift. */
+export type ExactRates = readonly bigint[];
+
+/** What a source finds for one building. */
+export interface Finding {
+  /** How many times it pays. */
+  readonly times: number;
+  /** The cells that it pays for. */
+  readonly cells: readonly Cell[];
+  /** The buildings that it pays for. */
+  readonly neighbours?: readonly Row[];
+}
+
+/** One reason for which a building earns. */
+export interface Source {
+  readonly type: 'building' | 'terrain' | 'adjacency';
+  readonly rates: ExactRates;
+  find(row: Row, plot: Plot): Finding;
+  label(finding: Finding | undefined): string;
+}
+
+const NOTHING_FOUND: Finding = { times: 0, cells: [] };
+
+function exact(core: Core, rates: Rates): ExactRates {
+  return core.catalog.resources.map((resource) => BigInt(Math.round((rates[resource] ?? 0) * TICKS)));
+}
+
+function terrainSource(core: Core, terrain: Terrain, rates: Rates): Source {
+  const { view } = core.use(buildingsFeature);
+  return {
+    type: 'terrain',
+    rates: exact(core, rates),
+    find(_row, plot) {
+      const cells = plot.cells.filter((cell) => view.terrainAt(cell) === terrain);
+      return { times: cells.length, cells };
+    },
+    label: () => terrain.label,
+  };
+}
+
+function findNeighbours(core: Core, matcher: Matcher, row: Row, border: readonly Cell[]): Finding {
+  const ground = matcher.wantsGround ? border.filter((cell) => matcher.matchesGround(cell)) : border;
+  if (!matcher.wantsBuildings) return { times: ground.length, cells: ground };
+  const buildings = core.use(buildingsFeature);
+  const neighbours: Row[] = [];
+  const cells = new Set<Cell>();
+  for (const cell of ground) {
+    buildings.view.findAt(cell, (other) => {
+      if (isSite(other) || !matcher.matchesBuilding(row, other) || !buildings.takes(other, cell))
+        return false;
+      if (!neighbours.includes(other)) neighbours.push(other);
+      cells.add(cell);
+      return false;
+    });
+  }
+  return { times: neighbours.length, cells: [...cells].sort(compareCells), neighbours };
+}
+
+function adjacencySource(core: Core, kind: Kind, entry: Adjacency): Source {
+  const { from, per = 1, max = Number.POSITIVE_INFINITY, diagonal = false, when = {} } = entry;
+  const { view } = core.use(buildingsFeature);
+  const { players } = core.use(economyFeature);
+  const matcher = from && new Matcher(core, from);
+  const underneath =
+    (when.terrain ?? when.zones) && new Matcher(core, { terrain: when.terrain, zones: when.zones });
+  const flags = [...(when.flags ?? [])];
+  return {
+    type: 'adjacency',
+    rates: exact(core, entry.yields),
+    find(row, plot) {
+      if (!flags.every((flag) => players.hasFlag(row.owner, flag))) return NOTHING_FOUND;
+      if (underneath && !plot.cells.every((cell) => underneath.matchesGround(cell))) return NOTHING_FOUND;
+      const found = matcher
+        ? findNeighbours(core, matcher, row, plot.border(diagonal))
+        : { times: 1, cells: plot.cells };
+      return { ...found, times: Math.min(max, Math.floor(found.times / per)) };
+    },
+    label(finding) {
+      const terrains = from?.terrain && finding?.cells.map((cell) => view.terrainAt(cell).label);
+      const found = finding?.neighbours?.map((other) => other.kind.label) ?? terrains ?? [];
+      const general = matcher?.label ?? (flags.join(' and ') || underneath?.label) ?? kind.label;
+      return entry.name ?? ([...new Set(found)].join(' and ') || general);
+    },
+  };
+}
+
+/** Each kind's sources, and what sorts of change they can depend on. */
+export class Sources {
+  readonly of: (kind: Kind) => readonly Source[];
+  /** Whether nothing in the catalog yields anything. */
+  readonly isEmpty: boolean;
+  /** Whether a kind's income can depend on the buildings beside it. */
+  readonly watchesNeighbours: (kind: Kind) => boolean;
+  readonly watchesFlags: (kind: Kind) => boolean;
+
+  constructor(core: Core) {
+    const { kinds } = core.use(buildingsFeature);
+    const ofTerrain = core.use(terrainFeature).terrains.flatMap((terrain) => {
+      const { yields } = terrain.fields as TerrainYieldFields;
+      return yields ? [terrainSource(core, terrain, yields)] : [];
+    });
+    this.of = kinds.derive(({ yields, adjacency = [], terrainYields = true }: YieldFields, kind) => {
+      const own: Source | undefined = yields && {
+        type: 'building',
+        rates: exact(core, yields),
+        find: (_row, { cells }) => ({ times: 1, cells }),
+        label: () => kind.label,
+      };
+      const bonuses = adjacency.map((entry) => adjacencySource(core, kind, entry));
+      return [...(own ? [own] : []), ...(terrainYields ? ofTerrain : []), ...bonuses];
+    });
+    this.isEmpty = kinds.all.every((kind) => this.of(kind).length === 0);
+    this.watchesNeighbours = kinds.derive(({ adjacency = [] }: YieldFields) =>
+      adjacency.some(({ from }) => from && asksForBuildings(from)),
+    );
+    this.watchesFlags = kinds.derive(({ adjacency = [] }: YieldFields) =>
+      adjacency.some(({ when }) => when?.flags),
+    );
+  }
+}
