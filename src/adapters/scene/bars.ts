@@ -1,0 +1,48 @@
+import type { Building } from '../../index.js';
+import type { Style } from './feel.js';
+import type { Badges } from './overlay.js';
+import type { Located } from './setting.js';
+
+interface Bar {
+  readonly width: number;
+  readonly height: number;
+  readonly color: number;
+  readonly share: number;
+}
+
+function barsOf({ health, progress }: Building, { kind }: Located, { feel }: Style): Bar[] {
+  const { healthBar, progressBar } = feel;
+  const bars: Bar[] = [];
+  if (healthBar && health !== null && kind.health !== null && health < kind.health) {
+    const share = health / kind.health;
+    const step = healthBar.steps.find(({ above }) => share > above) ?? healthBar.steps.at(-1);
+    if (step) bars.push({ ...healthBar, color: step.color, share });
+  }
+  if (progressBar && progress !== null) bars.push({ ...progressBar, share: progress });
+  return bars;
+}
+
+/** Adds a building's bars, stacked downwards from the top of its footprint, and the percentage under them. */
+export function addBars(badges: Badges, building: Building, place: Located, style: Style): void {
+  const { projection, unit, feel } = style;
+  const anchor = place.position;
+  let top = 0;
+  for (const cell of place.cells) top = Math.min(top, projection.corner(cell).y - anchor.y);
+  // A free-form building only grazes some of its cells, and a bar that followed them would float far off.
+  if (place.kind.freeForm) top = -projection.cellSize.height / 2;
+
+  for (const { color, share, ...size } of barsOf(building, place, style)) {
+    const [width, height] = [size.width * unit, size.height * unit];
+    const inner = width - 2 * unit;
+    const y = top + unit + height / 2;
+    badges.blocks.push(
+      { anchor, offset: { x: 0, y }, width, height: height + 2 * unit, color: 0x14181f, alpha: 0.75 },
+      { anchor, offset: { x: ((share - 1) * inner) / 2, y }, width: inner * share, height, color, alpha: 1 },
+    );
+    top += height + 2 * unit;
+  }
+  if (building.progress === null || !feel.progressBar || !feel.progressBar.percentage) return;
+  const text = `${Math.floor(building.progress * 100 + 1e-9)}%`;
+  const offset = { x: 0, y: top + 7 * unit };
+  badges.labels.push({ anchor, offset, text, height: 10 * unit, color: 0xffffff, alpha: 1 });
+}

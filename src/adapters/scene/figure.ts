@@ -1,0 +1,131 @@
+import type { Building, Cell, KindInfo, Piece, Point, Projection } from '../../index.js';
+import { boxAround } from '../../space/cell.js';
+import { placeShape } from '../../space/shape.js';
+
+/** The tint that changes nothing. */
+export const NO_TINT = 0xffffff;
+
+/** How one building or ghost is to be shown. */
+export interface Figure<Kind extends string = string> {
+  readonly kind: KindInfo<Kind>;
+  /** The key of its picture: the kind's `sprite` or `ghostSprite`, with the mask if it connects (`wall_5`). */
+  readonly sprite: string;
+  readonly owner: string | null;
+  /** `undefined` for a ghost. */
+  readonly building: Building<Kind> | undefined;
+  readonly cells: readonly Cell[];
+  /** For a kind that `connects`: the sides that are joined, or would be with the ghost in place. */
+  readonly mask: number | undefined;
+  /** As the building stands. An isometric game chooses a frame by these two. */
+  readonly rotation: number;
+  readonly mirrored: boolean;
+  /** The middle of its footprint, in cells. */
+  readonly point: Point;
+  /** The middle of its footprint, in pixels. */
+  readonly position: Point;
+  /** The degrees clockwise to turn its picture: 0 in an isometric view, and when the mask decides the picture. */
+  readonly angle: number;
+  /** Whether to flip its picture left to right before turning it. */
+  readonly flipped: boolean;
+  readonly alpha: number;
+  /** A colour to multiply with. White leaves the picture alone. */
+  readonly tint: number;
+  /**
+   * Draw in rising order. On the main layer it is close to `position.y`, so a unit whose depth is the y of its
+   * feet sorts among the buildings. Other layers lie wholly below or above.
+   */
+  readonly depth: number;
+}
+
+/** Makes and keeps the game's own display objects. */
+export interface Factory<Display, Kind extends string = string> {
+  /** Called when something comes into view, and again when its kind, sprite key or owner changes. */
+  create(figure: Figure<Kind>): Display;
+  /** Called after `create`, and whenever the figure changes. */
+  update?(object: Display, figure: Figure<Kind>): void;
+  /** Called when the object is no longer needed, also because it left the view. */
+  destroy?(object: Display): void;
+}
+
+/** Where and how a picture lies. */
+export type Pose = Pick<
+  Figure,
+  'cells' | 'rotation' | 'mirrored' | 'point' | 'position' | 'angle' | 'flipped'
+>;
+
+/** A building or a piece. */
+export type Placed = Pick<Piece, 'at' | 'cells' | 'rotation' | 'mirrored' | 'mask'>;
+
+/** The middle of a hex footprint is the mean of its cells, since the box round them changes as it turns. */
+function middleOf(cells: readonly Cell[], { grid }: Projection): Point {
+  if (grid.type === 'square') {
+    const { minX, minY, maxX, maxY } = boxAround(cells);
+    return { x: (minX + maxX + 1) / 2, y: (minY + maxY + 1) / 2 };
+  }
+  const centres = cells.map((cell) => grid.centre(cell));
+  const mean = (axis: 'x' | 'y'): number => centres.reduce((sum, at) => sum + at[axis], 0) / cells.length;
+  return { x: mean('x'), y: mean('y') };
+}
+
+function isSquare(cells: readonly Cell[]): boolean {
+  const { minX, minY, maxX, maxY } = boxAround(cells);
+  return maxX - minX === maxY - minY;
+}
+
+export function poseOf(placed: Placed, kind: KindInfo, projection: Projection): Pose {
+  const { cells, rotation, mirrored } = placed;
+  const point = kind.freeForm ? placed.at : middleOf(cells, projection);
+  const turns = !projection.isometric && !(placed.mask !== undefined && isSquare(cells));
+  return {
+    cells,
+    rotation,
+    mirrored,
+    point,
+    position: projection.toPixel(point),
+    angle: turns ? rotation : 0,
+    flipped: turns && mirrored,
+  };
+}
+
+export function circle({ x, y }: Point, radius: number, corners: number): Point[] {
+  return Array.from({ length: corners }, (_, index) => {
+    const angle = (index / corners) * 2 * Math.PI;
+    return { x: x + radius * Math.cos(angle), y: y + radius * Math.sin(angle) };
+  });
+}
+
+/** The convex polygons that a figure covers, in pixels: one for each cell, or the shape of a free-form kind. */
+export function getOutlines(
+  figure: Pick<Figure, 'kind' | 'cells' | 'point' | 'rotation' | 'mirrored'>,
+  projection: Projection,
+): Point[][] {
+  const { shape } = figure.kind.definition;
+  if (!shape) return figure.cells.map((cell) => projection.outline(cell));
+  const { points, radius } = placeShape(shape, figure.point, figure.rotation, figure.mirrored);
+  const corners = radius > 0 ? circle(figure.point, radius, 24) : [];
+  for (let index = 0; radius === 0 && index < points.length; index += 2) {
+    corners.push({ x: points[index] as number, y: points[index + 1] as number });
+  }
+  return [corners.map((corner) => projection.toPixel(corner))];
+}
+
+/** Holds the display object of one building or ghost. */
+export class Slot<Display, Kind extends string> {
+  shown: { readonly object: Display; figure: Figure<Kind> } | undefined = undefined;
+
+  constructor(private readonly factory: Factory<Display, Kind>) {}
+
+  show(figure: Figure<Kind>): void {
+    const old = this.shown?.figure;
+    if (old?.kind !== figure.kind || old.sprite !== figure.sprite || old.owner !== figure.owner) this.clear();
+    this.shown ??= { object: this.factory.create(figure), figure };
+    this.shown.figure = figure;
+    this.factory.update?.(this.shown.object, figure);
+  }
+
+  clear(): void {
+    const { shown } = this;
+    this.shown = undefined;
+    if (shown) this.factory.destroy?.(shown.object);
+  }
+}

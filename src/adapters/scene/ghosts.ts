@@ -1,0 +1,52 @@
+import type { Piece } from '../../index.js';
+import { type Figure, Slot } from './figure.js';
+import type { Setting } from './setting.js';
+
+/** How a set of extra ghosts looks. */
+export interface GhostOptions {
+  /** The player whose ghosts they are. The default is the tool's. */
+  readonly owner?: string;
+  /** Replaces the tints for valid and invalid. */
+  readonly tint?: number;
+  readonly alpha?: number;
+}
+
+/** One set of ghosts. Its display objects are reused as it moves, so a long drag makes only what is new. */
+export class Ghosts<Display, Kind extends string> {
+  figures: readonly Figure<Kind>[] = [];
+  private slots: Slot<Display, Kind>[] = [];
+
+  constructor(private readonly setting: Setting<Display, Kind>) {}
+
+  show(pieces: readonly Piece<Kind>[], options: GhostOptions): void {
+    this.figures = pieces
+      .filter(({ action, cells }) => action !== 'remove' && cells.length > 0)
+      .map((piece) => this.figureOf(piece, options));
+
+    const spare = new Map<string, Slot<Display, Kind>[]>();
+    const pileFor = (figure: Figure<Kind> | undefined): Slot<Display, Kind>[] => {
+      const key = `${figure?.kind.kind} ${figure?.sprite}`;
+      const pile = spare.get(key) ?? [];
+      spare.set(key, pile);
+      return pile;
+    };
+    for (const slot of this.slots.toReversed()) pileFor(slot.shown?.figure).push(slot);
+    this.slots = this.figures.map((figure) => pileFor(figure).pop() ?? new Slot(this.setting.factory));
+    for (const slot of [...spare.values()].flat()) slot.clear();
+    for (const [index, figure] of this.figures.entries()) this.slots[index]?.show(figure);
+  }
+
+  private figureOf(piece: Piece<Kind>, options: GhostOptions): Figure<Kind> {
+    const { ghost } = this.setting.feel;
+    const place = this.setting.locate(piece);
+    return {
+      ...place,
+      building: undefined,
+      owner: options.owner ?? null,
+      sprite: piece.sprite ?? place.kind.ghostSprite,
+      mask: piece.mask,
+      alpha: options.alpha ?? ghost.alpha,
+      tint: options.tint ?? (piece.ok ? ghost.valid : ghost.invalid),
+    };
+  }
+}

@@ -1,0 +1,148 @@
+import { type Cell, getMap, type Piece, type Rect, type ToolState } from '../../index.js';
+import { addBars } from './bars.js';
+import { Effects } from './effects.js';
+import { resolveFeel } from './feel.js';
+import { type GhostOptions, Ghosts } from './ghosts.js';
+import { pathPatches, shapePatches, toolPatches } from './marks.js';
+import type { Badges, Overlay, Patch } from './overlay.js';
+import { Setting } from './setting.js';
+import { Standing } from './standing.js';
+import type { Scene, SceneOptions } from './types.js';
+import { Watcher } from './watcher.js';
+
+interface GhostSet<Display, Kind extends string> {
+  readonly ghosts: Ghosts<Display, Kind>;
+  readonly pieces: readonly Piece<Kind>[];
+  readonly options: GhostOptions;
+  isDrawn: boolean;
+}
+
+/** The name of the tool's own ghosts, which no game can choose. */
+const OWN = Symbol('tool');
+
+/** Turns a world and a tool into display objects and an overlay. The engine adapters are built on it. */
+export function createScene<Display, Kind extends string>(
+  options: SceneOptions<Display, Kind>,
+): Scene<Display, Kind> {
+  const { world, tool, projection, factory, viewer, margin = 3, onCue } = options;
+  const map = getMap(world);
+  if (projection.grid.type !== map.grid) {
+    throw new Error(
+      `The projection is for a "${projection.grid.type}" grid, but the map's is "${map.grid}".`,
+    );
+  }
+  if (tool && tool.world !== world) throw new Error('The tool belongs to another world.');
+
+  const setting = new Setting(world, projection, resolveFeel(options.feel), factory);
+  const effects = new Effects(setting);
+  const standing = new Standing(setting, (id) => effects.isFlashing(id));
+  const watcher = new Watcher(setting, standing, effects, tool?.player, viewer, margin);
+  const wholeMap = projection.bounds(map.width, map.height);
+  const ghostSets = new Map<string | symbol, GhostSet<Display, Kind>>();
+  const paths = new Map<string, Patch[]>();
+  let overlay: Overlay = { patches: [], blocks: [], labels: [] };
+  let state: ToolState<Kind> | undefined;
+  let arePatchesStale = false;
+  let isDisposed = false;
+
+  const subscriptions = [
+    ...(['added', 'changed', 'removed'] as const).map((type) =>
+      world.on(type, (event) => watcher.hear(event)),
+    ),
+    world.on('sight', () => watcher.viewer !== undefined && watcher.doubt()),
+    tool?.on('refused', () => watcher.cues.set('refuse', { sound: 'refuse' })),
+  ];
+
+  function setGhosts(name: string | symbol, pieces: readonly Piece<Kind>[], look: GhostOptions = {}): void {
+    const ghosts = ghostSets.get(name)?.ghosts ?? new Ghosts(setting);
+    ghostSets.set(name, { ghosts, pieces, options: { owner: tool?.player, ...look }, isDrawn: false });
+  }
+
+  function followTool(): void {
+    if (!tool || tool.state === state) return;
+    if (tool.state.ghost !== state?.ghost) setGhosts(OWN, tool.state.ghost);
+    state = tool.state;
+    standing.follow(state);
+    arePatchesStale = true;
+  }
+
+  function drawGhosts(): void {
+    for (const [name, set] of ghostSets) {
+      if (set.isDrawn) continue;
+      set.isDrawn = true;
+      set.ghosts.show(set.pieces, set.options);
+      if (set.pieces.length === 0) ghostSets.delete(name);
+    }
+  }
+
+  function drawPatches(): Patch[] {
+    arePatchesStale = false;
+    const selected = state?.selection?.cells.length ? setting.locate(state.selection) : undefined;
+    return [
+      ...[...paths.values()].flat(),
+      ...(state ? toolPatches(state, selected, setting) : []),
+      ...shapePatches(ghostSets.get(OWN)?.ghosts.figures ?? [], setting),
+    ];
+  }
+
+  function drawBadges(): Badges {
+    const badges: Badges = { blocks: [], labels: [] };
+    for (const id of standing.barred) {
+      const entry = standing.entries.get(id);
+      if (entry) addBars(badges, entry.building, entry.place, setting);
+    }
+    effects.addTo(badges);
+    return badges;
+  }
+
+  function update(seconds: number, viewport: Rect = wholeMap): Overlay {
+    if (isDisposed) return overlay;
+    const wasPlaying = effects.isPlaying;
+    effects.advance(seconds, (id) => standing.touch(id));
+    watcher.catchUp(viewport);
+    followTool();
+    const haveBarsChanged = standing.draw();
+    drawGhosts();
+    if (arePatchesStale) overlay = { ...overlay, patches: drawPatches() };
+    if (haveBarsChanged || wasPlaying || effects.isPlaying) overlay = { ...overlay, ...drawBadges() };
+    for (const [sound, cue] of watcher.cues) {
+      watcher.cues.delete(sound);
+      onCue?.(cue);
+    }
+    return overlay;
+  }
+
+  function destroyObjects(): void {
+    for (const id of standing.entries.keys()) standing.drop(id);
+    for (const set of ghostSets.values()) {
+      set.ghosts.show([], {});
+      set.isDrawn = false;
+    }
+  }
+
+  return {
+    projection,
+    update,
+    setGhosts,
+    objectOf: (id) => standing.entries.get(id)?.slot.shown?.object,
+    setPath(name: string, cells: readonly Cell[]): void {
+      if (cells.length > 0) paths.set(name, pathPatches(cells, setting));
+      else paths.delete(name);
+      arePatchesStale = true;
+    },
+    setViewer(player): void {
+      watcher.viewer = player;
+      watcher.doubt();
+    },
+    refresh(): void {
+      destroyObjects();
+      watcher.doubt();
+    },
+    dispose(): void {
+      isDisposed = true;
+      for (const unsubscribe of subscriptions.splice(0)) unsubscribe?.();
+      destroyObjects();
+      overlay = { patches: [], blocks: [], labels: [] };
+    },
+  };
+}

@@ -1,0 +1,140 @@
+import type { Building, ToolState } from '../../index.js';
+import { isometricDepths } from './depth.js';
+import { type Figure, NO_TINT, Slot } from './figure.js';
+import type { Located, Setting } from './setting.js';
+
+interface Entry<Display, Kind extends string> {
+  building: Building<Kind>;
+  place: Located<Kind>;
+  depth: number;
+  readonly slot: Slot<Display, Kind>;
+}
+
+/** How the tool's ghost makes a building look for now. */
+type Guise = Partial<Pick<Figure, 'sprite' | 'mask' | 'tint' | 'alpha'>>;
+
+function guisesOf(
+  { report, ghost, moving }: ToolState,
+  { feel }: Pick<Setting<unknown, string>, 'feel'>,
+): Map<number, Guise> {
+  const guises = new Map<number, Guise>();
+  for (const event of report?.events ?? []) {
+    if (event.type !== 'changed' || event.cause !== 'connected') continue;
+    const { id, sprite, mask } = event.building;
+    if (sprite !== undefined) guises.set(id, { sprite, mask });
+  }
+  for (const { action, ok, id } of ghost) {
+    if (action === 'remove' && ok && id !== undefined) guises.set(id, { tint: feel.ghost.removing });
+  }
+  if (moving !== undefined) guises.set(moving, { alpha: feel.ghost.alpha / 2 });
+  return guises;
+}
+
+function sameGuise(a: Guise | undefined, b: Guise | undefined): boolean {
+  return a?.sprite === b?.sprite && a?.tint === b?.tint && a?.alpha === b?.alpha;
+}
+
+/** The buildings in view, each with its display object. Changes gather until `draw`. */
+export class Standing<Display, Kind extends string> {
+  readonly entries = new Map<number, Entry<Display, Kind>>();
+  /** The ids of those that are being built or upgraded. */
+  readonly working = new Set<number>();
+  /** The ids of those that are working or damaged. */
+  readonly barred = new Set<number>();
+  private readonly undrawn = new Set<number>();
+  private guises = new Map<number, Guise>();
+  private unsorted = false;
+  private barsChanged = false;
+
+  constructor(
+    private readonly setting: Setting<Display, Kind>,
+    private readonly isFlashing: (id: number) => boolean,
+  ) {}
+
+  put(building: Building<Kind>): void {
+    const { id, work, health } = building;
+    const place = this.setting.locate(building);
+    const old = this.entries.get(id);
+    const stays =
+      old?.place.kind === place.kind &&
+      old.place.rotation === place.rotation &&
+      old.place.mirrored === place.mirrored &&
+      old.place.point.x === place.point.x &&
+      old.place.point.y === place.point.y;
+    const slot = old?.slot ?? new Slot(this.setting.factory);
+    this.entries.set(id, { building, place, slot, depth: stays ? old.depth : place.depth });
+    this.unsorted ||= !stays;
+    this.undrawn.add(id);
+    this.unlist(id);
+    if (work) this.working.add(id);
+    if (work || health !== place.kind.health) {
+      this.barred.add(id);
+      this.barsChanged = true;
+    }
+  }
+
+  drop(id: number): void {
+    this.entries.get(id)?.slot.clear();
+    this.entries.delete(id);
+    this.unlist(id);
+  }
+
+  touch(id: number): void {
+    this.undrawn.add(id);
+  }
+
+  /** Shows how the tool's ghost would change the buildings round it. */
+  follow(state: ToolState): void {
+    const [before, after] = [this.guises, guisesOf(state, this.setting)];
+    this.guises = after;
+    for (const id of [...before.keys(), ...after.keys()]) {
+      if (!sameGuise(before.get(id), after.get(id))) this.undrawn.add(id);
+    }
+  }
+
+  /** Brings the display objects up to date. Gives whether any bar has changed. */
+  draw(): boolean {
+    if (this.unsorted && this.setting.projection.isometric) this.sort();
+    this.unsorted = false;
+    for (const id of this.undrawn) {
+      this.undrawn.delete(id);
+      const entry = this.entries.get(id);
+      entry?.slot.show(this.figureOf(entry));
+    }
+    const { barsChanged } = this;
+    this.barsChanged = false;
+    return barsChanged;
+  }
+
+  private unlist(id: number): void {
+    this.working.delete(id);
+    if (this.barred.delete(id)) this.barsChanged = true;
+  }
+
+  private sort(): void {
+    const items = Array.from(this.entries.values(), (entry) => {
+      const { cells, depth, kind } = entry.place;
+      return { entry, cells, natural: depth, layer: kind.layer };
+    });
+    for (const [{ entry }, depth] of isometricDepths(items, this.setting.unit / 100)) {
+      if (entry.depth !== depth) this.undrawn.add(entry.building.id);
+      entry.depth = depth;
+    }
+  }
+
+  private figureOf({ building, place, depth }: Entry<Display, Kind>): Figure<Kind> {
+    const { construction, flash } = this.setting.feel;
+    const start = construction && building.work === 'build' ? construction.startAlpha : 1;
+    return {
+      ...place,
+      building,
+      depth,
+      owner: building.owner,
+      sprite: building.sprite ?? place.kind.sprite,
+      mask: building.mask,
+      alpha: start + (1 - start) * (building.progress ?? 0),
+      tint: flash && this.isFlashing(building.id) ? flash.color : NO_TINT,
+      ...this.guises.get(building.id),
+    };
+  }
+}

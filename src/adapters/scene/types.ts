@@ -1,0 +1,49 @@
+import type { BuildTool, Cell, Piece, Projection, Rect, World } from '../../index.js';
+import type { Cue } from './cues.js';
+import type { FeelOptions } from './feel.js';
+import type { Factory } from './figure.js';
+import type { GhostOptions } from './ghosts.js';
+import type { Overlay } from './overlay.js';
+
+/** What to show, and how. */
+export interface SceneOptions<Display, Kind extends string = string> {
+  readonly world: World<Kind>;
+  /** Whose ghost, verdicts and selection to show. Without one, the scene shows buildings only. */
+  readonly tool?: BuildTool<Kind>;
+  /** Where the cells are drawn. */
+  readonly projection: Projection;
+  readonly factory: Factory<Display, Kind>;
+  /** Shows only the buildings that this player knows of under fog. The default is all buildings. */
+  readonly viewer?: string;
+  readonly feel?: FeelOptions;
+  /** How many cells a picture may reach beyond its footprint without popping in at the screen's edge. The default is 3. */
+  readonly margin?: number;
+  /** Hears of what happens in view, and to the buildings of the tool's player anywhere. */
+  readonly onCue?: (cue: Cue<Kind>) => void;
+}
+
+/** What a scene and each engine's view have in common. Changes show in the next frame. */
+export interface SceneControls<Display, Kind extends string = string> {
+  readonly projection: Projection;
+  /** The display object of a building, while it is in view. */
+  objectOf(id: number): Display | undefined;
+  /** Shows a named set of ghosts besides the tool's, such as another player's. An empty list removes it. */
+  setGhosts(name: string, pieces: readonly Piece<Kind>[], options?: GhostOptions): void;
+  /** Shows a named path as dots. An empty list removes it. */
+  setPath(name: string, cells: readonly Cell[]): void;
+  /** Changes whose knowledge is shown. */
+  setViewer(viewer: string | undefined): void;
+  /** Makes every display object anew, as after the game's pictures have changed. */
+  refresh(): void;
+  /** Destroys every display object and stops listening. The world and the tool live on. */
+  dispose(): void;
+}
+
+/** Keeps display objects in step with a world and a tool, for any renderer. */
+export interface Scene<Display, Kind extends string = string> extends SceneControls<Display, Kind> {
+  /**
+   * Call it once a frame, with the seconds since the last and the pixels in view (by default, the whole map).
+   * It calls the factory for what has changed, and gives what else to draw.
+   */
+  update(seconds: number, viewport?: Rect): Overlay;
+}

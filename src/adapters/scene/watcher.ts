@@ -1,0 +1,119 @@
+import {
+  type Building,
+  type BuildingEvent,
+  getBuildingsIn,
+  getMap,
+  getTime,
+  isKnown,
+  type Rect,
+} from '../../index.js';
+import { Chunks } from './chunks.js';
+import { type Cue, type Sound, soundOf } from './cues.js';
+import type { Effects } from './effects.js';
+import type { Setting } from './setting.js';
+import type { Standing } from './standing.js';
+
+/** So that a tab that draws no frames, while its world runs on, does not hoard events. */
+const MOST_HITS = 256;
+
+export function sameRect(a: Rect | undefined, b: Rect): boolean {
+  return a?.x === b.x && a.y === b.y && a.width === b.width && a.height === b.height;
+}
+
+/** Decides which buildings are in view. It notes events as they come, and reads the world once a frame. */
+export class Watcher<Display, Kind extends string> {
+  readonly cues = new Map<Sound, Cue<Kind>>();
+  private readonly chunks: Chunks;
+  private readonly changed = new Set<number>();
+  private readonly unread = new Set<number>();
+  private hits: BuildingEvent<Kind>[] = [];
+  private viewport: Rect | undefined;
+  private time = 0;
+
+  constructor(
+    private readonly setting: Setting<Display, Kind>,
+    private readonly standing: Standing<Display, Kind>,
+    private readonly effects: Effects,
+    private readonly player: string | undefined,
+    public viewer: string | undefined,
+    margin: number,
+  ) {
+    this.chunks = new Chunks(getMap(setting.world), setting.projection, margin);
+  }
+
+  hear(event: BuildingEvent<Kind>): void {
+    const { building, cause, type } = event;
+    const isShown = this.standing.entries.has(building.id);
+    const isInView = isShown || (type !== 'removed' && this.belongs(building));
+    if (isInView) this.changed.add(building.id);
+    else this.changed.delete(building.id);
+    const isHit = cause === 'damaged' || cause === 'destroyed';
+    if (isShown && isHit && this.hits.length < MOST_HITS) this.hits.push(event);
+
+    const sound = soundOf(event);
+    if (!sound || this.cues.has(sound) || !(isInView || building.owner === this.player)) return;
+    const position = building.cells.length > 0 ? this.setting.locate(building).position : undefined;
+    this.cues.set(sound, { sound, building, position });
+  }
+
+  /** Has everything in view read again. */
+  doubt(): void {
+    for (const chunk of this.chunks.visible) this.unread.add(chunk);
+    for (const id of this.standing.entries.keys()) this.changed.add(id);
+  }
+
+  catchUp(viewport: Rect): void {
+    const { standing, setting } = this;
+    this.playHits();
+    if (!sameRect(this.viewport, viewport)) this.look(viewport);
+
+    // Progress emits no event.
+    const time = getTime(setting.world);
+    if (time !== this.time) for (const id of standing.working) this.changed.add(id);
+    this.time = time;
+
+    for (const id of this.changed) {
+      const building = setting.world.building(id);
+      if (building && this.belongs(building)) standing.put(building);
+      else standing.drop(id);
+    }
+    for (const chunk of this.unread) {
+      for (const building of getBuildingsIn(setting.world, this.chunks.areaOf(chunk))) {
+        if (!standing.entries.has(building.id) && this.belongs(building)) standing.put(building);
+      }
+    }
+    this.changed.clear();
+    this.unread.clear();
+  }
+
+  private belongs({ id, cells }: Building<Kind>): boolean {
+    if (!this.chunks.showsAny(cells)) return false;
+    return this.viewer === undefined || isKnown(this.setting.world, this.viewer, id);
+  }
+
+  private look(viewport: Rect): void {
+    // An engine may hand over the same rectangle, altered, in every frame.
+    this.viewport = { x: viewport.x, y: viewport.y, width: viewport.width, height: viewport.height };
+    const { entered, someLeft } = this.chunks.look(viewport);
+    for (const chunk of entered) this.unread.add(chunk);
+    if (!someLeft) return;
+    for (const [id, { building }] of this.standing.entries) {
+      if (!this.chunks.showsAny(building.cells)) this.standing.drop(id);
+    }
+  }
+
+  private playHits(): void {
+    if (this.hits.length === 0) return;
+    const damage = new Map<number, number>();
+    for (const { building, cause } of this.hits.splice(0)) {
+      const entry = this.standing.entries.get(building.id);
+      if (!entry) continue;
+      if (cause === 'destroyed') this.effects.burst(building.id, entry.place.position, building.cells.length);
+      else damage.set(building.id, (entry.building.health ?? 0) - (building.health ?? 0));
+    }
+    for (const [id, amount] of damage) {
+      const entry = this.standing.entries.get(id);
+      if (entry) this.effects.hit(id, entry.place.position, amount);
+    }
+  }
+}

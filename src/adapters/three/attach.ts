@@ -1,0 +1,79 @@
+import { type Camera, Group, MathUtils, type Object3D, Quaternion, Vector3 } from 'three';
+import { createView, type Engine, projectionFor, type View, type ViewOptions } from '../scene/view.js';
+import { Billboards } from './billboards.js';
+import { Land } from './land.js';
+import { Lens } from './lens.js';
+import { Patches } from './patches.js';
+import { Tiles } from './tiles.js';
+import { Tinter } from './tinter.js';
+
+/** How to show a world in three.js. The map's x is x, its y is z, and y is up. */
+export interface ThreeOptions<Kind extends string = string> extends ViewOptions<Object3D, Kind> {
+  /** Any renderer: only its canvas is used. */
+  readonly renderer: { readonly domElement: HTMLCanvasElement };
+  readonly camera: Camera;
+  /** The scene, or a group in it. The map lies in its space. */
+  readonly parent: Object3D;
+  /** The terrain mesh to pick on. It should match the map's `heights`. The default is the level plane at 0. */
+  readonly ground?: Object3D;
+  /** Whether buildings lean with the slope. The default is true. */
+  readonly tilt?: boolean;
+}
+
+/** A world shown in three.js. */
+export interface ThreeView<Kind extends string = string> extends View<Object3D, Kind> {
+  /** Holds all that the view draws. */
+  readonly root: Group;
+  /** Holds the buildings. */
+  readonly buildings: Group;
+  /** Call it before each render, with the seconds since the last. */
+  update(seconds: number): void;
+}
+
+/** Shows a world and a tool in a three.js scene, and binds the pointer and keys, until `dispose`. */
+export function attachThree<Kind extends string>(options: ThreeOptions<Kind>): ThreeView<Kind> {
+  const { renderer, camera, parent, ground, tilt = true } = options;
+  const projection = projectionFor(options, 1);
+  const [root, buildings, ghosts] = [new Group(), new Group(), new Group()];
+  const land = new Land(options.world, projection);
+  const lens = new Lens(camera, root, ground);
+  const patches = new Patches(land);
+  const billboards = new Billboards(land, renderer.domElement.ownerDocument);
+  const tiles = new Tiles(land, billboards);
+  const tinter = new Tinter();
+  const up = new Vector3(0, 1, 0);
+  root.add(buildings, ghosts, patches.mesh, billboards.group);
+
+  const engine: Engine<Object3D> = {
+    canvas: renderer.domElement,
+    pixelAt: (share) => lens.pixelAt(share),
+    viewport: () => lens.viewport(),
+    createTile: (tile, figure) => tiles.create(tile, figure),
+    add: (object, isGhost) => (isGhost ? ghosts : buildings).add(object),
+    apply(object, { position, angle, flipped, alpha, tint }): void {
+      object.position.copy(land.placeOf(position));
+      object.scale.x = Math.abs(object.scale.x) * (flipped ? -1 : 1);
+      object.quaternion.setFromAxisAngle(up, -MathUtils.degToRad(angle));
+      if (tilt)
+        object.quaternion.premultiply(new Quaternion().setFromUnitVectors(up, land.normalAt(position)));
+      tinter.apply(object, tint, alpha);
+    },
+    remove(object): void {
+      object.removeFromParent();
+      tinter.restore(object);
+      // The game's own geometries and materials may be shared, so only a default tile's are freed.
+      tiles.destroy(object);
+    },
+    drawPatches: (list) => patches.draw(list),
+    drawBadges: (blocks, labels) => billboards.draw(blocks, labels),
+    dispose(): void {
+      root.removeFromParent();
+      patches.dispose();
+      billboards.draw([], []);
+    },
+  };
+
+  const { view, frame } = createView(engine, projection, options);
+  parent.add(root);
+  return { ...view, root, buildings, update: frame };
+}

@@ -1,0 +1,1 @@
+export { attachThree, type ThreeOptions, type ThreeView } from './attach.js';
