@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import { Faults } from './faults.js';
 import { findJsonProblem, frozenCopy, isRecord, type JsonObject } from './json.js';
 import { parse } from './parse.js';
@@ -62,8 +61,8 @@ export function fieldsFor(part: keyof ContentFields, all: readonly ContentFields
   return Object.assign({}, ...all.map((fields) => fields[part]));
 }
 
-function distinctNames(most: number): s.Schema<string[]> {
-  return s.checked(s.list(s.name).check(z.maxLength(most)), (names) => {
+function distinctNames(most: number, least = 0): s.Schema<string[]> {
+  return s.checked(s.list(s.name, most, least), (names) => {
     const repeated = names.find((name, index) => names.indexOf(name) !== index);
     return repeated === undefined ? undefined : `lists "${repeated}" twice; remove one`;
   });
@@ -81,7 +80,7 @@ export function catalogSchema(fields: readonly ContentFields[]): s.Schema<Partia
   return s.object<Partial<Catalog> & { $schema?: string }>({
     $schema: s.optional(s.text),
     resources: s.optional(distinctNames(1000)),
-    layers: s.optional(distinctNames(MOST_LAYERS).check(z.minLength(1))),
+    layers: s.optional(distinctNames(MOST_LAYERS, 1)),
     terrains: s.optional(terrains),
     buildings: s.record(s.name, s.object(fieldsFor('kind', fields))),
     settings: s.optional(s.object(fieldsFor('settings', fields))),

@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import type { Cell } from '../space/cell.js';
 import { GRID_TYPES, type GridType } from '../space/grid.js';
 import { type ContentFields, fieldsFor, type Names } from './catalog.js';
@@ -62,7 +61,7 @@ export function mapSchema(names: Names, fields: readonly ContentFields[]): s.Sch
     $schema: s.optional(s.text),
     grid: s.optional(s.oneOf(GRID_TYPES)),
     legend: s.optional(s.record(character, names.terrain)),
-    rows: s.filledList(z.unknown()),
+    rows: s.filledList(s.anything),
     ...describingFields,
     ...fieldsFor('map', fields),
   }) as s.Schema as s.Schema<MapDefinition>;

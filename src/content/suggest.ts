@@ -26,7 +26,7 @@ function editDistance(a: string, b: string): number {
 export function closestName(name: string, known: Iterable<string>): string | undefined {
   if (name.length > LIMITS.nameLength) return undefined;
   let closest: string | undefined;
-  let fewestEdits = Math.min(Math.ceil(name.length / 2), 3) + 1;
+  let fewestEdits = Math.min(name.length >> 1, 3) + 1;
   for (const candidate of known) {
     if (Math.abs(candidate.length - name.length) >= fewestEdits) continue;
     const edits = editDistance(name.toLowerCase(), candidate.toLowerCase());

@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import { isRecord } from '../content/json.js';
 import { LIMITS } from '../content/limits.js';
 import * as s from '../content/schema.js';
@@ -41,12 +40,12 @@ export function defineBatch(commands: Commands, tx: Transaction): void {
     }
   }
 
-  const bounded = s.checked(z.unknown(), (value) => (Array.isArray(value) ? sizeProblem(value) : undefined));
+  const members = s.checked(s.list(s.anything, LIMITS.batch), sizeProblem);
   commands.define<BatchFields>({
     type: 'batch',
-    fields: { commands: z.pipe(bounded, z.array(z.unknown())), partial: s.optional(s.flag) },
-    handle({ commands: members, partial }) {
-      const outcomes = members.map((member) => tx.attempt(() => runMember(member)));
+    fields: { commands: members, partial: s.optional(s.flag) },
+    handle({ commands: given, partial }) {
+      const outcomes = given.map((member) => tx.attempt(() => runMember(member)));
       const skipsRefused = partial && outcomes.some(({ ok }) => ok);
       for (const outcome of outcomes) {
         if (skipsRefused && !outcome.ok) absorbSkipped(tx.report, outcome);

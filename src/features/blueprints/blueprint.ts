@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import type { Json } from '../../content/json.js';
 import { LIMITS } from '../../content/limits.js';
 import * as s from '../../content/schema.js';
@@ -34,11 +33,7 @@ const piece = s.object<BlueprintPiece>({
 
 export const blueprintSchema: s.Schema<Blueprint> = s.object<Blueprint>({
   grid: s.oneOf(GRID_TYPES),
-  // The length is checked first, so that too long a list is refused before any of it is read.
-  pieces: z.pipe(
-    z.array(z.unknown()).check(z.maxLength(LIMITS.batch)),
-    s.list(piece) as z.ZodMiniType<BlueprintPiece[], unknown[]>,
-  ),
+  pieces: s.list(piece, LIMITS.batch),
 });
 
 /** Odd and even layouts of the same hexes differ only in their numbering. */

@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import type { Catalog, Names } from '../../content/catalog.js';
 import type { Faults } from '../../content/faults.js';
 import type { Json, JsonObject } from '../../content/json.js';
@@ -49,16 +48,18 @@ const REACH = LIMITS.footprintSide / 2;
 
 function shapeSchema(offset: s.Schema<readonly [number, number]>): s.Schema<Shape> {
   const length = s.number(0.001, LIMITS.footprintSide);
-  return z.union([
-    s.object({ circle: s.number(0.001, REACH) }),
-    s.object({ box: z.tuple([length, length]) }),
-    s.object({ polygon: s.checked(s.list(offset).check(z.maxLength(64)), polygonProblem) }),
-  ]);
+  return s.byKey<Shape>({
+    circle: s.object<{ circle: number }>({ circle: s.number(0.001, REACH) }),
+    box: s.object<{ box: [number, number] }>({ box: s.pair(length) }),
+    polygon: s.object<{ polygon: (readonly [number, number])[] }>({
+      polygon: s.checked(s.list(offset, 64), polygonProblem),
+    }),
+  });
 }
 
 export function kindFields(names: Names): s.Fields<KindFields> {
   const side = s.whole(1, LIMITS.footprintSide);
-  const offset = z.tuple([s.number(-REACH, REACH), s.number(-REACH, REACH)]);
+  const offset = s.pair(s.number(-REACH, REACH));
   return {
     name: s.optional(s.text),
     description: s.optional(s.text),
@@ -67,11 +68,11 @@ export function kindFields(names: Names): s.Fields<KindFields> {
     ghostSprite: s.optional(s.text),
     tags: s.optional(s.list(s.name)),
     layer: s.optional(names.layer),
-    size: s.optional(z.tuple([side, side])),
+    size: s.optional(s.pair(side)),
     footprint: s.optional(s.checked(s.list(s.text), (rows) => footprintProblem(rows, LIMITS.footprintSide))),
     shape: s.optional(shapeSchema(offset)),
     spacing: s.optional(s.number(0, REACH)),
-    sockets: s.optional(s.list(offset).check(z.maxLength(64))),
+    sockets: s.optional(s.list(offset, 64)),
     needsTile: s.optional(s.flag),
     walkable: s.optional(s.flag),
     cost: s.optional(amountsOf(names)),

@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import { LIMITS } from '../../content/limits.js';
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
@@ -73,7 +72,7 @@ export function buildingsSection(core: Core, buildings: Buildings): Section<Save
     schema: () =>
       s.object<SavedBuildings>({
         nextId: savedId,
-        rows: s.list(savedRow).check(z.maxLength(LIMITS.buildings)),
+        rows: s.list(savedRow, LIMITS.buildings),
       }),
     save: () => ({ nextId: buildings.nextId.get(), rows: buildings.store.rows.values().map(saveRow) }),
     load: (saved, loader) => load(core, buildings, saved, loader),

@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import type { Names } from '../../content/catalog.js';
 import * as s from '../../content/schema.js';
 import { forbidden, invalidCommand } from '../../kernel/commands.js';
@@ -59,14 +58,9 @@ export function amountsOf(names: Names): s.Schema<Amounts> {
   return s.record(names.resource, s.amount);
 }
 
-/** Checking it as JSON first refuses a `__proto__` key by name, which a record would skip. */
-function givenAmounts(names: Names): s.Schema<Amounts> {
-  return z.pipe(s.json, amountsOf(names) as z.ZodMiniType<Amounts, never>);
-}
-
 function playerFields(names: Names): s.Fields<PlayerFields> {
   return {
-    resources: s.optional(givenAmounts(names)),
+    resources: s.optional(amountsOf(names)),
     team: s.optional(s.name),
     flags: s.optional(s.list(s.name)),
   };
@@ -82,7 +76,7 @@ function defineWalletCommands(core: Core, { players, wallets }: Economy): void {
     core.commands.define<ResourcesCommand>({
       type,
       hostOnly: true,
-      fields: { player: s.text, resources: givenAmounts(core.names) },
+      fields: { player: s.text, resources: amountsOf(core.names) },
       handle({ player, resources }) {
         if (players.find(player)) apply(player, resources as Amounts);
       },

@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import { frozenCopy } from '../../content/json.js';
 import { packRuns, unpackRuns } from '../../content/runs.js';
 import * as s from '../../content/schema.js';
@@ -35,7 +34,11 @@ interface SavedFog {
 }
 
 const areas: s.Schema<Areas> = s.list(
-  z.union([s.cellOrRect, s.object<Disc>({ x: s.column, y: s.column, radius: s.distance })]),
+  s.byKey<Cell | Rect | Disc>({
+    radius: s.object<Disc>({ x: s.column, y: s.column, radius: s.distance }),
+    width: s.rect,
+    x: s.cell,
+  }),
 );
 
 /** What the game reveals, and the part of a save that holds it with all that is explored. */

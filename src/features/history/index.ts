@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import * as s from '../../content/schema.js';
 import type { AnyCommand } from '../../kernel/commands.js';
 import type { Core, Feature } from '../../kernel/core.js';
@@ -51,8 +50,14 @@ export interface HistoryFilter {
   readonly group?: string;
 }
 
+const unlimited = s.oneOf(['unlimited']);
+
 const settings: s.Fields<HistorySettings> = {
-  undoWindow: s.optional(z.union([s.duration, z.literal('unlimited')])),
+  undoWindow: s.optional(
+    s.union<number | 'unlimited'>([s.duration, unlimited], (value) =>
+      typeof value === 'string' ? unlimited : s.duration,
+    ),
+  ),
   undoLimit: s.optional(s.whole(1, 10_000)),
   historyLimit: s.optional(s.whole(0, 100_000)),
 };

@@ -113,7 +113,9 @@ export class Reversal {
     const standing = buildings.store.rows.get(last.id);
     const row = standing ?? last;
     const judgeRule = (rule: Rule, plot: Plot): void =>
-      this.judge(`${row.id} ${plot.kind.id} ${rule.key}`, () => rule.judge({ row, plot }));
+      this.judge(`${row.id} ${plot.kind.id} ${rule.key}`, () =>
+        rule.judge({ row, plot, removed: !standing }),
+      );
     for (const plot of buildings.store.claimsOf(row)) {
       for (const rule of rules.of(plot.kind)) if (standing || rule.onRemoval) judgeRule(rule, plot);
     }

@@ -65,8 +65,7 @@ export class Placement {
       if (!isStep) tx.raise(invalidCommand('rotation', `must be a multiple of ${turnStep}, not ${degrees}`));
       return undefined;
     }
-    // Adding zero turns negative zero, which a save would not keep, into zero.
-    return { x: at.x + 0, y: at.y + 0, rotation: normaliseDegrees(degrees), mirrored };
+    return { x: at.x, y: at.y, rotation: normaliseDegrees(degrees), mirrored };
   }
 
   /** Adds a piece to the report. */
@@ -136,7 +135,8 @@ export class Placement {
     this.addPiece('remove', row, plot);
     this.buildings.write(row, undefined, cause);
     if (row.owner !== null) this.wallets.refund(row.owner, sumAmounts(refund, this.cancelRefund(row)), cause);
-    if (!tx.isHost) tx.judgeLater(() => this.rules.enforce({ row, plot }, ({ onRemoval }) => onRemoval));
+    if (!tx.isHost)
+      tx.judgeLater(() => this.rules.enforce({ row, plot, removed: true }, ({ onRemoval }) => onRemoval));
   }
 
   private findBadGround(plot: Plot, problems: Problem[]): void {

@@ -1,6 +1,9 @@
-import * as z from 'zod/mini';
 import type { Names } from '../../content/catalog.js';
+import { quote } from '../../content/faults.js';
+import { isRecord } from '../../content/json.js';
+import { expected, fail } from '../../content/parse.js';
 import * as s from '../../content/schema.js';
+import { closestName, unknownName } from '../../content/suggest.js';
 import type { Core } from '../../kernel/core.js';
 import { stopwatch } from '../../kernel/logger.js';
 import type { Problem } from '../../kernel/report.js';
@@ -22,17 +25,31 @@ import {
 const NO_PROBLEMS: readonly Problem[] = [];
 
 function ruleSchema(names: Names, types: readonly RuleType[]): s.Schema<RuleEntry> {
-  const nested: s.Schema<RuleEntry> = z.lazy(() => rule);
+  const variants: s.Schema<RuleEntry>[] = [];
+  const known = types.map(({ name }) => name);
+  const rule = s.union(variants, (entry, found) => {
+    if (!isRecord(entry)) return expected(found, 'an object', entry);
+    if (typeof entry.rule !== 'string') return fail(found, 'is missing; name a rule', 'rule');
+    return variants[known.indexOf(entry.rule)] ?? fail(found, unknownRule(entry.rule, known), 'rule');
+  });
   const options = {
     id: s.optional(s.name),
     message: s.optional(s.text),
     severity: s.optional(s.oneOf(['error', 'warning'])),
   };
-  const variants = types.map((type) =>
-    z.strictObject({ rule: z.literal(type.name), ...type.fields(names, nested), ...options }),
-  );
-  const rule = z.discriminatedUnion('rule', variants as [(typeof variants)[number]]) as s.Schema<RuleEntry>;
+  for (const type of types) {
+    variants.push(
+      s.object<RuleEntry>({ rule: s.oneOf([type.name]), ...type.fields(names, rule), ...options }),
+    );
+  }
   return rule;
+}
+
+function unknownRule(name: string, known: readonly string[]): string {
+  const isCustom = name.includes(':') && closestName(name, known) === undefined;
+  return isCustom
+    ? `no rule ${quote(name)}; make it with defineRule and pass it in "rules"`
+    : unknownName('rule', name, known);
 }
 
 /** Each kind's rules. They are compiled when first needed, by which time every feature is installed. */

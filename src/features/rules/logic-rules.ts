@@ -31,7 +31,11 @@ const all: RuleType<LogicRule> = {
   fields,
   compile(entry, _core, compileNested) {
     const rules = entry.rules.map(compileNested);
-    return combined(rules, (subject) => rules.flatMap((rule) => rule.judge(subject)));
+    const check: Check = (subject) => {
+      const applying = subject.removed ? rules.filter(({ onRemoval }) => onRemoval) : rules;
+      return applying.flatMap((rule) => rule.judge(subject));
+    };
+    return { ...combined(rules, check), onRemoval: rules.some(({ onRemoval }) => onRemoval) };
   },
 };
 

@@ -27,6 +27,8 @@ export interface RuleEntry extends RuleOptions {
 export interface Subject {
   readonly row: Row;
   readonly plot: Plot;
+  /** Set when it is being taken away. Only rules that are judged `onRemoval` see this. */
+  readonly removed?: boolean;
 }
 
 export type Check = (subject: Subject) => Problem | readonly Problem[] | undefined;

@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import { VOID } from '../../content/catalog.js';
 import type { Faults } from '../../content/faults.js';
 import { packRuns, unpackRuns } from '../../content/runs.js';
@@ -22,7 +21,7 @@ interface SavedLand {
 export const RUNS_DAMAGED = 'does not cover the map; the save is damaged';
 
 /** A list of numbers that may be millions long, so it is checked in one tight loop. */
-export const numbers: s.Schema<readonly number[]> = s.checked(z.unknown(), (value) =>
+export const numbers: s.Schema<readonly number[]> = s.checked(s.anything, (value) =>
   Array.isArray(value) && value.every(Number.isFinite) ? undefined : 'expected a list of numbers',
 ) as s.Schema<readonly number[]>;
 
