@@ -1,8 +1,13 @@
+import { VOID } from '../content/catalog.js';
+import { ContentError, quote } from '../content/faults.js';
 import { isRecord } from '../content/json.js';
+import { parseMap } from '../content/map.js';
+import { nameProblem } from '../content/schema.js';
 import { unknownName } from '../content/suggest.js';
 import type { Draft } from './draft.js';
 import { readLdtk } from './ldtk/read-ldtk.js';
 import { looksLikeMovingAi, readMovingAi } from './moving-ai.js';
+import { OPEN_NAMES, openFields } from './open-content.js';
 import type { ImportedMap, ImportOptions } from './options.js';
 import { readOwnMap } from './own-map.js';
 import { Fields } from './text/fields.js';
@@ -26,7 +31,25 @@ export async function importMap(data: FileData, options: ImportOptions = {}): Pr
   if (options.level !== undefined && levels.length === 0)
     source.fail(unknownName('level', options.level, []));
   const { rows, tiles } = grid.toTerrain(options, warnings);
+  checkResult(source, fields, tiles);
   return { map: { ...fields, rows }, format, tiles, layers, levels, warnings };
+}
+
+/** An editor allows names and values that a map does not. The rows are sound by construction. */
+function checkResult(source: Source, fields: Draft['fields'], tiles: ImportedMap['tiles']): void {
+  for (const { id, terrain } of tiles) {
+    const problem = typeof terrain === 'string' ? nameProblem(terrain) : 'expected text';
+    if (problem) source.fail(`the terrain of the tile ${quote(id)}: ${problem}`);
+  }
+  try {
+    parseMap({ ...fields, rows: [[VOID]] }, OPEN_NAMES, openFields());
+  } catch (error) {
+    if (!(error instanceof ContentError)) throw error;
+    throw new ContentError(
+      'map',
+      error.faults.map(({ message, path }) => source.fault(message, undefined, path)),
+    );
+  }
 }
 
 function readDraft(source: Source, options: ImportOptions): Draft | Promise<Draft> {

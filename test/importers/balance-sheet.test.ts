@@ -30,6 +30,8 @@ test.each([
   ],
   ['by name, in Windows-1252', Buffer.from(PLAIN.replace('town-hall', 'Hôtel'), 'latin1')],
   ['under a title, with empty rows', `Balance; draft 3\n,,,\n${PLAIN.replaceAll('\n', '\n\n,,,\n')}`],
+  ['with units and a total', `${PLAIN.replace('\n', '\n,logs,s,\n')}Total,1210,,`],
+  ['with full-width digits', PLAIN.replace('1.5', '１．５')],
   ['with notes', 'kind,wood,time,hp,Notes,#dps\nwall,10,1.5,100,"a\nb",3\n# old,1\ntown-hall,1200,30'],
 ])('a sheet reads the same %s', (_, sheet) => {
   expect(kindsOf(sheet)).toEqual(BALANCED);
@@ -59,6 +61,7 @@ test.each([
   ['kind,gold\nwall,-1', 'cell B2: buildings.wall.cost.gold must be at least 0'],
   ['kind,time\nwall,1,5', 'cell C2: has no heading'],
   ['kind,gold\n"wall,1', '2:1: a quote in this row is stray or never closed'],
+  ['kind,time,hp\nwall,1,5,\ntown-hall,2,', 'cell D2: the row is longer than the header'],
   ['gold,wood\n1,2', 'has no header row with a column called "kind"'],
 ])('%j is refused', (sheet, message) => {
   expect(() => kindsOf(sheet)).toThrow(message);

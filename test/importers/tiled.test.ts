@@ -43,6 +43,17 @@ describe('tile data', () => {
     expect(await rowsOf(data)).toEqual(ROWS);
   });
 
+  test.each([
+    ['zlib', deflateSync],
+    ['gzip', gzipSync],
+  ])('reads a large %s layer', async (compression, pack) => {
+    const gids = Array.from({ length: 10_000 }, (_, index) => 3 + (index % 7));
+    const data = base64(gids, (bytes) => pack(bytes, { level: 0 }));
+    const format = `encoding="base64" compression="${compression}"`;
+    const rows = await rowsOf(tmx(TILESET + layer(data, { format, size: '' }), { width: 100, height: 100 }));
+    expect(rows.flat()).toEqual(gids.map((gid) => `land:${gid - 1}`));
+  });
+
   test('reads JSON from before Tiled 1.2', async () => {
     const tileset = {
       firstgid: 1,
@@ -188,6 +199,7 @@ describe('bad input', () => {
     [tmx(TILESET + layer('1', { size: 'width="1" height="1"' })), /is 1x1, but the map is 3x2/],
     [tmx('', { width: 2e9 }), /width: expected a whole number from 1 to 4096/],
     [tmx('', { orientation: 'oblique' }), /"oblique" is not supported/],
+    [packed('gzip', base64(new Uint32Array(6e6), gzipSync)), /unpacks to more than its 3x2 cells/],
     [packed('lzma', 'AAAA'), /"lzma" is not supported/],
     [packed('zlib', base64(new Uint32Array(1e6), deflateSync)), /unpacks to more than its 3x2 cells/],
     [

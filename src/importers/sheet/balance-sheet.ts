@@ -48,6 +48,7 @@ export function applyBalanceSheet<C extends CatalogInput>(
 
   const kindColumn = findKindColumn(table.header.cells);
   const columns = readHeader(table, kindColumn, known, complain);
+  findShiftedRows(table, complain);
   const mark = options.decimal ?? decimalMarkOf(table, columns);
   const result = JSON.parse(JSON.stringify(catalog)) as C & { buildings: Kinds };
   const origins = new Map<string, [row: SheetRow, column: number]>();
@@ -134,6 +135,7 @@ function matchRows(table: Table, column: number, kinds: Kinds, complain: Complai
     const loose = looseName(text);
     const [kind, other] = Object.hasOwn(kinds, text) ? [text] : (byKey.get(loose) ?? byName.get(loose) ?? []);
     if (kind === undefined) {
+      if (isSummaryOrUnits(text, row)) continue;
       if (misses++ > MOST_FAULTS) break;
       const problem = text === '' ? 'names no kind' : unknownName('building', text, keys);
       complain(row, column, `${problem} (start a row with # to skip it)`);
@@ -146,6 +148,23 @@ function matchRows(table: Table, column: number, kinds: Kinds, complain: Complai
     }
   }
   return rows;
+}
+
+function isSummaryOrUnits(kind: string, { cells }: SheetRow): boolean {
+  return kind === '' ? !cells.some((cell) => /\d/.test(cell)) : /^(total|sum|average):?$/i.test(kind);
+}
+
+/** An unquoted `1,5` pushes the rest of its row along. When the last cell was empty, only the length shows it. */
+function findShiftedRows({ delimiter, header, rows }: Table, complain: Complain): void {
+  const longer = rows.filter(({ cells }) => cells.length > header.cells.length);
+  if (delimiter !== ',' || longer.length === rows.length) return;
+  for (const row of longer.filter(({ cells }) => cells[header.cells.length] === '')) {
+    complain(
+      row,
+      header.cells.length,
+      'the row is longer than the header; put quotes round a value with a comma',
+    );
+  }
 }
 
 function groupBy(keys: readonly string[], nameOf: (key: string) => string): Map<string, string[]> {

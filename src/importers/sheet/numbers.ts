@@ -8,12 +8,12 @@ const WRITTEN: Readonly<Record<DecimalMark, RegExp>> = {
 };
 
 function readWith(text: string, mark: DecimalMark): number | undefined {
-  const plain = text.replace('\u2212', '-');
+  const plain = text.normalize('NFKC').replace('\u2212', '-');
   if (plain.length > 40 || !WRITTEN[mark].test(plain)) return undefined;
   return Number(plain.replace(mark === '.' ? /[,\s'’]/g : /[.\s'’]/g, '').replace(',', '.'));
 }
 
-/** The mark that some cells prove, as `1,5` does, unless others prove the opposite. */
+/** The decimal marks that some cells prove, as `1,5` proves the comma. */
 export function provenMarks(texts: readonly string[]): DecimalMark[] {
   const proves = (mark: DecimalMark, other: DecimalMark): boolean =>
     texts.some((text) => readWith(text, mark) !== undefined && readWith(text, other) === undefined);

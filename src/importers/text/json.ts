@@ -84,7 +84,10 @@ export function parseTypedJson(source: Source): unknown {
       },
       onError(code, offset) {
         if (source.text.trim() === '') source.fail('is empty');
-        const fault = SYNTAX_FAULTS[printParseErrorCode(code)] ?? 'this is not JSON';
+        const name = printParseErrorCode(code);
+        const fault =
+          (name === 'InvalidSymbol' && explainSymbol(source, offset)) ||
+          (SYNTAX_FAULTS[name] ?? 'this is not JSON');
         source.fail(offset >= source.text.length ? `the file ends too soon: ${fault}` : fault, offset);
       },
     },
@@ -92,6 +95,15 @@ export function parseTypedJson(source: Source): unknown {
   );
   if (duplicates.length > 0) throw new ContentError(source.subject, duplicates);
   return result[0];
+}
+
+function explainSymbol({ text }: Source, offset: number): string | undefined {
+  const start = text.slice(offset, offset + 12);
+  if (/^(NaN|Infinity)/.test(start)) return 'a number must be finite';
+  if (start.startsWith('```')) return 'remove the Markdown fence round the JSON';
+  return /^[\s\p{C}]/u.test(start)
+    ? 'remove the invisible character here, such as a no-break space'
+    : undefined;
 }
 
 function checkSize(source: Source): void {

@@ -1,4 +1,4 @@
-import { Gunzip, Unzlib } from 'fflate';
+import { Gunzip, gunzipSync, Unzlib, unzlibSync } from 'fflate';
 import { Decompress } from 'fzstd';
 
 export type Compression = 'zlib' | 'gzip' | 'zstd';
@@ -27,9 +27,14 @@ export function decompress(packed: Uint8Array, compression: Compression, size: n
   }
   // Tiled tells the two apart by their headers, whichever the layer names.
   const isGzip = packed[0] === 0x1f && packed[1] === 0x8b;
-  const stream = isGzip ? new Gunzip(collect) : new Unzlib(collect);
-  for (let at = 0; at < packed.length; at += SLICE) {
-    stream.push(packed.subarray(at, at + SLICE), at + SLICE >= packed.length);
+  if (packed.length <= SLICE) {
+    // A stream sets aside far more than a chunk holds. The spare byte shows an overflow.
+    collect((isGzip ? gunzipSync : unzlibSync)(packed, { out: new Uint8Array(size + 1) }));
+  } else {
+    const stream = isGzip ? new Gunzip(collect) : new Unzlib(collect);
+    for (let at = 0; at < packed.length; at += SLICE) {
+      stream.push(packed.subarray(at, at + SLICE), at + SLICE >= packed.length);
+    }
   }
   const bytes = output.subarray(0, length);
   const view = new DataView(packed.buffer, packed.byteOffset, packed.length);

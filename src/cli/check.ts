@@ -1,0 +1,67 @@
+import { describeFault, quote } from '../content/faults.js';
+import { locateFaults } from '../importers/text/locate.js';
+import { Source } from '../importers/text/source.js';
+import { ContentError } from '../world/index.js';
+import { readInput } from './files.js';
+import { CATALOG_HELP, CATALOG_OPTIONS, openCatalog, openMap, playersOn, startWorld } from './game-input.js';
+import { type Finding, finding } from './lint/finding.js';
+import { findKindsThatFitNowhere } from './lint/fit.js';
+import { findGenerousRefunds } from './lint/refunds.js';
+import { findClosedRoutes } from './lint/routes.js';
+import { findUnreachableKinds } from './lint/tech-tree.js';
+import { findDanglingZones } from './lint/zones.js';
+import { MAP_HELP, MAP_OPTIONS, mapOptions } from './map-input.js';
+import type { Invocation, Subcommand } from './subcommand.js';
+import { counted } from './terminal.js';
+
+export const subcommand: Subcommand = {
+  help: `Usage: groundplan check CATALOG [MAP] [OPTIONS]
+
+Finds names that lead nowhere, refunds above the cost and kinds that no player can get.
+With a map, also finds kinds that fit nowhere and routes that are closed from the start.
+
+${CATALOG_HELP}
+${MAP_HELP}
+  --strict           Fail on warnings too`,
+  options: { ...CATALOG_OPTIONS, ...MAP_OPTIONS, strict: { type: 'boolean' } },
+  positionals: [1, 2],
+
+  async run(invocation) {
+    const findings: Finding[] = [];
+    try {
+      await lint(invocation, findings);
+    } catch (error) {
+      if (!(error instanceof ContentError)) throw error;
+      for (const fault of error.faults) findings.push({ severity: 'error', code: 'invalid', ...fault });
+    }
+    const errors = findings.filter(({ severity }) => severity === 'error').length;
+    const ok = (invocation.flag('strict') ? findings.length : errors) === 0;
+    const lines = findings.map((found) => `${found.severity}: ${describeFault(found)}`);
+    const total = `${counted(errors, 'error')}, ${counted(findings.length - errors, 'warning')}`;
+    invocation.print([...lines, total].join('\n'), { ok, findings });
+    return ok;
+  },
+};
+
+/** Adds to `findings` as it goes, so that a bad map does not hide what is wrong with the catalog. */
+async function lint(invocation: Invocation, findings: Finding[]): Promise<void> {
+  const [catalogFile, mapFile] = invocation.positionals as [string, string?];
+  const game = await openCatalog(catalogFile, invocation);
+  const { catalog } = game;
+  const source = new Source(readInput(catalogFile), 'catalog', catalogFile);
+  const add = (found: readonly Finding[]): void => {
+    for (const one of found) findings.push(one);
+  };
+  const unchecked = game.assumed.map((rule) =>
+    finding('warning', 'unchecked-rule', [], `the custom rule ${quote(rule)} was not checked; pass --rules`),
+  );
+  add(locateFaults(source, [...unchecked, ...findGenerousRefunds(catalog)]));
+
+  const opened = mapFile === undefined ? undefined : await openMap(mapFile, catalog, mapOptions(invocation));
+  add(locateFaults(source, findUnreachableKinds(catalog, opened?.map)));
+  if (!opened) return;
+  const { map } = opened;
+  const world = startWorld(game, opened, playersOn(map));
+  add(locateFaults(source, [...findDanglingZones(catalog, map), ...findKindsThatFitNowhere(catalog, map)]));
+  add(opened.locate(findClosedRoutes(world, map)));
+}
