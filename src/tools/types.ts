@@ -61,6 +61,8 @@ export interface BuildTool<Kind extends string = string> {
   /** Steps back once: drops the drag, else the lifted building, else the mode, else the selection. */
   cancel(): void;
 
+  /** What the picker or projection finds under a pointer. It changes nothing. */
+  locate(pointer: Point): Required<Aim> | undefined;
   /** Aims through the picker or projection. With no pointer, it aims at nothing. */
   hover(pointer?: Point): void;
   /** Aims at a cell or point, or at nothing. */
@@ -69,7 +71,7 @@ export interface BuildTool<Kind extends string = string> {
   nudge(dx: number, dy: number): void;
   /** Begins a drag at the aim, if the mode has drags. `confirm` ends it. */
   startDrag(): void;
-  /** Does what a click does. Gives the report, if that was to execute a command. */
+  /** Does what a click does. Gives the report, if that was a command or a refusal. */
   confirm(): Report<Kind> | undefined;
 
   /** Turns the ghost clockwise by a number of steps, 1 by default. */
@@ -80,7 +82,7 @@ export interface BuildTool<Kind extends string = string> {
   flipCorner(): void;
   /** Sets what a drag builds, until another kind is chosen. */
   setDrag(shape: DragShape): void;
-  /** Starts building what is aimed at, turned as it stands. */
+  /** Starts building what is aimed at, turned as it stands, if it is placeable. */
   pipette(): void;
   /** Switches to the next kind of the `variantGroup`, or an earlier one for a negative number. */
   cycleVariant(steps?: number): void;

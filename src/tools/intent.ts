@@ -1,0 +1,47 @@
+import type { Blueprint, Cell, Grid, KindInfo, Piece, Point, World } from '../world/index.js';
+import type { Aim, DragShape, ToolMode } from './state.js';
+import type { BuildOptions, BuildToolOptions } from './types.js';
+
+/** An aim with both its parts. */
+export type Spot = Required<Aim>;
+
+/** What stays the same through a tool's life. */
+export interface Setting {
+  readonly world: World;
+  readonly player: string;
+  readonly grid: Grid;
+  readonly width: number;
+  readonly height: number;
+  readonly options: BuildToolOptions;
+}
+
+/** What the player is in the middle of. Each entry to a mode starts a new one, so nothing is left over. */
+export interface Intent {
+  readonly mode: ToolMode;
+  readonly options: BuildOptions;
+  /** What is built or moved, or what an upgrade makes. */
+  readonly info?: KindInfo | undefined;
+  readonly moving?: number;
+  readonly blueprint?: Blueprint;
+  rotation: number;
+  mirrored: boolean;
+  drag: DragShape;
+  flipped?: boolean;
+  /** Where a drag began and, if it is freehand, where it has been since. */
+  trail?: Spot[] | undefined;
+  /** The ghost as it would lie at 0,0, kept until it is turned. */
+  sample?: readonly Piece[] | undefined;
+}
+
+export function spotOf(grid: Grid, { cell, point }: Aim): Spot {
+  const { x, y } = cell ?? grid.cellAt(point as Point);
+  return { cell: { x, y }, point: point ? { x: point.x, y: point.y } : grid.centre({ x, y }) };
+}
+
+export function clampCell({ width, height }: Setting, { x, y }: Cell): Cell {
+  return { x: Math.max(0, Math.min(x, width - 1)), y: Math.max(0, Math.min(y, height - 1)) };
+}
+
+export function isAreaMode({ mode }: Intent): boolean {
+  return mode === 'demolish' || mode === 'upgrade' || mode === 'copy';
+}

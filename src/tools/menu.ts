@@ -1,0 +1,22 @@
+import { getKinds, getQuote, type KindInfo, type Quote, type World } from '../world/index.js';
+
+/** A kind in the build menu: what it is, what it costs, and what stands in the way. */
+export interface MenuItem<Kind extends string = string> extends KindInfo<Kind>, Quote {}
+
+/** The kinds of one category. */
+export interface MenuGroup<Kind extends string = string> {
+  /** Empty for the kinds that have none. */
+  readonly category: string;
+  readonly items: readonly MenuItem<Kind>[];
+}
+
+/** Every placeable kind, by category, in the catalog's order. Ask again when `watchWorld` calls. */
+export function getMenu<Kind extends string>(world: World<Kind>, player: string): MenuGroup<Kind>[] {
+  const items = getKinds(world)
+    .filter(({ placeable }) => placeable)
+    .map((info) => ({ ...info, ...getQuote(world, player, info.kind) }));
+  return [...new Set(items.map(({ category }) => category))].map((category) => ({
+    category,
+    items: items.filter((item) => item.category === category),
+  }));
+}

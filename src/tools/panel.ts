@@ -1,0 +1,78 @@
+import {
+  type Building,
+  type Command,
+  getKind,
+  isKnown,
+  type KindInfo,
+  type Report,
+  type World,
+} from '../world/index.js';
+
+/** Something that the player may do to a building. The report has its price or refund, and any reason why not now. */
+export interface PanelAction<Kind extends string = string> {
+  readonly command: Command<Kind>;
+  readonly report: Report<Kind>;
+}
+
+/** An upgrade on offer. */
+export interface PanelUpgrade<Kind extends string = string> extends PanelAction<Kind> {
+  readonly info: KindInfo<Kind>;
+}
+
+/** What to show for a selected building. An action that does not apply to it, or to this player, is `undefined`. */
+export interface Panel<Kind extends string = string> {
+  /** Has its health, level, progress and workers. */
+  readonly building: Building<Kind>;
+  /** Has its name and full health. */
+  readonly info: KindInfo<Kind>;
+  readonly upgrades: readonly PanelUpgrade<Kind>[];
+  readonly repair: PanelAction<Kind> | undefined;
+  /** For a site, it is `cancel` that is offered. */
+  readonly demolish: PanelAction<Kind> | undefined;
+  readonly cancel: PanelAction<Kind> | undefined;
+  readonly pause: PanelAction<Kind> | undefined;
+  readonly resume: PanelAction<Kind> | undefined;
+  readonly addWorker: PanelAction<Kind> | undefined;
+  readonly removeWorker: PanelAction<Kind> | undefined;
+  /** Whether the build tool's `move` would pick it up. */
+  readonly movable: boolean;
+}
+
+/** Refusals that no money or change of place would lift. */
+const BESIDE_THE_POINT = ['forbidden', 'undamaged', 'no-work', 'busy', 'too-many-workers'];
+
+/** A building's panel, all from previews. It is `undefined` if there is no such building, or fog hides it. */
+export function getPanel<Kind extends string>(
+  world: World<Kind>,
+  player: string,
+  id: number,
+): Panel<Kind> | undefined {
+  const building = world.building(id);
+  if (!building || !isKnown(world, player, id)) return undefined;
+  const { job, work, at } = building;
+  const info = getKind(world, building.kind);
+  function offer(command: Command<Kind>, applies: unknown = true): PanelAction<Kind> | undefined {
+    if (!applies) return undefined;
+    const report = world.preview(player, command);
+    return report.issues.some(({ code }) => BESIDE_THE_POINT.includes(code))
+      ? undefined
+      : { command, report };
+  }
+  const workers = job?.workers ?? 0;
+  return {
+    building,
+    info,
+    upgrades: info.upgrades.flatMap((to) => {
+      const action = offer({ type: 'upgrade', id, to });
+      return action ? { ...action, info: getKind(world, to) } : [];
+    }),
+    repair: offer({ type: 'repair', id }),
+    demolish: offer({ type: 'demolish', id }, work !== 'build'),
+    cancel: offer({ type: 'cancel', id }),
+    pause: offer({ type: 'pause', id }, !job?.paused),
+    resume: offer({ type: 'resume', id }, job?.paused === true),
+    addWorker: offer({ type: 'assign-workers', id, workers: workers + 1 }),
+    removeWorker: offer({ type: 'assign-workers', id, workers: workers - 1 }, workers > 0),
+    movable: offer({ type: 'move', id, to: at }) !== undefined,
+  };
+}

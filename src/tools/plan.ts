@@ -1,0 +1,72 @@
+import { boxAround, sameCell } from '../space/cell.js';
+import { type Building, type Command, getKind, LIMITS, type Rect } from '../world/index.js';
+import { anchorAt } from './anchor.js';
+import { dragCommands } from './drag.js';
+import { clampCell, type Intent, isAreaMode, type Setting, type Spot, spotOf } from './intent.js';
+import { occupantAt, ownBuildingsIn } from './sight.js';
+
+/** The spots of a drag, from its start to the aim, each kept on the map. A drag that has not left its cell has none. */
+function spotsOf(setting: Setting, { trail }: Intent, aim: Spot): Spot[] | undefined {
+  const spots = trail && [...trail, aim];
+  if (!spots || spots.every(({ cell }) => sameCell(cell, aim.cell))) return undefined;
+  return spots.map((spot) => {
+    const cell = clampCell(setting, spot.cell);
+    return sameCell(cell, spot.cell) ? spot : spotOf(setting.grid, { cell });
+  });
+}
+
+/** The block that an area mode has dragged out. */
+export function areaOf(setting: Setting, intent: Intent, aim: Spot | undefined): Rect | undefined {
+  if (!intent.trail || !aim || !isAreaMode(intent)) return undefined;
+  const box = boxAround([...intent.trail, aim].map(({ cell }) => clampCell(setting, cell)));
+  return { x: box.minX, y: box.minY, width: box.maxX - box.minX + 1, height: box.maxY - box.minY + 1 };
+}
+
+function together({ options: { partial = true, group } }: Intent, commands: Command[]): Command | undefined {
+  if (commands.length < 2) return commands[0];
+  return { type: 'batch', commands: commands.slice(0, LIMITS.batch), partial, ...(group && { group }) };
+}
+
+function buildCommand(setting: Setting, intent: Intent, aim: Spot | undefined): Command | undefined {
+  const { info, rotation, mirrored, options } = intent;
+  if (!info) return undefined;
+  const { drag, follow, partial, pin, once, ...fields } = options;
+  const placing = { ...fields, kind: info.kind, rotation, mirrored };
+  if (!info.needsTile) return { type: 'place', ...placing };
+  if (!aim) return undefined;
+  const spots = spotsOf(setting, intent, aim);
+  if (spots) return together(intent, dragCommands(setting, intent, placing, spots));
+  return { type: 'place', ...placing, at: anchorAt(setting, intent, aim) };
+}
+
+/** A click is tried on whatever is there, so that the player hears why not. An area takes only what it can apply to. */
+function areaCommand(setting: Setting, intent: Intent, aim: Spot): Command | undefined {
+  const wanted = intent.info?.kind;
+  const upgradesOf = ({ kind }: Building): readonly string[] => getKind(setting.world, kind).upgrades;
+  function commandFor(building: Building): Command {
+    const { id } = building;
+    if (intent.mode === 'demolish') return { type: 'demolish', id };
+    const to = wanted ?? upgradesOf(building)[0];
+    return { type: 'upgrade', id, ...(to && { to }) };
+  }
+  if (!spotsOf(setting, intent, aim)) {
+    const occupant = occupantAt(setting, aim);
+    return occupant && commandFor(occupant);
+  }
+  const applies = (building: Building): boolean =>
+    intent.mode === 'demolish' || upgradesOf(building).some((to) => to === (wanted ?? to));
+  const buildings = ownBuildingsIn(setting, areaOf(setting, intent, aim) as Rect);
+  return together(intent, buildings.filter(applies).map(commandFor));
+}
+
+/** What confirming would execute. */
+export function commandOf(setting: Setting, intent: Intent, aim: Spot | undefined): Command | undefined {
+  const { mode, moving, blueprint, rotation, mirrored } = intent;
+  if (mode === 'build') return buildCommand(setting, intent, aim);
+  if (!aim) return undefined;
+  if (mode === 'demolish' || mode === 'upgrade') return areaCommand(setting, intent, aim);
+  if (moving) return { type: 'move', id: moving, to: anchorAt(setting, intent, aim), rotation, mirrored };
+  if (!blueprint) return undefined;
+  const { partial = false } = intent.options;
+  return { type: 'paste', blueprint, at: aim.cell, rotation, mirrored, partial };
+}

@@ -1,0 +1,135 @@
+import { Emitter } from '../kernel/emitter.js';
+import { consoleLogger } from '../kernel/logger.js';
+import type { Blueprint, Command, Report } from '../world/index.js';
+import { type Intent, type Setting, type Spot, spotOf } from './intent.js';
+import { areaOf, commandOf } from './plan.js';
+import { same, shareEqual } from './same.js';
+import { knownBuilding, occupantAt } from './sight.js';
+import type { ToolEvents, ToolMode, ToolState } from './state.js';
+import type { BuildOptions } from './types.js';
+import { ghostOf } from './verdicts.js';
+import { watchWorld } from './watch.js';
+
+/** What a tool remembers, the state that follows from it, and who is told. */
+export class Session {
+  intent: Intent = { mode: 'idle', options: {}, rotation: 0, mirrored: false, drag: 'none' };
+  pointer: Spot | undefined;
+  selected: number | undefined;
+  blueprint: Blueprint | undefined;
+  state = {} as ToolState;
+  private emitter = new Emitter(consoleLogger);
+  private executing = false;
+  /** Whether the world may have changed since the last preview. */
+  private stale = true;
+  private readonly unwatch: () => void;
+
+  constructor(private readonly setting: Setting) {
+    this.unwatch = watchWorld(setting.world, () => {
+      this.stale = true;
+      if (!this.executing) this.refresh();
+    });
+    this.refresh();
+  }
+
+  get aim(): Spot | undefined {
+    const { pin } = this.intent.options;
+    return pin ? spotOf(this.setting.grid, { cell: pin }) : this.pointer;
+  }
+
+  on<Type extends keyof ToolEvents>(type: Type, listener: (event: ToolEvents[Type]) => void): () => void {
+    return this.emitter.on(type, ({ detail }: { detail: ToolEvents[Type] }) => listener(detail));
+  }
+
+  /** Queues an event, which the next `refresh` delivers. */
+  tell<Type extends keyof ToolEvents>(type: Type, detail: ToolEvents[Type]): void {
+    this.emitter.enqueue({ type, detail });
+  }
+
+  /** Starts a new intent, without telling anybody yet. */
+  reset(mode: ToolMode, parts: Partial<Intent> = {}, given: BuildOptions = {}): void {
+    const { projection, pick, freeFormStep, snapRadius, ...defaults } = this.setting.options;
+    const options = { ...defaults, ...given };
+    const drag = options.drag ?? (parts.info?.definition.connects ? 'corner' : 'none');
+    this.intent = { mode, options, rotation: 0, mirrored: false, drag, ...parts };
+  }
+
+  enter(mode: ToolMode, parts?: Partial<Intent>, options?: BuildOptions): void {
+    this.reset(mode, parts, options);
+    if (!this.intent.moving) this.selected = undefined;
+    this.derive();
+    this.tell('started', this.state);
+    this.emitter.deliver();
+  }
+
+  refresh(): void {
+    this.derive();
+    this.emitter.deliver();
+  }
+
+  /** Listeners hear of the outcome once `after` has settled what comes next, so they never see a state in between. */
+  execute(command: Command, after?: (report: Report) => void): Report {
+    const { world, player } = this.setting;
+    const { intent, executing } = this;
+    let report: Report;
+    this.executing = true;
+    try {
+      report = world.execute(player, command);
+    } finally {
+      this.executing = executing;
+      this.stale = true;
+    }
+    // One of the world's listeners may have chosen another mode meanwhile.
+    if (this.intent === intent) after?.(report);
+    this.derive();
+    this.tell(report.ok ? 'committed' : 'refused', { command, report });
+    this.emitter.deliver();
+    return report;
+  }
+
+  /** Tells of a refusal that needed no command to be executed. */
+  refuse(command: Command, report: Report): Report {
+    this.tell('refused', { command, report });
+    this.refresh();
+    return report;
+  }
+
+  dispose(): void {
+    this.unwatch();
+    this.emitter = new Emitter(consoleLogger);
+  }
+
+  private derive(): void {
+    const { setting, state: last } = this;
+    if (this.intent.moving && knownBuilding(setting, this.intent.moving)?.kind !== this.intent.info?.kind) {
+      this.reset(this.intent.options.once ? 'idle' : 'move');
+    }
+    const { intent, aim } = this;
+    const selection = knownBuilding(setting, this.selected);
+    const command = commandOf(setting, intent, aim);
+    const isCurrent = !this.stale && same(command, last.command);
+    const report = isCurrent ? last.report : command && setting.world.preview(setting.player, command);
+    const { ghost, cells } = isCurrent ? last : ghostOf(report);
+    this.stale = false;
+    this.selected = selection?.id;
+    this.state = shareEqual(last, {
+      mode: intent.mode,
+      kind: intent.info?.kind,
+      rotation: intent.rotation,
+      mirrored: intent.mirrored,
+      cell: aim?.cell,
+      pinned: intent.options.pin !== undefined,
+      occupant: aim && occupantAt(setting, aim),
+      selection,
+      moving: intent.moving,
+      drag: intent.drag,
+      dragging: intent.trail !== undefined,
+      area: areaOf(setting, intent, aim),
+      blueprint: this.blueprint,
+      command: isCurrent ? last.command : command,
+      report,
+      ghost,
+      cells,
+    });
+    if (this.state !== last) this.tell('changed', this.state);
+  }
+}

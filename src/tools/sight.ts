@@ -1,0 +1,27 @@
+import { type Building, getBuildingsIn, getCatalog, HOST, isKnown, type Rect } from '../world/index.js';
+import { nearestTo } from './anchor.js';
+import type { Setting, Spot } from './intent.js';
+
+/** A building, unless it is gone or fog hides it. */
+export function knownBuilding({ world, player }: Setting, id: number | undefined): Building | undefined {
+  const building = id === undefined ? undefined : world.building(id);
+  return building && isKnown(world, player, building.id) ? building : undefined;
+}
+
+/** The topmost known building on a spot. Of free-form ones that share the cell, it is the nearest. */
+export function occupantAt(setting: Setting, { cell, point }: Spot): Building | undefined {
+  const { world, player } = setting;
+  const here = getBuildingsIn(world, { ...cell, width: 1, height: 1 });
+  const known = here.filter(({ id }) => isKnown(world, player, id));
+  for (const layer of [...getCatalog(world).layers].reverse()) {
+    const onLayer = known.filter((building) => building.layer === layer);
+    const found =
+      nearestTo(point, onLayer, ({ at }) => at) ?? knownBuilding(setting, world.buildingAt(cell, layer)?.id);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+export function ownBuildingsIn({ world, player }: Setting, area: Rect): Building[] {
+  return getBuildingsIn(world, area).filter(({ owner }) => owner === player || player === HOST);
+}

@@ -1,0 +1,220 @@
+import { normaliseDegrees, sameCell } from '../space/cell.js';
+import {
+  type Blueprint,
+  type Building,
+  type Command,
+  copyBlueprint,
+  getGrid,
+  getKind,
+  getKinds,
+  getMap,
+  HOST,
+  type Issue,
+  LIMITS,
+  type Point,
+  type Report,
+  type World,
+} from '../world/index.js';
+import { clampCell, type Intent, isAreaMode, type Setting, type Spot, spotOf } from './intent.js';
+import { areaOf, commandOf } from './plan.js';
+import { Session } from './session.js';
+import { knownBuilding, occupantAt, ownBuildingsIn } from './sight.js';
+import type { Aim } from './state.js';
+import type { BuildOptions, BuildTool, BuildToolOptions } from './types.js';
+
+function canTurn({ mode, info, blueprint }: Intent): boolean {
+  return blueprint !== undefined || (mode !== 'upgrade' && info?.rotatable === true);
+}
+
+function canDrag(intent: Intent): boolean {
+  const { mode, drag, info, options } = intent;
+  return isAreaMode(intent) || (mode === 'build' && drag !== 'none' && !info?.freeForm && !options.pin);
+}
+
+/** Makes a player's build tool. It follows the world until it is disposed. */
+export function createBuildTool<Kind extends string>(
+  world: World<Kind>,
+  player: string,
+  options?: BuildToolOptions,
+): BuildTool<Kind>;
+export function createBuildTool(world: World, player: string, options: BuildToolOptions = {}): BuildTool {
+  const { grid: gridType, width, height } = getMap(world);
+  const grid = getGrid(gridType);
+  const setting: Setting = { world, player, grid, width, height, options };
+  const session = new Session(setting);
+  /** Where the cursor of a keyboard or gamepad carries on from. */
+  let lastCell = { x: width >> 1, y: height >> 1 };
+
+  function locate(pointer: Point): Spot | undefined {
+    const { pick, projection } = options;
+    const found = pick
+      ? pick(pointer)
+      : projection
+        ? { cell: projection.cellAt(pointer), point: projection.pointAt(pointer) }
+        : { point: pointer };
+    return found && spotOf(grid, found);
+  }
+
+  function aim(target?: Aim): void {
+    const { trail, drag, mode } = session.intent;
+    const found = target && spotOf(grid, target);
+    const spot = found && Number.isFinite(found.point.x + found.point.y) ? found : undefined;
+    // A drag keeps its end while the pointer is over nothing, and moves it only from cell to cell.
+    if (trail && (!spot || sameCell(spot.cell, lastCell))) return;
+    if (spot && mode === 'build' && drag === 'freehand') trail?.push(spot);
+    if (spot) lastCell = spot.cell;
+    session.pointer = spot;
+    session.refresh();
+  }
+
+  function alter(changes: Partial<Intent>): void {
+    Object.assign(session.intent, changes);
+    session.refresh();
+  }
+
+  function turn(degrees: number, mirrored: boolean): void {
+    if (canTurn(session.intent)) alter({ rotation: normaliseDegrees(degrees), mirrored, sample: undefined });
+  }
+
+  function build(kind: string, given: BuildOptions = {}): void {
+    const info = getKind(world, kind);
+    const { rotation = 0, mirrored = false } = info.rotatable ? given : {};
+    session.enter('build', { info, rotation: normaliseDegrees(rotation), mirrored }, given);
+  }
+
+  /** Gives the refusal, if the player may not move the building at all. */
+  function lift({ id, kind, at, rotation, mirrored }: Building, once: boolean): Report | undefined {
+    const command: Command = { type: 'move', id, to: at };
+    const report = world.preview(player, command);
+    if (report.issues.some(({ code }) => code === 'forbidden')) return session.refuse(command, report);
+    session.enter('move', { info: getKind(world, kind), moving: id, rotation, mirrored }, { once });
+    return undefined;
+  }
+
+  function paste(blueprint: Blueprint | undefined = session.blueprint): void {
+    session.blueprint = blueprint;
+    if (blueprint) session.enter('paste', { blueprint });
+  }
+
+  function select(id?: number): void {
+    session.reset('idle');
+    session.selected = id;
+    session.refresh();
+  }
+
+  function copyArea({ cell }: Spot): Report | undefined {
+    const area = areaOf(setting, session.intent, session.aim) ?? { ...cell, width: 1, height: 1 };
+    session.intent.trail = undefined;
+    const max = LIMITS.batch;
+    if (ownBuildingsIn(setting, area).length > max) {
+      // Copying is no command, so an empty one carries the refusal.
+      const command: Command = { type: 'batch', commands: [] };
+      const message = `A blueprint holds at most ${max} buildings`;
+      const issue: Issue = { code: 'limit', severity: 'error', message, params: { max }, cells: [] };
+      return session.refuse(command, { ...world.preview(player, command), ok: false, issues: [issue] });
+    }
+    const blueprint = copyBlueprint(world, area, player === HOST ? {} : { owner: player });
+    if (blueprint.pieces.length > 0) paste(blueprint);
+    else session.refresh();
+    return undefined;
+  }
+
+  function confirm(): Report | undefined {
+    const { intent, aim: spot } = session;
+    const { mode, moving, options: given } = intent;
+    const command = commandOf(setting, intent, spot);
+    if (command) {
+      intent.trail = undefined;
+      return session.execute(command, ({ ok }) => {
+        if (ok && (given.once ?? given.pin)) session.reset('idle');
+        else if (ok && moving) session.reset('move');
+      });
+    }
+    const occupant = spot && occupantAt(setting, spot);
+    if (mode === 'move' && occupant) return lift(occupant, false);
+    if (mode === 'copy' && spot) return copyArea(spot);
+    if (mode === 'idle' && spot) select(occupant?.id);
+    else alter({ trail: undefined });
+    return undefined;
+  }
+
+  function cancel(): void {
+    const { intent, state } = session;
+    if (intent.mode !== 'idle') session.tell('cancelled', state);
+    if (intent.trail) intent.trail = undefined;
+    else if (intent.mode === 'idle') session.selected = undefined;
+    else session.reset(intent.moving && !intent.options.once ? 'move' : 'idle');
+    session.refresh();
+  }
+
+  function cycleVariant(steps = 1): void {
+    const { mode, info, options: given, rotation, mirrored, drag } = session.intent;
+    const group = info?.definition.variantGroup;
+    if (mode !== 'build' || !group) return;
+    const variants = getKinds(world).filter(
+      ({ kind, placeable, definition }) =>
+        definition.variantGroup === group && (placeable || kind === info.kind),
+    );
+    const next = variants.at(
+      (variants.findIndex(({ kind }) => kind === info.kind) + steps) % variants.length,
+    );
+    if (!next || next.kind === info.kind) return;
+    const keepsTurn = next.freeForm || rotation % grid.turnStep === 0;
+    build(next.kind, { ...given, drag, rotation: keepsTurn ? rotation : 0, mirrored });
+  }
+
+  return {
+    world,
+    player,
+    get state() {
+      return session.state;
+    },
+    on: (type, listener) => session.on(type, listener),
+    subscribe(listener) {
+      listener(session.state);
+      return session.on('changed', listener);
+    },
+    build,
+    demolish: () => session.enter('demolish'),
+    upgrade: (to) => session.enter('upgrade', { info: to === undefined ? to : getKind(world, to) }),
+    move(id) {
+      const building = knownBuilding(setting, id);
+      if (building) lift(building, true);
+      else session.enter('move');
+    },
+    copy: () => session.enter('copy'),
+    paste,
+    select,
+    cancel,
+    locate,
+    hover: (pointer) => aim(pointer && locate(pointer)),
+    aim,
+    nudge(dx, dy) {
+      const stepped = session.pointer ? { x: lastCell.x + dx, y: lastCell.y + dy } : lastCell;
+      aim({ cell: clampCell(setting, stepped) });
+    },
+    startDrag() {
+      const { intent, aim: spot } = session;
+      if (spot && !intent.trail && canDrag(intent)) alter({ trail: [spot] });
+    },
+    confirm,
+    rotate(steps = 1) {
+      const { info, rotation, mirrored } = session.intent;
+      turn(rotation + steps * (info?.freeForm ? (options.freeFormStep ?? 15) : grid.turnStep), mirrored);
+    },
+    // A footprint is mirrored before it is turned, so mirroring it as it lies also reverses the turn.
+    mirror: () => turn(-session.intent.rotation, !session.intent.mirrored),
+    flipCorner: () => alter({ flipped: !session.intent.flipped }),
+    setDrag: (drag) => alter({ drag }),
+    pipette() {
+      const { occupant } = session.state;
+      if (!occupant || !(player === HOST || getKind(world, occupant.kind).placeable)) return;
+      build(occupant.kind, { rotation: occupant.rotation, mirrored: occupant.mirrored });
+    },
+    cycleVariant,
+    undo: () => session.execute({ type: 'undo' }),
+    redo: () => session.execute({ type: 'redo' }),
+    execute: (command) => session.execute(command),
+    dispose: () => session.dispose(),
+  };
+}
