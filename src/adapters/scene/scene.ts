@@ -49,7 +49,7 @@ export function createScene<Display, Kind extends string>(
     ...(['added', 'changed', 'removed'] as const).map((type) =>
       world.on(type, (event) => watcher.hear(event)),
     ),
-    world.on('sight', () => watcher.viewer !== undefined && watcher.doubt()),
+    world.on('sight', ({ player, cells }) => player === watcher.viewer && watcher.doubt(cells)),
     tool?.on('refused', () => watcher.cues.set('refuse', { sound: 'refuse' })),
   ];
 

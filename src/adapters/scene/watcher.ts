@@ -1,6 +1,7 @@
 import {
   type Building,
   type BuildingEvent,
+  type Cell,
   getBuildingsIn,
   getMap,
   getTime,
@@ -56,10 +57,12 @@ export class Watcher<Display, Kind extends string> {
     this.cues.set(sound, { sound, building, position });
   }
 
-  /** Has everything in view read again. */
-  doubt(): void {
-    for (const chunk of this.chunks.visible) this.unread.add(chunk);
-    for (const id of this.standing.entries.keys()) this.changed.add(id);
+  /** Has the buildings round some cells read again, or all those in view. */
+  doubt(cells?: readonly Cell[]): void {
+    const { visible } = this.chunks;
+    for (const chunk of cells?.map((cell) => this.chunks.of(cell)) ?? visible) {
+      if (visible.has(chunk)) this.unread.add(chunk);
+    }
   }
 
   catchUp(viewport: Rect): void {
@@ -79,7 +82,8 @@ export class Watcher<Display, Kind extends string> {
     }
     for (const chunk of this.unread) {
       for (const building of getBuildingsIn(setting.world, this.chunks.areaOf(chunk))) {
-        if (!standing.entries.has(building.id) && this.belongs(building)) standing.put(building);
+        if (!this.belongs(building)) standing.drop(building.id);
+        else if (!standing.entries.has(building.id)) standing.put(building);
       }
     }
     this.changed.clear();
