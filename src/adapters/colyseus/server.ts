@@ -1,0 +1,121 @@
+import { once } from 'node:events';
+import { createServer, type Server as HttpServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { ServerOptions } from '@colyseus/core';
+import { checkAuthorityOptions } from '../../net/authority.js';
+import { NET_LIMITS } from '../../net/limits.js';
+import { need, REDIS_PACKAGES, SERVER_PACKAGES } from './peers.js';
+import { createRedisStore } from './redis-store.js';
+import { addRoomType, loadColyseus } from './room.js';
+import type { RoomOptions } from './room-options.js';
+
+/** The bytes that a transport must let through for the largest message. Colyseus's default is 4 kB. */
+export const MAX_PAYLOAD: number = NET_LIMITS.messageSize * 3 + 1024;
+
+export const USUAL_PORT = 2567;
+const LARGEST_JOIN_REQUEST = 64 * 1024;
+const PINGS = { pingInterval: 5000, pingMaxRetries: 4 };
+
+/** A game, and where to serve it. */
+export interface RoomServerOptions<Kind extends string = string, Resource extends string = string>
+  extends RoomOptions<Kind, Resource> {
+  /** The default is 2567, and 0 takes any free one. */
+  readonly port?: number;
+  /** The default is 127.0.0.1, which only this machine can reach. */
+  readonly host?: string;
+  /** A Redis URL. Processes with the same one share their rooms, and store them there unless `store` is given. */
+  readonly redis?: string;
+  /** With `redis`: the `host:port` at which clients reach this very process. The default is where it listens. */
+  readonly publicAddress?: string;
+}
+
+/** A room server that is listening. */
+export interface RoomServer {
+  /** What to give to `joinRoom`. */
+  readonly url: string;
+  readonly httpServer: HttpServer;
+  /** Stores and closes every room, and stops listening. */
+  close(): Promise<void>;
+}
+
+/** Gives the function that connects Colyseus's presence and driver. */
+async function loadCluster(url: string): Promise<() => ServerOptions> {
+  const modules = Promise.all([
+    import('@colyseus/redis-presence'),
+    import('@colyseus/redis-driver'),
+    import('ioredis'),
+  ]);
+  const [{ RedisPresence }, { RedisDriver }, { Redis }] = await need(modules, 'A cluster', REDIS_PACKAGES);
+  // Colyseus leaves some failed commands unhandled, which would end the process, so they wait for Redis instead.
+  const parsed = new Redis(url, { lazyConnect: true }).options;
+  const settings = { ...parsed, lazyConnect: false, maxRetriesPerRequest: null };
+  return () => ({ presence: new RedisPresence(settings), driver: new RedisDriver(settings) });
+}
+
+/** Colyseus reads a request of any size into memory, and never answers one that it does not know. */
+function guardRequests(httpServer: HttpServer): void {
+  const [matchmake] = httpServer.listeners('request');
+  httpServer.removeAllListeners('request').on('request', (request, response) => {
+    const { method, url = '', headers } = request;
+    if (!url.includes('/matchmake/') || (method !== 'POST' && method !== 'OPTIONS')) {
+      response.writeHead(404).end('This is a Groundplan room server. Connect to it with joinRoom.\n');
+    } else if (headers['transfer-encoding'] || Number(headers['content-length']) > LARGEST_JOIN_REQUEST) {
+      response.writeHead(413, { Connection: 'close' }).end();
+    } else {
+      matchmake?.call(httpServer, request, response);
+    }
+  });
+}
+
+/**
+ * Serves a game's rooms. A room opens when its first player comes, and closes when its last has gone. Colyseus
+ * allows one server at a time in a process. Bad content rejects with a `ContentError` before anything listens.
+ */
+export async function serveRooms<Kind extends string, Resource extends string>(
+  options: RoomServerOptions<Kind, Resource>,
+): Promise<RoomServer> {
+  const { port = USUAL_PORT, host = '127.0.0.1', redis } = options;
+  checkAuthorityOptions(options);
+  const colyseus = await loadColyseus();
+  const { WebSocketTransport } = await need(
+    import('@colyseus/ws-transport'),
+    'A room server',
+    SERVER_PACKAGES,
+  );
+  const connectCluster = redis === undefined ? undefined : await loadCluster(redis);
+  const ownStore = redis === undefined || options.store ? undefined : await createRedisStore(redis);
+
+  const httpServer = createServer();
+  try {
+    await once(httpServer.listen(port, host), 'listening');
+  } catch (error) {
+    ownStore?.close();
+    throw error;
+  }
+  const address = `${host.includes(':') ? `[${host}]` : host}:${(httpServer.address() as AddressInfo).port}`;
+  const transport = new WebSocketTransport({ server: httpServer, maxPayload: MAX_PAYLOAD, ...PINGS });
+  // The transport starts its pings on this event. It is made late, as the address must be known first.
+  httpServer.emit('listening');
+  const cluster = connectCluster && { ...connectCluster(), publicAddress: options.publicAddress ?? address };
+  const server = new colyseus.Server({ ...cluster, transport, greet: false, gracefullyShutdown: false });
+  guardRequests(httpServer);
+  const rooms = { ...options, store: options.store ?? ownStore } as unknown as RoomOptions;
+  const keeper = addRoomType(colyseus, server, rooms);
+  await colyseus.matchMaker.accept();
+
+  let closing: Promise<void> | undefined;
+  async function shutDown(): Promise<void> {
+    await server.gracefullyShutdown(false);
+    await keeper.settled();
+    httpServer.closeAllConnections();
+    ownStore?.close();
+  }
+  return {
+    url: `ws://${address}`,
+    httpServer,
+    close() {
+      closing ??= shutDown();
+      return closing;
+    },
+  };
+}

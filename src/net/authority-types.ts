@@ -1,0 +1,41 @@
+import type { AddPlayerCommand } from '../features/economy/index.js';
+import type { WorldOptions } from '../world/create.js';
+import type { LoadOptions } from '../world/load.js';
+import type { World } from '../world/world.js';
+import type { Connection, Link } from './link.js';
+import type { RoomStorage } from './storage.js';
+
+/** How a player starts who joins a running game. */
+export type NewPlayer<Resource extends string = string> = Omit<AddPlayerCommand<Resource>, 'type' | 'player'>;
+
+/** What an authority is made from. `map` and `players` are used only when the storage is empty. */
+export interface AuthorityOptions<Kind extends string = string, Resource extends string = string>
+  extends WorldOptions<Kind, Resource>,
+    LoadOptions<Kind, Resource> {
+  /** The game's own version. A replica with another is refused, so raise it when a custom rule changes. */
+  readonly version?: string;
+  /** Adds a player that the world lacks when it connects. Without it, such a player is refused. */
+  readonly newPlayer?: NewPlayer<NoInfer<Resource>> | ((player: string) => NewPlayer<NoInfer<Resource>>);
+  /** No player is added past this many. The default is 1,000. */
+  readonly maxPlayers?: number;
+  /** Moves game time on by `perSecond` units a second, in `steps` steps a second (default 10). */
+  readonly time?: { readonly perSecond: number; readonly steps?: number };
+  /** The fewest milliseconds between two updates. What happens between shares one write. The default is 15. */
+  readonly sendInterval?: number;
+  /** Without one, the world lasts as long as the process. */
+  readonly storage?: RoomStorage;
+}
+
+/** The one world that counts. It runs each command, stores it, and then tells the replicas. */
+export interface Authority<Kind extends string = string, Resource extends string = string> {
+  /** What the game executes here, as `HOST` or as any player, is stored and sent on like the rest. */
+  readonly world: World<Kind, Resource>;
+  /** Resolves once it has closed: with the error, if the storage failed. It never rejects. */
+  readonly closed: Promise<Error | undefined>;
+  /** Takes a connection whose commands all run as `player`. Who that is, the caller must have checked. */
+  connect(player: string, link: Link): Connection;
+  /** Resolves once all that was executed so far is stored and sent. Rejects if the storage failed. */
+  stored(): Promise<void>;
+  /** Stores a snapshot, ends every connection and closes the storage. Gives `closed`. */
+  close(): Promise<Error | undefined>;
+}
