@@ -2,13 +2,13 @@
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
-import * as z from 'zod/mini';
 import { catalogSchema } from '../src/content/catalog.js';
 import { LIMITS } from '../src/content/limits.js';
 import { mapSchema } from '../src/content/map.js';
 import { ruleTypesOf } from '../src/features/rules/rule-type.js';
 import { OPEN_NAMES, openFields } from '../src/importers/open-content.js';
 import { featuresWith } from '../src/world/features.js';
+import { toJsonSchema } from './json-schema.js';
 
 export interface JsonSchema {
   [keyword: string]: unknown;
@@ -66,12 +66,6 @@ const PLAIN_FIELDS: Readonly<Record<string, string>> = {
   properties: "The game's own fields.",
 };
 
-function structureOf(schema: z.ZodMiniType): JsonSchema {
-  const json = z.toJSONSchema(schema, { io: 'input', target: 'draft-7' });
-  // The only schema that refers to itself is a rule's.
-  return JSON.parse(JSON.stringify(json).replaceAll('__schema0', 'rule'));
-}
-
 function exportedTypes(): { checker: ts.TypeChecker; typeCalled(name: string): ts.Type } {
   const entry = fileURLToPath(new URL('../src/world/index.ts', import.meta.url));
   const options = { strict: true, module: ts.ModuleKind.NodeNext, lib: ['lib.es2023.d.ts'], types: [] };
@@ -125,8 +119,8 @@ function describe(schema: JsonSchema, types: readonly ts.Type[], checker: ts.Typ
 
 export function buildSchemas(): Record<'catalog' | 'map', JsonSchema> {
   const { checker, typeCalled } = exportedTypes();
-  const catalog = { title: 'Groundplan catalog', ...structureOf(catalogSchema(openFields())) };
-  const map = { title: 'Groundplan map', ...structureOf(mapSchema(OPEN_NAMES, openFields())) };
+  const catalog: JsonSchema = { title: 'Groundplan catalog', ...toJsonSchema(catalogSchema(openFields())) };
+  const map = { title: 'Groundplan map', ...toJsonSchema(mapSchema(OPEN_NAMES, openFields())) };
   const partOf = (schema: JsonSchema, key: string): JsonSchema => schema.properties?.[key] as JsonSchema;
   const rule = catalog.definitions?.rule as JsonSchema;
   describe(catalog, [typeCalled('CatalogDefinition')], checker);

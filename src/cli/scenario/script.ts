@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import { Faults } from '../../content/faults.js';
 import { parse } from '../../content/parse.js';
 import * as s from '../../content/schema.js';
@@ -53,7 +52,7 @@ function scriptSchema(): s.Schema<Script> {
     buildings: s.optional(
       s.record(
         s.checked(s.text, (id) => (/^\d+$/.test(id) ? undefined : "expected a building's id")),
-        z.nullable(s.jsonObject),
+        s.nullable(s.jsonObject),
       ),
     ),
   });
@@ -61,7 +60,9 @@ function scriptSchema(): s.Schema<Script> {
     name: s.optional(s.text),
     type: s.optional(s.oneOf(['executed'])),
     actor: s.optional(s.text),
-    command: z.unknown(),
+    command: s.checked(s.anything, (command) =>
+      command === undefined ? 'is missing; add a command' : undefined,
+    ),
     preview: s.optional(s.flag),
     expect: s.optional(expectation),
     hash: s.optional(s.text),

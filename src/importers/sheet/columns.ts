@@ -1,6 +1,6 @@
-import type * as z from 'zod/mini';
 import { type Catalog, fieldsFor } from '../../content/catalog.js';
 import { isRecord } from '../../content/json.js';
+import type { Schema } from '../../content/schema.js';
 import { looseName } from '../loose-name.js';
 import { openFields } from '../open-content.js';
 
@@ -39,9 +39,9 @@ export function isNoteHeading(heading: string): boolean {
   return /^(#|\/\/|(notes?|comments?|remarks?)$)/i.test(heading);
 }
 
-function typeOf(schema: z.core.$ZodType): string {
-  const { def } = schema._zod;
-  return def.type === 'optional' ? typeOf((def as z.core.$ZodOptionalDef).innerType) : def.type;
+function typeOf({ form }: Schema): string {
+  if (form.type === 'optional') return typeOf(form.inner);
+  return form.type === 'integer' ? 'number' : form.type;
 }
 
 /** The headings that a sheet for one catalog may have. They follow the catalog's own schema. */
