@@ -1,0 +1,43 @@
+import type { NetworkEffects, Yields } from '../../index.js';
+import { type Child, h } from './view.js';
+import { formatNumber, type Wording } from './wording.js';
+
+/** A line for each resource, such as "Forge 2, mountain 1: 3 production". Lines with one label are added up. */
+export function yieldsView({ lines, total }: Yields, words: Wording): Child {
+  const byResource = new Map<string, Map<string, number>>();
+  for (const { source, kind, label, yields } of lines) {
+    const name = source === 'building' ? words.name('kind', kind) : words.name('yield', label);
+    for (const [resource, amount] of Object.entries(yields)) {
+      const sums = byResource.get(resource) ?? new Map<string, number>();
+      byResource.set(resource, sums.set(name, (sums.get(name) ?? 0) + amount));
+    }
+  }
+  return [...byResource].map(([resource, sums]) => {
+    const sum = total[resource] ?? 0;
+    const parts = [...sums].filter(([, amount]) => amount !== 0);
+    const sources = parts.map(([name, amount]) => `${name} ${formatNumber(amount)}`).join(', ');
+    const text = words.text('yields', {
+      sources,
+      total: formatNumber(sum),
+      resource: words.name('resource', resource),
+    });
+    return sources && h('span', { part: sum < 0 ? 'effect loss' : 'effect gain', key: resource }, text);
+  });
+}
+
+/** How each network would stand, once for all the pieces in it, and what would start or stop. */
+export function networksView(effects: NetworkEffects, words: Wording): Child {
+  const lines = new Map<string, boolean>();
+  for (const { network, supply, demand, supplied } of effects.links) {
+    if (supply === 0 && demand === 0) continue;
+    lines.set(words.text('network', { name: words.name('network', network), supply, demand }), supplied);
+  }
+  const { joined, split, activated, deactivated } = effects;
+  if (joined > 0) lines.set(words.text('joins'), true);
+  if (split > 0) lines.set(words.text('splits'), false);
+  if (activated.length > 0) lines.set(words.text('switchesOn', { count: activated.length }), true);
+  if (deactivated.length > 0) lines.set(words.text('switchesOff', { count: deactivated.length }), false);
+  return [...lines].map(([text, isGood]) =>
+    h('span', { part: isGood ? 'effect gain' : 'effect loss' }, text),
+  );
+}

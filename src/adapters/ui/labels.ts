@@ -1,0 +1,69 @@
+/** Something of the game's that is shown by a name or an icon. `name` is its key, or a yield line's label. */
+export interface Subject {
+  readonly type: 'kind' | 'resource' | 'category' | 'network' | 'yield';
+  readonly name: string;
+}
+
+/** Gives the address of a picture, a new node, or `undefined` for none. It is asked for kinds and resources. */
+export type IconSource = (subject: Subject) => string | Node | undefined;
+
+export const ENGLISH = {
+  menu: 'Build',
+  otherCategory: 'Other',
+  tools: 'Tools',
+  resources: 'Resources',
+  free: 'Free',
+  cost: 'Cost',
+  refund: 'Refund',
+  buildTime: 'Takes {time} s',
+  timeLeft: '{time} s left',
+  income: '{amount}/s',
+  level: 'Level {level}',
+  health: 'Health',
+  building: 'Building',
+  upgrading: 'Upgrading to {name}',
+  paused: 'Paused',
+  waiting: 'Queued',
+  inactive: 'Not working',
+  workers: 'Workers',
+  addWorker: 'Add a worker',
+  removeWorker: 'Remove a worker',
+  upgradeTo: 'Upgrade to {name}',
+  repair: 'Repair',
+  pause: 'Pause',
+  resume: 'Resume',
+  cancelWork: 'Cancel work',
+  close: 'Close',
+  demolish: 'Demolish',
+  move: 'Move',
+  upgrade: 'Upgrade',
+  copy: 'Copy',
+  paste: 'Paste',
+  undo: 'Undo',
+  redo: 'Redo',
+  confirm: 'Confirm',
+  cancel: 'Cancel',
+  rotate: 'Rotate',
+  mirror: 'Mirror',
+  flipCorner: 'Corner',
+  nextVariant: 'Variant',
+  count: '{name} × {count}',
+  someOf: '{name}: {count} of {total}',
+  replaces: 'Replaces {names}',
+  yields: '{sources}: {total} {resource}',
+  network: '{name}: supply {supply}, demand {demand}',
+  switchesOn: 'Starts working: {count}',
+  switchesOff: 'Stops working: {count}',
+  joins: 'Joins networks',
+  splits: 'Splits a network',
+  cursor: 'Column {x}, row {y}',
+};
+
+/** The name of one of the elements' own texts. */
+export type LabelKey = keyof typeof ENGLISH;
+
+/** Replacements for the elements' own texts, with the same `{gaps}`. The world's `messages` translate the reasons. */
+export interface Labels extends Readonly<Partial<Record<LabelKey, string>>> {
+  /** What to call one of the game's own things. `undefined` leaves the catalog's name. */
+  readonly name?: (subject: Subject) => string | undefined;
+}

@@ -1,0 +1,54 @@
+export const MENU_STYLE = `
+:host { position: relative; width: fit-content; max-width: 100%; }
+[part~=menu] { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: .4em; padding: .45em; }
+[part~=tabs], [part~=items], [part~=tools] { display: flex; gap: .3em; }
+[part~=tabs], [part~=items] { overflow-x: auto; scrollbar-width: thin; scrollbar-color: var(--line) transparent; }
+[part~=tab] { flex: none; background: none; color: var(--muted); font-size: .93em; font-weight: 600; }
+[part~=tab][aria-selected=true] { background: var(--line); color: var(--text); }
+[part~=name] { display: block; }
+.shelf { display: grid; min-width: 0; }
+[part~=tabs] ~ .shelf { grid-column: 1 / -1; }
+[part~=tools] { grid-area: 1 / 2; }
+[part~=tool] { display: flex; align-items: center; justify-content: center; gap: .3em; font-size: .93em; }
+[part~=tool] .glyph { font-size: .9em; }
+.plain [part~=tools] { flex-direction: column; flex-wrap: wrap; padding-left: .4em; border-left: 1px solid var(--line); }
+.plain.many [part~=tools] { display: grid; grid-auto-flow: column; grid-template-rows: repeat(3, 1fr); }
+.plain [part~=tool] { flex: 1; justify-content: start; padding-block: .2em; }
+[part~=item] {
+  display: flex;
+  flex: none;
+  flex-direction: column;
+  align-items: center;
+  gap: .15em;
+  min-width: 6em;
+  max-width: 9.5em;
+  padding: .45em .5em .35em;
+}
+[part~=item] [part~=name] { max-width: 100%; overflow: hidden; font-size: .93em; text-overflow: ellipsis; white-space: nowrap; }
+[part~=item] [part~=amounts], [part~=item] [part~=note] { justify-content: center; font-size: .86em; }
+[part~=item] > .glyph { position: absolute; top: .3em; right: .3em; font-size: .85em; }
+[part~=locked] > [part~=icon] { opacity: .45; filter: grayscale(1); }
+[part~=unaffordable] > [part~=icon] { opacity: .65; }
+[part~=details] {
+  position: absolute;
+  bottom: calc(100% + .45em);
+  left: var(--at, 0);
+  z-index: 1;
+  display: grid;
+  gap: .15em;
+  width: min(18em, 100%);
+  padding: .6em .75em;
+  pointer-events: none;
+}
+@media (max-width: 640px) {
+  [part~=tool] [part~=name] { display: none; }
+  [part~=tab] { padding-inline: .5em; }
+  .plain [part~=tool] { justify-content: center; }
+  [part~=item] { min-width: 5.4em; }
+}
+@media (pointer: coarse) {
+  [part~=tab], [part~=tool] { min-width: 2.9em; min-height: 2.7em; }
+  .plain [part~=tool] { min-height: 2.3em; }
+  [part~=tabs], [part~=items] { scrollbar-width: none; }
+}
+`;

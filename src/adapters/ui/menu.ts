@@ -1,0 +1,264 @@
+import {
+  type BuildOptions,
+  type BuildTool,
+  getKinds,
+  getMenu,
+  type MenuGroup,
+  type MenuItem,
+  watchWorld,
+} from '../../index.js';
+import { ToolElement } from './element.js';
+import { glyph } from './glyphs.js';
+import { MENU_STYLE } from './menu-style.js';
+import { type Child, h, type View } from './view.js';
+import { formatNumber, reasonsView, type Wording } from './wording.js';
+
+/** A button beside the kinds. */
+export type MenuAction = 'move' | 'upgrade' | 'demolish' | 'copy' | 'paste' | 'undo' | 'redo';
+
+/** With more kinds than this, categories become tabs. */
+const MOST_IN_ONE_ROW = 8;
+
+function actionsFor({ world }: BuildTool): MenuAction[] {
+  const kinds = getKinds(world);
+  const actions: MenuAction[] = [];
+  if (kinds.some(({ movable }) => movable)) actions.push('move');
+  if (kinds.some(({ upgrades }) => upgrades.length > 0)) actions.push('upgrade');
+  if (kinds.some(({ demolishable }) => demolishable)) actions.push('demolish');
+  return actions;
+}
+
+/** `<groundplan-menu>`: the kinds that can be built, with their prices and why any is locked. */
+export class MenuElement extends ToolElement {
+  /** What `build` is given with each kind, such as a `city`, a `pin` or a drag shape. It is read at each choice. */
+  declare buildOptions: BuildOptions | ((kind: string) => BuildOptions | undefined) | undefined;
+  #filter: ((item: MenuItem) => boolean) | undefined;
+  #actions: readonly MenuAction[] | undefined;
+  #category: string | undefined;
+  /** The kind whose details are shown, and how far from the menu's left edge. */
+  #inspected: { kind: string; left: number } | undefined;
+  /** The button that takes the focus back when the mode that it began ends. */
+  #opener: HTMLElement | undefined;
+
+  constructor() {
+    super(MENU_STYLE);
+    for (const type of ['pointerover', 'focusin'])
+      this.root.addEventListener(type, (event) => this.#inspect(event));
+    this.root.addEventListener('focusout', () =>
+      queueMicrotask(() => this.root.activeElement || this.#inspect()),
+    );
+    this.addEventListener('pointerleave', ({ pointerType }) => pointerType === 'touch' || this.#inspect());
+  }
+
+  /** Chooses the kinds to list. The default is all that are placeable. */
+  get filter(): ((item: MenuItem) => boolean) | undefined {
+    return this.#filter;
+  }
+
+  set filter(filter: ((item: MenuItem) => boolean) | undefined) {
+    this.#filter = filter;
+    this.render();
+  }
+
+  /** The buttons beside the kinds. The default is those of move, upgrade and demolish that the catalog allows. */
+  get actions(): readonly MenuAction[] | undefined {
+    return this.#actions;
+  }
+
+  set actions(actions: readonly MenuAction[] | undefined) {
+    this.#actions = actions;
+    this.render();
+  }
+
+  protected override follow(tool: BuildTool): (() => void)[] {
+    let { mode, kind } = tool.state;
+    const onChange = (): void => {
+      const { state } = tool;
+      if (state.mode === mode && state.kind === kind) return;
+      ({ mode, kind } = state);
+      if (mode === 'build')
+        this.#category = getKinds(tool.world).find((info) => info.kind === kind)?.category;
+      this.#inspected = undefined;
+      this.render();
+      if (mode !== 'idle') return;
+      if (document.activeElement === document.body) this.#opener?.focus();
+      this.#opener = undefined;
+    };
+    const onPress = (event: Event): void => {
+      if (!event.composedPath().includes(this)) this.#inspect();
+    };
+    document.addEventListener('pointerdown', onPress);
+    return [
+      watchWorld(tool.world, () => this.render()),
+      tool.on('changed', onChange),
+      () => document.removeEventListener('pointerdown', onPress),
+    ];
+  }
+
+  protected view(tool: BuildTool, words: Wording): Child {
+    const groups = getMenu(tool.world, tool.player)
+      .map(({ category, items }) => ({
+        category,
+        items: items.filter((item) => this.#filter?.(item) ?? true),
+      }))
+      .filter(({ items }) => items.length > 0);
+    const all = groups.flatMap(({ items }) => items);
+    const isTabbed = groups.length > 1 && all.length > MOST_IN_ONE_ROW;
+    const open = isTabbed
+      ? (groups.find(({ category }) => category === this.#category) ?? groups[0])
+      : undefined;
+    const items = open?.items ?? all;
+    const inspected = items.find(({ kind }) => kind === this.#inspected?.kind);
+    const entry = inspected ?? items.find(({ kind }) => kind === tool.state.kind) ?? items[0];
+    const actions = this.#actions ?? actionsFor(tool);
+    const layout = open ? 'tabbed' : actions.length > 3 ? 'plain many' : 'plain';
+    return [
+      h(
+        'section',
+        { part: 'menu box', class: layout, 'aria-label': words.text('menu') },
+        open && this.#tabs(groups, open, words),
+        h(
+          'div',
+          { class: 'shelf', id: 'shelf', role: open && 'tabpanel', 'aria-labelledby': open && 'open-tab' },
+          h(
+            'div',
+            { part: 'items', key: open?.category ?? '', role: 'toolbar', 'aria-label': words.text('menu') },
+            items.map((item) => this.#item(tool, words, item, item === entry)),
+          ),
+        ),
+        actions.length > 0 &&
+          h(
+            'div',
+            { part: 'tools', role: 'toolbar', 'aria-label': words.text('tools') },
+            actions.map((action, index) => this.#action(tool, words, action, index === 0)),
+          ),
+      ),
+      inspected && this.#details(inspected, words),
+    ];
+  }
+
+  #tabs(groups: readonly MenuGroup[], open: MenuGroup, words: Wording): View {
+    const tabs = groups.map(({ category }) => {
+      const isOpen = category === open.category;
+      const press = (): void => {
+        this.#category = category;
+        this.render();
+      };
+      const state = {
+        'aria-selected': isOpen,
+        tabindex: isOpen ? 0 : -1,
+        id: isOpen ? 'open-tab' : undefined,
+      };
+      return h(
+        'button',
+        {
+          part: isOpen ? 'tab active' : 'tab',
+          key: category,
+          role: 'tab',
+          'aria-controls': 'shelf',
+          ...state,
+          press,
+        },
+        h(
+          'span',
+          { part: 'name' },
+          category ? words.name('category', category) : words.text('otherCategory'),
+        ),
+      );
+    });
+    return h('div', { part: 'tabs', role: 'tablist', 'aria-label': words.text('menu') }, tabs);
+  }
+
+  #item(tool: BuildTool, words: Wording, item: MenuItem, isEntry: boolean): View {
+    const { kind, locked, affordable, cost, issues } = item;
+    const isActive = tool.state.mode === 'build' && tool.state.kind === kind;
+    const states = [isActive && 'active', locked && 'locked', !affordable && 'unaffordable'];
+    const press = (event: MouseEvent): void => {
+      if (locked && !isActive) this.#inspect(event);
+      else this.#toggle(tool, event, isActive, () => this.#choose(tool, item));
+    };
+    return h(
+      'button',
+      {
+        part: ['item', ...states.filter(Boolean)].join(' '),
+        key: kind,
+        'data-kind': kind,
+        tabindex: isEntry ? 0 : -1,
+        'aria-pressed': isActive,
+        'aria-disabled': locked || undefined,
+        'aria-description': [item.description, ...issues.map(({ message }) => message)]
+          .filter(Boolean)
+          .join('. '),
+        press,
+      },
+      words.kindIcon(kind),
+      h('span', { part: 'name' }, words.name('kind', kind)),
+      words.amounts(cost, issues) ?? h('span', { part: 'note' }, words.text('free')),
+      locked && glyph('lock'),
+    );
+  }
+
+  #action(tool: BuildTool, words: Wording, action: MenuAction, isEntry: boolean): View {
+    const isMode = action !== 'undo' && action !== 'redo';
+    const isActive = tool.state.mode === action;
+    const label = words.text(action);
+    return h(
+      'button',
+      {
+        part: isActive ? 'tool active' : 'tool',
+        key: action,
+        'data-action': action,
+        tabindex: isEntry ? 0 : -1,
+        'aria-label': label,
+        'aria-pressed': isMode ? isActive : undefined,
+        press: (event: MouseEvent) =>
+          isMode ? this.#toggle(tool, event, isActive, tool[action]) : tool[action](),
+      },
+      glyph(action),
+      h('span', { part: 'name' }, label),
+    );
+  }
+
+  #details({ kind, description, buildTime, issues }: MenuItem, words: Wording): View {
+    const style = `--at: clamp(0px, ${this.#inspected?.left}px, 100% - 18em)`;
+    return h(
+      'div',
+      { part: 'details box', style, 'aria-hidden': true },
+      h('span', { part: 'title' }, words.name('kind', kind)),
+      description && h('span', { part: 'note' }, description),
+      buildTime > 0 &&
+        h('span', { part: 'note' }, words.text('buildTime', { time: formatNumber(buildTime) })),
+      reasonsView(issues),
+    );
+  }
+
+  #choose(tool: BuildTool, { kind, needsTile }: MenuItem): void {
+    const { buildOptions } = this;
+    tool.build(kind, (typeof buildOptions === 'function' ? buildOptions(kind) : buildOptions) ?? {});
+    if (needsTile) return;
+    tool.confirm();
+    tool.select();
+  }
+
+  /** Entering a mode hands the keys to the map, so that the arrows move its cursor. */
+  #toggle(tool: BuildTool, event: MouseEvent, isActive: boolean, enter: () => void): void {
+    if (isActive) tool.select();
+    else enter();
+    if (tool.state.mode === 'idle') return;
+    const button = event.currentTarget as HTMLElement;
+    const focused = this.root.activeElement as HTMLElement | null;
+    this.#opener = focused === button ? button : undefined;
+    focused?.blur();
+  }
+
+  /** Shows the details of the kind that an event concerns, or of none. A finger asks only by tapping a locked one. */
+  #inspect(event?: Event): void {
+    if (event?.type === 'pointerover' && (event as PointerEvent).pointerType === 'touch') return;
+    const button = (event?.target as Element | undefined)?.closest<HTMLElement>('[data-kind]');
+    const kind = button?.dataset.kind;
+    if (kind === this.#inspected?.kind) return;
+    const left = (button?.getBoundingClientRect().left ?? 0) - this.getBoundingClientRect().left;
+    this.#inspected = kind === undefined ? undefined : { kind, left };
+    this.render();
+  }
+}

@@ -1,0 +1,133 @@
+import type { BuildTool, Piece, Point, Report, ToolState } from '../../index.js';
+import { networksView, yieldsView } from './effects.js';
+import { ToolElement } from './element.js';
+import { type Child, h } from './view.js';
+import { formatSigned, reasonsView, type Wording } from './wording.js';
+
+const STYLE = `
+:host { width: fit-content; max-width: 100%; }
+[part~=tooltip] { display: grid; gap: .15em; width: max-content; max-width: min(20em, 100%); padding: .5em .7em; pointer-events: none; }
+[part~=tooltip].floating { position: fixed; top: 0; left: 0; z-index: 2; max-width: min(20em, 90vw); }
+[part~=refused] { border-color: color-mix(in srgb, var(--bad) 60%, transparent); }
+`;
+
+/** How far from the mouse it floats, in pixels. */
+const GAP = 22;
+const NOTICE_MILLISECONDS = 3000;
+
+function namesOf(pieces: readonly Piece[], words: Wording): string {
+  const counts = new Map<string, number>();
+  for (const { kind } of pieces) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  const named = [...counts].map(([kind, count]) => ({ name: words.name('kind', kind), count }));
+  return named.map((gaps) => (gaps.count > 1 ? words.text('count', gaps) : gaps.name)).join(', ');
+}
+
+function titleOf({ mode, kind, ghost, report }: ToolState, words: Wording): string {
+  const pieces = ghost.filter(({ action }) => mode === 'demolish' || action !== 'remove');
+  const total = Math.max(pieces.length, report?.kept?.length ?? 0);
+  const count = pieces.filter(({ ok }) => ok).length;
+  const name = mode === 'build' ? words.name('kind', kind ?? '') : mode === 'idle' ? '' : words.text(mode);
+  if (total > 1 && count > 0 && count < total) return words.text('someOf', { name, count, total });
+  if (total > 1) return words.text('count', { name, count: total });
+  if (mode === 'build' || pieces.length === 0) return name;
+  const subject = namesOf(pieces, words);
+  return mode === 'upgrade' ? words.text('upgradeTo', { name: subject }) : `${name}: ${subject}`;
+}
+
+function previewView(state: ToolState, report: Report, words: Wording): Child {
+  const cost = words.amounts(report.cost, report.ok ? [] : report.issues);
+  const refund = words.amounts(report.refund, [], formatSigned);
+  const replaced = state.mode === 'demolish' ? [] : state.ghost.filter(({ action }) => action === 'remove');
+  return [
+    h('span', { part: 'title' }, titleOf(state, words)),
+    replaced.length > 0 &&
+      h('span', { part: 'note' }, words.text('replaces', { names: namesOf(replaced, words) })),
+    cost && h('div', { part: 'cost row' }, h('span', { part: 'note' }, words.text('cost')), cost),
+    refund && h('div', { part: 'refund row' }, h('span', { part: 'note' }, words.text('refund')), refund),
+    yieldsView(report.yields, words),
+    report.networks && networksView(report.networks, words),
+    reasonsView(report.issues),
+  ];
+}
+
+/**
+ * `<groundplan-tooltip>`: what confirming would cost and change, and why not. It floats beside a mouse. With touch
+ * or keys, while the tool is pinned, or with the attribute `docked`, it stays where the page lays it out.
+ */
+export class TooltipElement extends ToolElement {
+  #mouse: Point | undefined;
+  /** A refusal that no ghost explains, such as that of an undo. */
+  #notice: Report | undefined;
+
+  constructor() {
+    super(STYLE);
+  }
+
+  protected override follow(tool: BuildTool): (() => void)[] {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const notify = (report?: Report): void => {
+      clearTimeout(timer);
+      if (report) timer = setTimeout(notify, NOTICE_MILLISECONDS);
+      this.#notice = report;
+      this.render();
+    };
+    const track = (event: Event): void => {
+      const { pointerType, clientX: x, clientY: y, key } = event as PointerEvent & KeyboardEvent;
+      if (event.type === 'keydown' && !key?.startsWith('Arrow')) return;
+      this.#mouse = pointerType && pointerType !== 'touch' ? { x, y } : undefined;
+      this.#place();
+    };
+    const types = ['pointermove', 'pointerdown', 'keydown'];
+    for (const type of types) window.addEventListener(type, track, true);
+    return [
+      tool.on('changed', () => this.render()),
+      tool.on('started', () => notify()),
+      tool.on('committed', () => notify()),
+      tool.on(
+        'refused',
+        ({ command, report }) => command.type === tool.state.command?.type || notify(report),
+      ),
+      () => {
+        for (const type of types) window.removeEventListener(type, track, true);
+        clearTimeout(timer);
+        this.#notice = undefined;
+      },
+    ];
+  }
+
+  protected override render(): void {
+    super.render();
+    this.#place();
+  }
+
+  protected view({ state }: BuildTool, words: Wording): Child {
+    const { cell, occupant } = state;
+    const report = this.#notice ?? state.report;
+    const content = report && (this.#notice ? reasonsView(report.issues) : previewView(state, report, words));
+    // The cursor is spoken only to those who move it without a mouse.
+    const place = cell &&
+      !this.#mouse && [
+        words.text('cursor', { ...cell }),
+        occupant && `, ${words.name('kind', occupant.kind)}`,
+      ];
+    return h(
+      'div',
+      { role: 'status' },
+      h('span', { class: 'unseen' }, place),
+      report && h('div', { part: report.ok ? 'tooltip box' : 'tooltip box refused' }, content),
+    );
+  }
+
+  /** Flips to the mouse's other side at the window's edges. */
+  #place(): void {
+    const box = this.root.querySelector<HTMLElement>('[part~=tooltip]');
+    if (!box) return;
+    const mouse = this.hasAttribute('docked') || this.tool?.state.pinned ? undefined : this.#mouse;
+    const beside = (at: number, size: number, limit: number): number =>
+      at + GAP + size > limit ? Math.max(0, at - GAP - size) : at + GAP;
+    box.classList.toggle('floating', mouse !== undefined);
+    box.style.translate = mouse
+      ? `${beside(mouse.x, box.offsetWidth, innerWidth)}px ${beside(mouse.y, box.offsetHeight, innerHeight)}px`
+      : '';
+  }
+}
