@@ -8,7 +8,7 @@ import { getGrid } from '../src/space/grids.js';
 import { median, percentile, type Result, race, ratio, timeOnce } from './harness.js';
 import { cellsOf, latticeOf, type Scene, shuffled, spread, towerAt } from './routes-maps.js';
 
-const DEMOLITIONS = 3000;
+const DEMOLITIONS = 2000;
 
 export function pathOf(world: World): Cell[] {
   const path = routePaths(world)[0]?.path;
@@ -25,7 +25,7 @@ function offPath(scene: Scene, path: readonly Cell[], margin: number): Cell[] {
 
 /** The groups catch up when next asked, so each time covers the demolition and the preview after it. */
 function demolitionTimes(world: World, towers: readonly Cell[], hover: Cell): number[] {
-  const times = towers.map((at) => {
+  const demolish = (at: Cell): number => {
     const id = world.buildingAt(at)?.id as number;
     world.preview('red', towerAt(hover));
     const time = timeOnce(() => {
@@ -34,8 +34,10 @@ function demolitionTimes(world: World, towers: readonly Cell[], hover: Cell): nu
     });
     world.execute(HOST, { ...towerAt(at), player: 'red' });
     return time;
-  });
-  return times.slice(times.length / 3);
+  };
+  // The better of two passes, so that the slowest times are the algorithm's and not the machine's.
+  const first = towers.map(demolish);
+  return towers.map((at, count) => Math.min(demolish(at), first[count] as number));
 }
 
 /** The world's obstacles must be towers. It is left with a second, walled-off goal. */

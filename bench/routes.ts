@@ -1,5 +1,15 @@
-import { type Cell, findPath, HOST, type World } from 'groundplan';
-import { median, percentile, type Result, race, ratio, type Suite, timeOnce } from './harness.js';
+import { type Cell, findPath, HOST, previewRoutes, type World } from 'groundplan';
+import {
+  formatTime,
+  type Job,
+  median,
+  percentile,
+  type Result,
+  race,
+  ratio,
+  type Suite,
+  timeOnce,
+} from './harness.js';
 import {
   cellsOf,
   generate,
@@ -20,18 +30,26 @@ const ROUNDS = 24;
 const ROUND = 1000;
 
 /** Previews at each cell in turn, so that no question is asked twice in a row. */
-function previewer(world: World, cells: readonly Cell[]): (call: number) => unknown {
+function previewer(world: World, cells: readonly Cell[]): Job {
   const commands = cells.map(towerAt);
   return (call) => world.preview('red', commands[call % commands.length] as (typeof commands)[number]);
 }
 
-/** As `race`, but gives the time of every single call. Each job's `before` runs ahead of each of its rounds. */
-function everyTime(jobs: readonly { before?: () => unknown; job: (call: number) => unknown }[]): number[][] {
-  const times = jobs.map((): number[] => []);
+interface Turn {
+  /** Runs ahead of each round. */
+  readonly before?: () => unknown;
+  /** How many calls make a round. */
+  readonly calls?: number;
+  readonly job: Job;
+}
+
+/** As `race`, but gives the time of every single call. */
+function everyTime(turns: readonly Turn[]): number[][] {
+  const times = turns.map((): number[] => []);
   for (let round = 0; round < ROUNDS; round++) {
-    jobs.forEach(({ before, job }, at) => {
+    turns.forEach(({ before, calls = ROUND, job }, at) => {
       before?.();
-      for (let call = round * ROUND; call < (round + 1) * ROUND; call++) {
+      for (let call = round * calls; call < (round + 1) * calls; call++) {
         const time = timeOnce(() => job(call));
         if (round >= ROUNDS / 3) times[at]?.push(time);
       }
@@ -70,28 +88,41 @@ function previewRows(scene: Scene, world: World): Result[] {
     world.execute(HOST, { type: 'set-units', units: units.slice(0, count) });
   setUnits(UNITS);
   const amongUnits = harmless.filter(isHarmless);
-  const [plain = [], blocked = [], crowded = []] = everyTime([
+  const check = (finder: Finder, call: number): true =>
+    found(finder(spawn, goal, harmless[call % harmless.length]));
+  const flood = breadthFirst(scene);
+  const [searches = [], plain = [], blocked = [], crowded = []] = everyTime([
+    { calls: 3, job: (call) => check(flood, call) },
     { before: () => setUnits(0), job: previewer(world, harmless) },
     { job: previewer(world, blocking) },
     { before: () => setUnits(UNITS), job: previewer(world, amongUnits.length > 1 ? amongUnits : harmless) },
   ]);
   setUnits(0);
 
-  const check = (finder: Finder, call: number): true =>
-    found(finder(spawn, goal, harmless[call % harmless.length]));
-  const flood = breadthFirst(scene);
-  const { search } = race({ search: (call) => check(flood, call) }, 3);
   let call = 0;
   const [peer, peerTime] = fastest(peersOf(scene, false), (finder) => timeOnce(() => check(finder, call++)));
   const atLeast = (times: number): { atLeast?: number } => (rows.length >= SIDE ? { atLeast: times } : {});
   const preview = median(plain);
   return [
-    ratio(`${name}: a breadth-first search, against a preview`, search, preview, atLeast(100)),
+    ratio(`${name}: a breadth-first search, against a preview`, median(searches), preview, atLeast(100)),
     ratio(`${name}: the fastest peer (${peer}), against a preview`, peerTime, preview, atLeast(2000)),
     ratio(`${name}: a blocking footprint, against a harmless one`, median(blocked), preview, { atMost: 3 }),
     ratio(`${name}: ${units.length} live units, against none`, median(crowded), preview, { atMost: 3 }),
     ratio(`${name}: the same at the 99th percentile`, percentile(crowded, 0.99), percentile(plain, 0.99)),
   ];
+}
+
+function pathPreviewRow({ name }: Scene, world: World): Result {
+  const times = shuffled(spread(pathOf(world), 60)).map((at) =>
+    timeOnce(() => previewRoutes(world, 'red', towerAt(at))),
+  );
+  const detail = `slowest ${formatTime(Math.max(...times.slice(10)))}`;
+  return {
+    what: `${name}: previewRoutes, for a footprint on the path`,
+    value: median(times.slice(10)) / 1000,
+    unit: 'ms',
+    detail,
+  };
 }
 
 /** Footprints anywhere on the map, in random order, so that the processor's cache cannot help the large one. */
@@ -107,7 +138,10 @@ function scaleRow(style: (typeof STYLES)[number]): Result {
   });
 }
 
-/** The mean over a spread of the scenarios or, on a generated map, of queries from the spawn to its path. */
+/**
+ * The mean over a spread of the scenarios or, on a generated map, of queries from the spawn to its path. The map does
+ * not change, so findPath reuses the straight runs that it has measured. Easystarjs need not find a shortest path.
+ */
 function findPathRow(scene: Scene): Result {
   const world = worldOf(scene, 'terrain', 'no-corner-cutting');
   const queries = spread(
@@ -117,10 +151,18 @@ function findPathRow(scene: Scene): Result {
   const measure = (finder: Finder): number =>
     timeOnce(() => queries.map(([from, to]) => found(finder(from, to))));
   const ours = (): number => measure((from, to) => findPath(world, from, to) !== null);
-  const [peer, peerTime] = fastest(peersOf(scene, true), measure);
-  const time = median(Array.from({ length: 30 }, ours).slice(10));
+  const peers = peersOf(scene, true);
+  const [peer, peerTime] = fastest(peers, measure);
+  // Turn about with the peer, so that a busy machine slows both alike.
+  const rounds = Math.round(Math.max(6, Math.min(150, 2e6 / peerTime)));
+  const times = race({ peer: () => measure(peers[peer] as Finder), ours }, 1, rounds);
   const what = `${scene.name}: the fastest peer (${peer}), against findPath`;
-  return ratio(what, peerTime / queries.length, time / queries.length, scene.queries && { atLeast: 10 });
+  return ratio(
+    what,
+    times.peer / queries.length,
+    times.ours / queries.length,
+    scene.queries && { atLeast: 10 },
+  );
 }
 
 export const run: Suite = async ({ folder }) => {
@@ -131,6 +173,7 @@ export const run: Suite = async ({ folder }) => {
     const world = worldOf(scene, 'towers');
     results.push(
       ...previewRows(scene, world),
+      pathPreviewRow(scene, world),
       ...flowRows(scene, pathOf(world)),
       ...demolitionRows(scene, world),
     );

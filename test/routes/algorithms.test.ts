@@ -1,13 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { FlowField } from '../../src/features/routes/flow-field.js';
-import { Frontier } from '../../src/features/routes/frontier.js';
 import { DIAGONALS, type Diagonals, Gait, STRAIGHT } from '../../src/features/routes/gait.js';
 import { Ground } from '../../src/features/routes/ground.js';
 import { Guard } from '../../src/features/routes/guard.js';
 import { Lattice } from '../../src/features/routes/lattice.js';
 import { Lockstep } from '../../src/features/routes/lockstep.js';
-import { search } from '../../src/features/routes/search.js';
+import { Search } from '../../src/features/routes/search.js';
 import { Journal } from '../../src/kernel/journal.js';
 import { GRID_TYPES, type GridType } from '../../src/space/grid.js';
 import { getGrid } from '../../src/space/grids.js';
@@ -100,23 +99,36 @@ describe.each(SETUPS)('on a %s grid with diagonals %s', (type, diagonals) => {
     for (const count of Object.values(seen)) expect(count).toBeGreaterThan(0);
   });
 
-  test.each([[[10]], [[5, 10, 10, 37]]])('a search finds the cheapest path with costs %j', (prices) => {
-    forSeeds(30, (seed) => {
-      const { lattice, gait, ground, board, anyCell } = scene(type, diagonals, seed, 22, prices);
-      const frontier = new Frontier(lattice);
-      const from = anyCell();
-      const best = costsFrom(board, lattice.cell(from));
-      for (let tries = 0; tries < 15; tries++) {
-        const to = anyCell();
-        const path = search(frontier, gait, ground, from, to);
-        expect(path !== null).toBe(best.has(key(lattice.cell(to))));
-        if (!path) continue;
-        expect([path.cells[0], path.cells.at(-1)]).toEqual([lattice.cell(from), lattice.cell(to)]);
-        expect(walk(board, path.cells).cost).toBeCloseTo(best.get(key(lattice.cell(to))) as number, 6);
-        expect(path.length).toBeCloseTo(walk(board, path.cells).length, 6);
-      }
-    });
-  });
+  test.each([[[10]], [[5, 10, 10, 37]]])(
+    'a search finds the cheapest path, whatever came before, with costs %j',
+    (prices) => {
+      forSeeds(20, (seed) => {
+        const { roll, lattice, gait, journal, ground, board, anyCell, anyCost } = scene(
+          type,
+          diagonals,
+          seed,
+          16,
+          prices,
+        );
+        const search = new Search(lattice);
+        journal.recording = true;
+        for (let tries = 0; tries < 15; tries++) {
+          if (roll(2) === 0) journal.keep();
+          else journal.rollBack(0);
+          for (let changes = roll(6); changes > 0; changes--) ground.set(anyCell(), anyCost());
+          const [from, to] = [anyCell(), anyCell()];
+          const best = costsFrom(board, lattice.cell(from));
+          const path = search.find(gait, ground, from, to);
+          expect(path).toEqual(new Search(lattice).find(gait, ground, from, to));
+          expect(path !== null).toBe(best.has(key(lattice.cell(to))));
+          if (!path) continue;
+          expect([path.cells[0], path.cells.at(-1)]).toEqual([lattice.cell(from), lattice.cell(to)]);
+          expect(walk(board, path.cells).cost).toBeCloseTo(best.get(key(lattice.cell(to))) as number, 6);
+          expect(path.length).toBeCloseTo(walk(board, path.cells).length, 6);
+        }
+      });
+    },
+  );
 
   test.each([[[10]], [[1, 10, 10, 250]]])(
     'a repaired flow field equals a fresh one with costs %j',

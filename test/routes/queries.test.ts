@@ -11,6 +11,8 @@ import {
   routePaths,
 } from 'groundplan';
 import { describe, expect, test } from 'vitest';
+import { routesFeature } from '../../src/features/routes/index.js';
+import { coreOf } from '../../src/kernel/handle.js';
 import { CATALOG, codes, must, place, worldOf } from './worlds.js';
 
 const at = (x, y) => ({ x, y });
@@ -92,6 +94,15 @@ test('the grid of costs and its events follow every kind of change, and nothing 
     [0, 0, 1, 0],
   ]);
   expect(moveCosts(world, 'pink')[1]).toEqual([0, 0, 1, 1]);
+});
+
+test('a world with no routes makes nothing for them until a path is asked for', () => {
+  const { world } = worldOf(['....']);
+  const { routes } = coreOf(world).use(routesFeature);
+  must(world, 'red', place('tower', 3, 0), { type: 'demolish', id: 1 });
+  expect([routes.madeTools, world.save().routes]).toEqual([undefined, undefined]);
+  expect(findPath(world, at(0, 0), at(3, 0)).length).toBe(3);
+  expect(routes.madeTools).toBeDefined();
 });
 
 describe('walking a route', () => {

@@ -1,4 +1,4 @@
-import { findPath, HOST, isWalkable, loadWorld, routePaths } from 'groundplan';
+import { findPath, HOST, isWalkable, loadWorld, previewRoutes, routePaths } from 'groundplan';
 import { describe, expect, test } from 'vitest';
 import { codes, must, place, worldOf } from './worlds.js';
 
@@ -58,6 +58,24 @@ describe('keep-routes-open', () => {
     expect(preview.placed).toHaveLength(1);
     expect(world.execute('red', drag)).toEqual(preview);
     expect(world.buildings()).toHaveLength(1);
+  });
+
+  test('a paste is judged as a whole, and the piece that completes the barrier takes the blame', () => {
+    const { world } = worldOf(['S...G', '.....']);
+    const paste = (...pieces) => ({
+      type: 'paste',
+      at: { x: 0, y: 0 },
+      blueprint: { grid: 'square', pieces },
+    });
+    const piece = (kind, x, y) => ({ kind, at: { x, y } });
+    const walls = paste(piece('wall', 1, 0), piece('wall', 1, 1), piece('wall', 3, 1));
+    expect(world.execute('red', walls).issues).toMatchObject([
+      { code: 'blocks-route', cells: [{ x: 1, y: 1 }] },
+    ]);
+    const mixed = paste(piece('wall', 1, 0), piece('rock', 1, 1));
+    expect(codes(world.execute('red', mixed))).toEqual(['blocks-route']);
+    expect(world.execute('red', { ...walls, partial: true }).placed).toHaveLength(2);
+    expect(world.buildingAt({ x: 1, y: 1 })).toBeUndefined();
   });
 
   test('a move is judged with its old cell free', () => {
@@ -214,5 +232,48 @@ describe('walkability', () => {
       expect(isWalkable(each, cell)).toBe(false);
       expect(findPath(each, { x: 0, y: 0 }, { x: 2, y: 0 })).toBeNull();
     }
+  });
+});
+
+describe('under fog', () => {
+  const reveal = (visible) => ({
+    type: 'reveal',
+    player: 'red',
+    visible,
+    explored: [{ x: 0, y: 0, radius: 9 }],
+  });
+
+  test('a preview tells nothing of hidden buildings or units, until they are seen', () => {
+    const rows = ['S.....G', '.#####.', '.......', '##.####', '##.####'];
+    const [empty, secret] = [0, 1].map(() => worldOf(rows, { settings: { fog: true } }).world);
+    const answers = (world) =>
+      [place('tower', 2, 0), place('tower', 2, 3), place('tower', 2, 4), place('tower', 4, 2)].map(
+        (command) => [world.preview('red', command), previewRoutes(world, 'red', command)],
+      );
+    for (const world of [empty, secret]) must(world, HOST, reveal([]));
+    answers(secret);
+    must(
+      secret,
+      HOST,
+      place('rock', 4, 2, { player: 'blue' }),
+      setUnits({ at: { x: 2, y: 4 }, route: 'creeps' }),
+    );
+    expect(answers(secret)).toEqual(answers(empty));
+    expect(codes(secret.execute('red', place('tower', 2, 0)))).toEqual(['blocks-route']);
+
+    must(secret, HOST, reveal([{ x: 0, y: 0, radius: 9 }]));
+    expect(answers(secret).map(([report]) => codes(report)[0])).toEqual([
+      'blocks-route',
+      'blocks-route',
+      'blocks-route',
+      'occupied',
+    ]);
+  });
+
+  test("one player's preview leaves nothing of what it knows to the next", () => {
+    const { world } = worldOf(['S....G'], { settings: { fog: true } });
+    must(world, HOST, place('rock', 4, 0, { player: 'blue' }));
+    const verdicts = ['red', 'blue', 'red'].map((player) => world.preview(player, place('wall', 1, 0)).ok);
+    expect(verdicts).toEqual([false, true, false]);
   });
 });

@@ -1,5 +1,9 @@
 import type { Core } from '../../kernel/core.js';
-import type { Cell } from '../../space/cell.js';
+import { type Cell, sameCell } from '../../space/cell.js';
+import type { Piece } from '../buildings/building.js';
+import { buildingsFeature } from '../buildings/index.js';
+import type { Row } from '../buildings/row.js';
+import type { RuleEntry } from '../rules/rule-type.js';
 import type { Walker } from './course.js';
 import type { Ground } from './ground.js';
 import type { Guard } from './guard.js';
@@ -11,6 +15,8 @@ export interface Closure {
   readonly route: string;
   readonly victims: 'spawns' | 'units';
   readonly cells: Cell[];
+  /** The id of the one building to blame. Without one, every building that the rule judges is refused. */
+  readonly culprit: number | undefined;
 }
 
 const NONE: readonly Closure[] = [];
@@ -50,8 +56,8 @@ export class Closures {
     const { units, tools } = this.routes;
     const blocked = ground.blockedCells(first);
     if (blocked.length === 0) return;
-    const { cutOff, shutIn } = guard.judge(first, () => this.walkers(units.seen(), ground));
-    for (const { course, spawn } of cutOff) this.note(course.name, 'spawns', spawn);
+    const { cutOff, shutIn, culprit } = guard.judge(first, () => this.walkers(units.seen(), ground));
+    for (const { course, spawn } of cutOff) this.note(course.name, 'spawns', spawn, culprit);
     if (cutOff.length > 0 || units.isEmpty) return;
     const buried = blocked.flatMap((cell) => units.seenAt(tools.lattice.cell(cell)));
     if (buried.length + shutIn.length === 0) return;
@@ -71,10 +77,27 @@ export class Closures {
     return walkers;
   }
 
-  private note(route: string, victims: Closure['victims'], index: number): void {
-    const cell = this.routes.tools.lattice.cell(index);
+  private note(route: string, victims: Closure['victims'], index: number, culprit = -1): void {
+    const { lattice } = this.routes.tools;
+    const cell = lattice.cell(index);
     const closure = this.found.find((other) => other.route === route);
     if (closure) closure.cells.push(cell);
-    else this.found = [...this.found, { route, victims, cells: [cell] }];
+    else this.found = [...this.found, { route, victims, cells: [cell], culprit: this.pieceAt(culprit) }];
   }
+
+  /** Among the many pieces of a paste, the one that completed the barrier here, if its rule is sure to refuse it. */
+  private pieceAt(index: number): number | undefined {
+    const pieces = this.core.tx.report.pieces as Piece[];
+    if (index < 0 || pieces.length < 2) return undefined;
+    const isBlamed = ({ kind, x, y }: Row): boolean =>
+      ((kind.fields as { rules?: RuleEntry[] }).rules ?? []).some(refusesClosing) &&
+      pieces.some(
+        ({ action, at, kind: id }) => action === 'place' && id === kind.id && sameCell(at, { x, y }),
+      );
+    return this.core.use(buildingsFeature).view.findAt(this.routes.tools.lattice.cell(index), isBlamed)?.id;
+  }
+}
+
+function refusesClosing({ rule, severity }: RuleEntry): boolean {
+  return rule === 'keep-routes-open' && severity !== 'warning';
 }

@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import { Faults, type Path } from '../../content/faults.js';
 import { frozenCopy } from '../../content/json.js';
 import type { RouteDefinition } from '../../content/map-definition.js';
@@ -46,7 +45,7 @@ const MOST_UNITS = 100_000;
 /** Each cell holds a bit for each spawn, checkpoint and goal. This many bits are 512 MB. */
 const MOST_BITS = 2 ** 32;
 
-const unitList: s.Schema<Unit[]> = s.list(unitSchema).check(z.maxLength(MOST_UNITS));
+const unitList: s.Schema<Unit[]> = s.list(unitSchema, MOST_UNITS);
 
 /** Adding zero turns negative zero, which a save would not keep, into zero. */
 function plainCell({ x, y }: Cell): Cell {

@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import type { ContentFields } from '../../content/catalog.js';
 import type { RouteDefinition } from '../../content/map-definition.js';
 import * as s from '../../content/schema.js';
@@ -38,7 +37,7 @@ const moveCost = s.checked(s.number(0.1, 25), (cost) =>
 
 export const routeDefinitionFields: s.Fields<RouteDefinition> = {
   from: s.filledList(s.cell),
-  via: s.optional(s.list(s.cell).check(z.maxLength(MOST_CHECKPOINTS))),
+  via: s.optional(s.list(s.cell, MOST_CHECKPOINTS)),
   to: s.filledList(s.cell),
   player: s.optional(s.text),
 };

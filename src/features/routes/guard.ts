@@ -12,9 +12,11 @@ export interface Verdict<Unit> {
   readonly cutOff: readonly { readonly course: Course; readonly spawn: number }[];
   /** The walkers that had one and now have none. They are looked for only when no spawn is cut off. */
   readonly shutIn: readonly Unit[];
+  /** The last cell whose blocking parted or covered a point, or -1. */
+  readonly culprit: number;
 }
 
-const HARMLESS: Verdict<never> = { cutOff: [], shutIn: [] };
+const HARMLESS: Verdict<never> = { cutOff: [], shutIn: [], culprit: -1 };
 
 /**
  * Watches the routes of one class of walker. Its obstacle groups follow the ground only when it is asked
@@ -52,10 +54,14 @@ export class Guard implements Journalled<number, number> {
     const groups = this.advance(first);
     for (let point = 0; point < regionsBefore.length; point++) regionsBefore[point] = groups.region(point);
     let split = false;
+    let culprit = -1;
     for (let change = first; change < ground.changes; change++) {
       // Each cell goes straight to its last cost: one blocked only for a moment could hide a loop.
       const cell = ground.changedCell(change);
-      if (follow(groups, cell, ground.costs[cell] as number)) split = true;
+      const cost = ground.costs[cell] as number;
+      const { partings } = groups;
+      if (follow(groups, cell, cost)) split = true;
+      if (cost === 0 && (groups.partings > partings || this.points.has(cell))) culprit = cell;
     }
     this.setApplied(ground.changes);
 
@@ -66,8 +72,9 @@ export class Guard implements Journalled<number, number> {
     if (!pointsMoved && !split) return HARMLESS;
     const cutOff = pointsMoved ? this.cutOffSpawns(groups) : [];
     const live = cutOff.length === 0 ? walkers() : [];
-    if (live.length === 0) return { cutOff, shutIn: live };
-    return { cutOff, shutIn: findShutIn(this.gait, this.lockstep, ground, first, this.points, live) };
+    const shutIn =
+      live.length > 0 ? findShutIn(this.gait, this.lockstep, ground, first, this.points, live) : live;
+    return { cutOff, shutIn, culprit };
   }
 
   /** Brings the groups up to just before one of the running transaction's changes. */

@@ -1,5 +1,9 @@
 import type { Frontier } from './frontier.js';
+import type { Ground } from './ground.js';
 import type { Lattice } from './lattice.js';
+import { Runs } from './runs.js';
+
+const [NORTH, EAST, SOUTH, WEST] = [0, 1, 2, 3];
 
 /**
  * Jump point search, for cells that all cost the same and diagonal steps that cut no corner. Of the equal
@@ -7,32 +11,39 @@ import type { Lattice } from './lattice.js';
  * cells where that may have to turn round an obstacle. So each jump is a diagonal run, then a straight one.
  */
 export class JumpPoints {
+  readonly runs: Runs;
+  private readonly costs: Uint8Array;
+  private readonly offsets: Int32Array;
+
   constructor(
     private readonly lattice: Lattice,
     private readonly frontier: Frontier,
-    private readonly costs: Uint8Array,
-  ) {}
+    ground: Ground,
+  ) {
+    this.runs = new Runs(lattice, ground);
+    this.costs = ground.costs;
+    this.offsets = lattice.offsets(0);
+  }
 
   /** Offers the frontier every jump from a cell. */
   expand(cell: number): void {
-    const { costs, frontier } = this;
-    const { stride } = this.lattice;
-    const parent = frontier.parent(cell);
+    const { costs, offsets } = this;
+    const parent = this.frontier.parent(cell);
     if (parent === cell) {
-      for (const sign of [1, -1]) {
-        this.runStraight(cell, sign, stride, 0);
-        this.runStraight(cell, sign * stride, 1, 0);
-        this.runDiagonal(cell, sign, stride);
-        this.runDiagonal(cell, sign, -stride);
+      for (let way = 0; way < 4; way++) {
+        this.runStraight(cell, way, 0);
+        this.runDiagonal(cell, way, (way + 1) & 3);
       }
       return;
     }
-    const ahead = this.lastStep(parent, cell);
-    const aside = Math.abs(ahead) === 1 ? stride : 1;
-    this.runStraight(cell, ahead, aside, 0);
-    for (let side = aside, turns = 0; turns < 2; side = -side, turns++) {
-      if (costs[cell + side] === 0 || costs[cell + side - ahead] !== 0) continue;
-      this.runStraight(cell, side, ahead, 0);
+    const step = this.lastStep(parent, cell);
+    const ahead = step === 1 ? EAST : step === -1 ? WEST : step > 0 ? SOUTH : NORTH;
+    this.runStraight(cell, ahead, 0);
+    for (let turn = 1; turn < 4; turn += 2) {
+      const side = (ahead + turn) & 3;
+      const beside = cell + (offsets[side] as number);
+      if (costs[beside] === 0 || costs[beside - step] !== 0) continue;
+      this.runStraight(cell, side, 0);
       this.runDiagonal(cell, ahead, side);
     }
   }
@@ -40,42 +51,41 @@ export class JumpPoints {
   /** The step that ends the jump between two cells. */
   lastStep(from: number, to: number): number {
     const { lattice } = this;
-    const across = lattice.x(to) - lattice.x(from);
-    const down = lattice.y(to) - lattice.y(from);
+    const down = lattice.row(to) - lattice.row(from);
+    const across = to - from - down * lattice.stride;
     const excess = Math.abs(across) - Math.abs(down);
-    return (excess >= 0 ? Math.sign(across) : 0) + (excess <= 0 ? Math.sign(down) * lattice.stride : 0);
+    const sideways = across > 0 ? 1 : -1;
+    const upright = down > 0 ? lattice.stride : -lattice.stride;
+    return (excess >= 0 ? sideways : 0) + (excess <= 0 ? upright : 0);
   }
 
-  private runStraight(from: number, step: number, side: number, diagonals: number): void {
-    const { costs, frontier } = this;
-    const { goal } = frontier;
-    let left = costs[from + side] as number;
-    let right = costs[from - side] as number;
-    for (let cell = from + step, steps = 1; costs[cell] !== 0; cell += step, steps++) {
-      const nextLeft = costs[cell + side] as number;
-      const nextRight = costs[cell - side] as number;
-      if (nextLeft > left || nextRight > right || cell === goal) {
-        frontier.offer(cell, steps, diagonals);
-        return;
-      }
-      left = nextLeft;
-      right = nextRight;
-    }
+  private runStraight(from: number, way: number, diagonals: number): void {
+    const { frontier } = this;
+    const step = this.offsets[way] as number;
+    const run = this.runs.from(from, way);
+    const toGoal = frontier.goal - from;
+    if (Math.abs(toGoal) <= Math.abs(run * step) && toGoal * step > 0 && toGoal % step === 0) {
+      frontier.offer(frontier.goal, (toGoal / step) | 0, diagonals);
+    } else if (run > 0) frontier.offer(from + run * step, run, diagonals);
   }
 
-  private runDiagonal(from: number, one: number, other: number): void {
+  private runDiagonal(from: number, way: number, otherWay: number): void {
     const { costs, frontier } = this;
+    const one = this.offsets[way] as number;
+    const other = this.offsets[otherWay] as number;
     let cell = from;
-    let steps = 0;
-    while (costs[cell + one] !== 0 && costs[cell + other] !== 0 && costs[cell + one + other] !== 0) {
+    for (
+      let steps = 1;
+      costs[cell + one] !== 0 && costs[cell + other] !== 0 && costs[cell + one + other] !== 0;
+      steps++
+    ) {
       cell += one + other;
-      steps++;
       if (cell === frontier.goal) {
         frontier.offer(cell, 0, steps);
         return;
       }
-      this.runStraight(cell, one, other, steps);
-      this.runStraight(cell, other, one, steps);
+      this.runStraight(cell, way, steps);
+      this.runStraight(cell, otherWay, steps);
     }
   }
 }

@@ -19,6 +19,8 @@ import { Rays } from './rays.js';
  * groups along the agreeing links, then tries the seams again.
  */
 export class ObstacleGroups {
+  /** Rises whenever a loop parts some points. No rollback lowers it. */
+  partings = 0;
   private readonly rays: Rays;
   private readonly forest: ParityForest;
   private readonly arcs: readonly Uint8Array[];
@@ -188,6 +190,7 @@ export class ObstacleGroups {
       const first = regions.get(point);
       const apart = ((inside[point >> 5] as number) >> point) ^ ((inside[first >> 5] as number) >> first);
       if (!(apart & 1)) continue;
+      this.partings++;
       if (firstAcross[first] === 0) firstAcross[first] = point;
       regions.set(point, firstAcross[first] as number);
     }

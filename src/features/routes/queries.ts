@@ -7,7 +7,6 @@ import { NORMAL_COST } from './fields.js';
 import { DIAGONALS, type Diagonals, Gait, type Path, STRAIGHT } from './gait.js';
 import { routesFeature } from './index.js';
 import type { Routes } from './routes.js';
-import { search } from './search.js';
 
 export interface PathOptions {
   /** The default is the catalog's setting of this name. */
@@ -59,7 +58,7 @@ function walkerOf({ players }: Routes, player: string | undefined): string | nul
  */
 export function findPath(world: WorldHandle, from: Cell, to: Cell, options: PathOptions = {}): Path | null {
   const routes = routesOf(world);
-  const { lattice, gait, frontier } = routes.tools;
+  const { lattice, gait, search } = routes.tools;
   const { diagonals = gait.diagonals, player } = options;
   if (!DIAGONALS.includes(diagonals)) {
     throw new RangeError(`There is ${unknownName('diagonals setting', String(diagonals), DIAGONALS)}`);
@@ -67,7 +66,7 @@ export function findPath(world: WorldHandle, from: Cell, to: Cell, options: Path
   const { ground } = routes.walkways.of(walkerOf(routes, player));
   if (!lattice.contains(from) || !lattice.contains(to)) return null;
   const steps = diagonals === gait.diagonals ? gait : new Gait(lattice, diagonals);
-  return search(frontier, steps, ground, lattice.index(from.x, from.y), lattice.index(to.x, to.y));
+  return search.find(steps, ground, lattice.index(from.x, from.y), lattice.index(to.x, to.y));
 }
 
 /** Whether a player's walkers can stand on a cell. Without a player, every door is shut. */

@@ -41,9 +41,11 @@ export function routeRules(stateOf: (core: Core) => RoutesState): RuleType[] {
       const { closures } = stateOf(core);
       return {
         onRemoval: true,
-        check({ plot }) {
+        check({ row, plot }) {
           const found = closures.ofCommand();
-          return found.length === 0 ? undefined : found.map((closure) => blocksRoute(closure, plot.cells));
+          if (found.length === 0) return undefined;
+          const own = found.filter(({ culprit = row.id }) => culprit === row.id);
+          return own.map((closure) => blocksRoute(closure, plot.cells));
         },
       };
     },

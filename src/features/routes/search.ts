@@ -1,44 +1,59 @@
-import type { Frontier } from './frontier.js';
+import { Frontier } from './frontier.js';
 import { firstWay, type Gait, type Path } from './gait.js';
 import type { Ground } from './ground.js';
 import { JumpPoints } from './jump-points.js';
+import type { Lattice } from './lattice.js';
 
-/** The cheapest path between two cells of a lattice, or `null`. Which of equal paths depends only on the costs. */
-export function search(
-  frontier: Frontier,
-  gait: Gait,
-  ground: Ground,
-  from: number,
-  to: number,
-): Path | null {
-  const { costs, range } = ground;
-  if (costs[from] === 0 || costs[to] === 0) return null;
-  const canJump = range.least === range.most && gait.ways > gait.reach;
-  const jumps = canJump ? new JumpPoints(gait.lattice, frontier, costs) : undefined;
-  frontier.start(gait, jumps ? 1 : range.least, from, to);
-  for (let cell = frontier.take(); cell !== to; cell = frontier.take()) {
-    if (cell < 0) return null;
-    if (jumps) jumps.expand(cell);
-    else expand(frontier, gait, costs, cell);
+/** Finds cheapest paths. Which of several equal ones it gives depends only on the ground's costs. */
+export class Search {
+  private readonly frontier: Frontier;
+  private readonly jumpPoints = new WeakMap<Ground, JumpPoints>();
+
+  constructor(private readonly lattice: Lattice) {
+    this.frontier = new Frontier(lattice);
   }
 
-  const cells = [to];
-  for (let cell = to; cell !== from; ) {
-    const parent = frontier.parent(cell);
-    while (cell !== parent) {
-      cell = jumps ? cell - jumps.lastStep(parent, cell) : parent;
-      cells.push(cell);
+  find(gait: Gait, ground: Ground, from: number, to: number): Path | null {
+    const { frontier } = this;
+    const { costs, range } = ground;
+    if (costs[from] === 0 || costs[to] === 0) return null;
+    const jumps = range.least === range.most && gait.ways > gait.reach ? this.jumpsOver(ground) : undefined;
+    frontier.start(gait, jumps ? 1 : range.least, from, to);
+    for (let cell = frontier.take(); cell !== to; cell = frontier.take()) {
+      if (cell < 0) return null;
+      if (jumps) jumps.expand(cell);
+      else this.expand(gait, costs, cell);
     }
-  }
-  return gait.path(cells.reverse());
-}
 
-function expand(frontier: Frontier, gait: Gait, costs: Uint8Array, cell: number): void {
-  const offsets = gait.lattice.offsets(cell);
-  for (let exits = gait.exits(costs, cell, offsets); exits !== 0; exits &= exits - 1) {
-    const way = firstWay(exits);
-    const next = cell + (offsets[way] as number);
-    if (way < gait.lattice.sides) frontier.offer(next, costs[next] as number, 0);
-    else frontier.offer(next, 0, costs[next] as number);
+    const cells = [to];
+    for (let cell = to; cell !== from; ) {
+      const parent = frontier.parent(cell);
+      while (cell !== parent) {
+        cell = jumps ? cell - jumps.lastStep(parent, cell) : parent;
+        cells.push(cell);
+      }
+    }
+    return gait.path(cells.reverse());
+  }
+
+  private jumpsOver(ground: Ground): JumpPoints {
+    let jumps = this.jumpPoints.get(ground);
+    if (!jumps) {
+      jumps = new JumpPoints(this.lattice, this.frontier, ground);
+      this.jumpPoints.set(ground, jumps);
+    }
+    jumps.runs.catchUp();
+    return jumps;
+  }
+
+  private expand(gait: Gait, costs: Uint8Array, cell: number): void {
+    const { frontier, lattice } = this;
+    const offsets = lattice.offsets(cell);
+    for (let exits = gait.exits(costs, cell, offsets); exits !== 0; exits &= exits - 1) {
+      const way = firstWay(exits);
+      const next = cell + (offsets[way] as number);
+      if (way < lattice.sides) frontier.offer(next, costs[next] as number, 0);
+      else frontier.offer(next, 0, costs[next] as number);
+    }
   }
 }

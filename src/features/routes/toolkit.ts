@@ -1,10 +1,10 @@
 import type { Core } from '../../kernel/core.js';
 import type { RouteSettings } from './fields.js';
 import { Footing } from './footing.js';
-import { Frontier } from './frontier.js';
 import { Gait } from './gait.js';
 import { Lattice } from './lattice.js';
 import { Lockstep } from './lockstep.js';
+import { Search } from './search.js';
 
 /** What all of a world's routes and searches share. Nothing as large as the map is made until it is used. */
 export class Toolkit {
@@ -12,7 +12,7 @@ export class Toolkit {
   readonly gait: Gait;
   readonly footing: Footing;
   readonly lockstep: Lockstep;
-  private madeFrontier: Frontier | undefined;
+  private madeSearch: Search | undefined;
   private madeSpare: Float64Array | undefined;
 
   constructor(core: Core) {
@@ -23,9 +23,9 @@ export class Toolkit {
     this.lockstep = new Lockstep(this.lattice);
   }
 
-  get frontier(): Frontier {
-    this.madeFrontier ??= new Frontier(this.lattice);
-    return this.madeFrontier;
+  get search(): Search {
+    this.madeSearch ??= new Search(this.lattice);
+    return this.madeSearch;
   }
 
   readonly spare = (): Float64Array => {
