@@ -2,8 +2,8 @@ import type { Gait } from './gait.js';
 import type { Around } from './lattice.js';
 
 /**
- * For each set of blocked neighbours, as a bit mask, how many separate runs of them join up with the cell in
- * the middle. There is one table for each of the lattice's phases.
+ * For each set of blocked neighbours, as a bit mask, one neighbour from each separate arc of them that joins
+ * up with the cell in the middle. There is one table for each of the lattice's phases.
  */
 export function arcTables({ lattice, joins }: Gait): Uint8Array[] {
   return lattice.arounds.map((around, phase) => {
@@ -13,9 +13,7 @@ export function arcTables({ lattice, joins }: Gait): Uint8Array[] {
       const itsOwn = lattice.offsets(middle + offset).subarray(0, joins);
       return maskOf(around, (other) => itsOwn.includes(other - offset));
     });
-    return Uint8Array.from({ length: 1 << lattice.neighbours }, (_, mask) =>
-      countArcs(mask, touching, joins),
-    );
+    return Uint8Array.from({ length: 1 << lattice.neighbours }, (_, mask) => pickArcs(mask, touching, joins));
   });
 }
 
@@ -23,7 +21,7 @@ function maskOf({ offsets }: Around, holds: (offset: number) => boolean): number
   return offsets.reduce((mask, offset, way) => (holds(offset) ? mask | (1 << way) : mask), 0);
 }
 
-function countArcs(blocked: number, touching: readonly number[], joins: number): number {
+function pickArcs(blocked: number, touching: readonly number[], joins: number): number {
   let left = blocked;
   const strike = (way: number): void => {
     left &= ~(1 << way);
@@ -35,7 +33,7 @@ function countArcs(blocked: number, touching: readonly number[], joins: number):
   for (let way = 0; way < joins; way++) {
     if (!(left & (1 << way))) continue;
     strike(way);
-    arcs++;
+    arcs |= 1 << way;
   }
   return arcs;
 }

@@ -1,6 +1,6 @@
 import type { Journal } from '../../kernel/journal.js';
 import { arcTables } from './arcs.js';
-import type { Gait } from './gait.js';
+import { firstWay, type Gait } from './gait.js';
 import { GrowingTable } from './growing-table.js';
 import type { Lockstep, Passage } from './lockstep.js';
 import { ParityForest } from './parity-forest.js';
@@ -63,17 +63,22 @@ export class ObstacleGroups {
     if (forest.has(cell)) return false;
     const offsets = this.gait.lattice.offsets(cell);
     const blocked = this.blockedAround(cell, offsets);
-    let groupsMet = 0;
-    for (let way = 0; way < this.gait.joins; way++) {
-      if (!(blocked & (1 << way))) continue;
-      const next = cell + (offsets[way] as number);
-      if (groupsMet === 0) {
-        this.extend(next, cell, way, cell);
-        groupsMet = 1;
-      } else if (this.join(cell, way, next)) groupsMet++;
+    const arcs = this.arcsAround(cell, blocked);
+    // Away from every ray and seam, a second link to the same arc can tell nothing new.
+    const isPlain = this.seams.get(0) === 0 && !this.rays.passNear(cell);
+    let links = isPlain ? arcs : blocked & ((1 << this.gait.joins) - 1);
+    if (links === 0) {
+      forest.attach(cell, forest.newGroup());
+      return false;
     }
-    if (groupsMet === 0) forest.attach(cell, forest.newGroup());
-    return this.arcsAround(cell, blocked) > groupsMet;
+    this.extend(cell + (offsets[firstWay(links)] as number), cell, firstWay(links), cell);
+    // One bit goes for each group that is met. An arc that is left over has closed a loop.
+    let spare = arcs & (arcs - 1);
+    for (links &= links - 1; links !== 0; links &= links - 1) {
+      const way = firstWay(links);
+      if (this.join(cell, way, cell + (offsets[way] as number))) spare &= spare - 1;
+    }
+    return spare !== 0;
   }
 
   unblock(cell: number): void {
@@ -82,7 +87,8 @@ export class ObstacleGroups {
     const offsets = this.gait.lattice.offsets(cell);
     const blocked = this.blockedAround(cell, offsets);
     const seamless = this.seams.get(0) === 0;
-    if (seamless && this.arcsAround(cell, blocked) <= 1) {
+    const arcs = this.arcsAround(cell, blocked);
+    if (seamless && (arcs & (arcs - 1)) === 0) {
       forest.detach(cell);
       return;
     }

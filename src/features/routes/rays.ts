@@ -49,6 +49,11 @@ export class Rays {
     }
   }
 
+  /** Whether any ray passes between a cell and the columns beside it. */
+  passNear(cell: number): boolean {
+    return this.row(cell) !== 0 || this.row(cell - 1) !== 0;
+  }
+
   private row(cell: number): number {
     const row = this.lattice.row(cell);
     const start = this.columns[cell - row * this.lattice.stride] as number;
