@@ -7,7 +7,7 @@ export function same(a: unknown, b: unknown): boolean {
   if (!a || !b || typeof a !== 'object' || typeof b !== 'object') return false;
   const [left, right] = [a, b] as [Record<string, unknown>, Record<string, unknown>];
   const keys = Object.keys(left);
-  const isWork = 'work' in left || 'maxWorkers' in left;
+  const isWork = ('work' in left && 'layer' in left) || 'maxWorkers' in left;
   return (
     keys.length === Object.keys(right).length &&
     keys.every((key) => (isWork && RUNNING.includes(key)) || same(left[key], right[key]))

@@ -1,0 +1,218 @@
+import { fileURLToPath } from 'node:url';
+import type { Page } from 'playwright-core';
+import { describe, expect, it } from 'vitest';
+import { type PageOptions, PHONE, useBrowser } from '../support/browser.js';
+import type { game as pageGame } from './ui-page/main.js';
+
+declare const game: typeof pageGame;
+
+const open = useBrowser();
+const PAGE = `/@fs/${fileURLToPath(new URL('ui-page/index.html', import.meta.url))}`.replace('//', '/');
+
+async function openGame(options?: PageOptions) {
+  const page = await open(PAGE, options);
+  await page.locator('[data-kind]').first().waitFor();
+  return page;
+}
+
+const pixel = (x: number, y: number): [number, number] => [x * 32 + 16, y * 32 + 16];
+const button = (page: Page, name: string) => page.getByRole('button', { name });
+const tooltip = (page: Page) => page.locator('[part~=tooltip]').innerText();
+const built = (page: Page) =>
+  page.evaluate(() => game.world.buildings().map(({ kind, at }) => `${kind} ${at.x},${at.y}`));
+const isFocused = (page: Page, name: string) => button(page, name).evaluate((node) => node.matches(':focus'));
+
+describe('the elements', () => {
+  it('build, explain, upgrade and demolish with a mouse', async () => {
+    const page = await openGame();
+    await button(page, 'Wooden wall').click();
+    await page.mouse.move(...pixel(2, 8));
+    await page.mouse.down();
+    await page.mouse.move(...pixel(5, 8));
+    const text = await tooltip(page);
+    expect(text).toMatch(/Wooden wall: 2 of 4\s+Cost\s+20\s+wood/);
+    expect(text.match(/Cannot build on water/g)).toHaveLength(1);
+    const box = await page.locator('[part~=tooltip]').boundingBox();
+    expect(box).toMatchObject({ x: pixel(5, 8)[0] + 22, y: pixel(5, 8)[1] + 22 });
+    await page.mouse.up();
+
+    await page.mouse.move(...pixel(2, 10));
+    await page.mouse.down();
+    await page.mouse.move(...pixel(5, 10));
+    await page.mouse.click(...pixel(5, 10), { button: 'right' });
+    await page.mouse.up();
+    await page.keyboard.press('Escape');
+    expect(await built(page)).toEqual(['wooden-wall 2,8', 'wooden-wall 5,8']);
+    expect(await page.locator('[data-resource=wood] b').innerText()).toBe('80');
+
+    await page.mouse.click(...pixel(2, 8));
+    expect(await button(page, 'Upgrade to Watchtower').innerText()).toContain('Short of 130 gold');
+    await button(page, 'Upgrade to Stone wall').click();
+    await page.mouse.click(...pixel(5, 8));
+    await page.locator('groundplan-panel [data-action=demolish]').click();
+    expect(await built(page)).toEqual(['stone-wall 2,8']);
+    expect(await page.locator('[part~=panel]').count()).toBe(0);
+  });
+
+  it('show yields, networks, locks and a refused undo', async () => {
+    const page = await openGame();
+    await page.keyboard.press('Control+z');
+    expect(await tooltip(page)).toMatch(/undo/i);
+    await button(page, 'Spike trap').click({ force: true });
+    expect(await page.locator('[part~=details]').innerText()).toContain('Workbench');
+    expect(await page.evaluate(() => game.tool.state.mode)).toBe('idle');
+
+    await page.getByRole('tab', { name: 'production' }).click();
+    await button(page, 'Forge').click();
+    await page.mouse.move(...pixel(7, 7));
+    expect(await tooltip(page)).toContain('Forge 2, mountain 1: 3 production');
+
+    await page.evaluate(() => {
+      game.tool.execute({ type: 'place', kind: 'oven', at: { x: 9, y: 7 } });
+      game.tool.build('campfire');
+    });
+    expect(await tooltip(page)).toMatch(/heat: supply 5, demand 2\s+Starts working: 1/i);
+  });
+
+  it('work by keyboard alone, and their keys do not reach the tool', async () => {
+    const page = await openGame();
+    for (const key of ['Tab', 'ArrowRight', 'Enter', 'Tab', 'ArrowRight', 'ArrowLeft'])
+      await page.keyboard.press(key);
+    expect(await isFocused(page, 'Forge')).toBe(true);
+    expect(await page.evaluate(() => game.tool.state.cell)).toBeUndefined();
+    for (const key of ['Enter', 'ArrowUp', 'ArrowUp']) await page.keyboard.press(key);
+    expect(await built(page)).toEqual([]);
+    expect(await page.getByRole('status').textContent()).toContain('Column 20, row 11');
+    for (const key of ['Enter', 'Escape']) await page.keyboard.press(key);
+    expect([await built(page), await isFocused(page, 'Forge')]).toEqual([['forge 20,11'], true]);
+
+    await page.evaluate(() => document.body.appendChild(document.createElement('input')).focus());
+    await page.keyboard.type('xm');
+    expect(await page.locator('input').inputValue()).toBe('xm');
+    expect(await page.evaluate(() => game.tool.state.mode)).toBe('idle');
+  });
+
+  it('work by touch on a phone, where a tap never presses what it brings up', async () => {
+    const page = await openGame(PHONE);
+    await button(page, 'Wooden wall').tap();
+    await page.touchscreen.tap(...pixel(5, 12));
+    await button(page, 'Rotate').tap();
+    expect(await built(page)).toEqual([]);
+    await button(page, 'Confirm').tap();
+    await button(page, 'Cancel').tap();
+    expect(await page.evaluate(() => game.world.building(1)?.rotation)).toBe(90);
+
+    await page.touchscreen.tap(...pixel(5, 12));
+    const demolish = page.locator('groundplan-panel [data-action=demolish]');
+    const box = (await demolish.boundingBox()) ?? { y: 0, height: 0 };
+    const y = box.y + box.height / 2;
+    await page.evaluate(
+      (row) => {
+        game.tool.execute({ type: 'place', kind: 'wooden-wall', at: { x: 5, y: row } });
+        game.tool.select();
+      },
+      Math.floor(y / 32),
+    );
+    await page.touchscreen.tap(pixel(5, 0)[0], y);
+    await demolish.waitFor();
+    expect(await built(page)).toHaveLength(2);
+    await demolish.tap();
+    expect(await built(page)).toEqual(['wooden-wall 5,12']);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+  });
+
+  it('keep their nodes and focus while the world advances', async () => {
+    const page = await openGame();
+    await page.evaluate(() => {
+      game.tool.execute({ type: 'place', kind: 'forge', at: { x: 1, y: 1 } });
+      game.tool.execute({ type: 'place', kind: 'workbench', at: { x: 3, y: 3 } });
+      game.tool.select(2);
+    });
+    await button(page, 'Add a worker').click();
+    await button(page, 'Pause').focus();
+    const changes = await page.evaluate(() => {
+      const { menu, panel, resources, tooltip: tip, controls } = game.ui;
+      const observers = [menu, panel, resources, tip, controls].map(({ shadowRoot }) => {
+        const observer = new MutationObserver(() => undefined);
+        observer.observe(shadowRoot as Node, {
+          subtree: true,
+          childList: true,
+          characterData: true,
+          attributes: true,
+        });
+        return observer;
+      });
+      for (let frame = 0; frame < 600; frame++) game.world.advance(1 / 60);
+      return observers.map((observer) => observer.takeRecords().map(({ type }) => type));
+    });
+    expect(changes.flat()).not.toContain('childList');
+    expect(changes.map(({ length }) => length > 0)).toEqual([false, true, true, false, false]);
+    expect(await page.getByRole('progressbar').getAttribute('aria-valuenow')).toBe('10');
+    expect(await isFocused(page, 'Pause')).toBe(true);
+    await page.keyboard.press('Enter');
+    expect(await isFocused(page, 'Resume')).toBe(true);
+  });
+
+  it("take labels and styles, and leave the game's text as text", async () => {
+    const page = await openGame();
+    await page.getByRole('tab', { name: 'Other' }).click();
+    await page.locator('[data-kind=sign]').hover();
+    expect(await page.locator('[part~=details]').innerText()).toBe(
+      '<img src=x onerror=alert(1)>\n<b>bold</b>',
+    );
+    await page.addStyleTag({
+      content: 'body { --groundplan-surface: #010203 } groundplan-menu::part(item) { min-width: 200px }',
+    });
+    await page.evaluate(() => {
+      game.ui.menu.labels = {
+        demolish: 'Abreißen',
+        name: ({ name }) => (name === 'sign' ? 'Schild' : undefined),
+      };
+    });
+    expect(await button(page, 'Abreißen').count()).toBe(1);
+    expect((await button(page, 'Schild').boundingBox())?.width).toBe(200);
+    const surface = await page
+      .locator('[part~=menu]')
+      .evaluate((node) => getComputedStyle(node).backgroundColor);
+    expect(surface).toBe('rgb(1, 2, 3)');
+  });
+
+  it('take properties set before they were defined, and unsubscribe when removed', async () => {
+    const page = await openGame();
+    const counts = await page.evaluate(() => {
+      let listening = 0;
+      function counted<Source extends { on(type: never, listener: never): () => void }>(
+        source: Source,
+      ): Source {
+        function on(type: never, listener: never) {
+          const stop = source.on(type, listener);
+          listening++;
+          return () => {
+            listening--;
+            stop();
+          };
+        }
+        return Object.create(source, { on: { value: on } });
+      }
+      const tool = Object.defineProperty(counted(game.tool), 'world', { value: counted(game.world) });
+      game.ui.dispose();
+      const inert = document.createElement('template').content.ownerDocument;
+      const elements = ['menu', 'panel', 'tooltip', 'resources', 'controls'].map((name) =>
+        Object.assign(inert.createElement(`groundplan-${name}`), { tool }),
+      );
+      document.body.append(...elements);
+      const shown = {
+        items: elements[0]?.shadowRoot?.querySelectorAll('[data-kind]').length,
+        listens: listening > 0,
+      };
+      for (const element of elements) element.remove();
+      return { ...shown, listening, left: document.querySelectorAll('.groundplan-ui').length };
+    });
+    expect(counts).toEqual({ items: 4, listens: true, listening: 0, left: 0 });
+  });
+
+  it('can be imported and defined where there is no DOM', async () => {
+    const { defineElements } = await import('groundplan/ui');
+    expect(defineElements).not.toThrow();
+  });
+});
