@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { defineConfig, normalizePath, type Plugin } from 'vite';
+import { serveTogether } from './playground/server/plugin.js';
 import { aliases, root } from './scripts/project.js';
 
 /** Serves examples/, which lies outside the Vite root, at the address that it has in the built copy. */
@@ -34,7 +35,7 @@ export default defineConfig({
   appType: 'mpa',
   clearScreen: false,
   cacheDir: join(root, 'node_modules/.vite/playground'),
-  plugins: [serveExamples(), quietFavicon()],
+  plugins: [serveExamples(), quietFavicon(), serveTogether()],
   resolve: { alias: aliases },
   oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
   server: {

@@ -1,6 +1,9 @@
 import type { Building } from '../features/buildings/building.js';
+import type { Veil } from '../features/buildings/view.js';
+import { fogFeature } from '../features/fog/index.js';
 import { moveCostAt, routeDefinitions } from '../features/routes/public.js';
 import { terrainFeature } from '../features/terrain/index.js';
+import { getTerritory } from '../features/territory/index.js';
 import { coreOf } from '../kernel/handle.js';
 import { hashJson } from '../kernel/hash.js';
 import type { Cell } from '../space/cell.js';
@@ -93,10 +96,42 @@ function* walkabilityEvents(before: World, after: World, events: WorldEvent[]): 
   if (cells.length > 0) yield { type: 'walkability', cells };
 }
 
+/** A city that came or went has its building event instead. */
+function* territoryEvents(before: World, after: World): Generator<WorldEvent> {
+  for (const { id } of after.buildings()) {
+    const hasChanged =
+      before.building(id) && hashJson(getTerritory(before, id)) !== hashJson(getTerritory(after, id));
+    if (hasChanged) yield { type: 'territory', city: id };
+  }
+}
+
+function* sightEvents(before: World, after: World): Generator<WorldEvent> {
+  const { board } = coreOf(after);
+  const known = new Set(getPlayers(before).map(({ name }) => name));
+  const sightOf = (veil: Veil | undefined, cell: Cell): number =>
+    veil ? Number(veil.hasExplored(cell)) + Number(veil.sees(cell)) : 0;
+  for (const { name: player } of getPlayers(after)) {
+    const now = coreOf(after).use(fogFeature)(player);
+    if (!now) return;
+    const old = known.has(player) ? coreOf(before).use(fogFeature)(player) : undefined;
+    const cells: Cell[] = [];
+    for (let index = 0; index < board.size; index++) {
+      const cell = board.cellOf(index);
+      if (sightOf(old, cell) !== sightOf(now, cell)) cells.push(cell);
+    }
+    if (cells.length > 0) yield { type: 'sight', player, cells };
+  }
+}
+
 /** The events that bring a listener from one world to another with the same catalog and the same size of map. */
 export function differences(before: World, after: World, isHeard: (type: string) => boolean): WorldEvent[] {
   const events = [landEvents, buildingEvents, playerEvents, routeEvents].flatMap((find) => [
     ...find(before, after),
   ]);
-  return isHeard('walkability') ? [...events, ...walkabilityEvents(before, after, events)] : events;
+  return [
+    ...events,
+    ...(isHeard('territory') ? territoryEvents(before, after) : []),
+    ...(isHeard('walkability') ? walkabilityEvents(before, after, events) : []),
+    ...(isHeard('sight') ? sightEvents(before, after) : []),
+  ];
 }

@@ -26,6 +26,7 @@ export interface JoinOptions<Kind extends string = string, Resource extends stri
 
 const USUAL_PATIENCE = 60_000;
 const ATTEMPT_TIMEOUT = 15_000;
+const SLOW_FAILURE = 4000;
 const FIRST_PAUSE = 200;
 const LONGEST_PAUSE = 3000;
 const CLOSED_AS_TOO_LARGE = 1009;
@@ -49,7 +50,7 @@ function inTime(joining: Promise<Room>): Promise<Room> {
 /** Keeps a replica connected to its room until it closes. */
 class Dialler {
   private readonly token: NonNullable<JoinOptions['token']>;
-  private hasConnected = false;
+  private hasFoundServer = false;
   private attempts = 0;
   private giveUpAt: number | undefined;
   private pause: ReturnType<typeof setTimeout> | undefined;
@@ -71,14 +72,16 @@ class Dialler {
   async dial(): Promise<void> {
     const { room, roomType = USUAL_ROOM_TYPE } = this.options;
     const client = this.clients[this.attempts++ % this.clients.length] as Client;
+    const started = performance.now();
     try {
       const token = typeof this.token === 'function' ? await this.token() : this.token;
       this.attach(await inTime(client.joinOrCreate(roomType, { room, token } satisfies JoinRequest)));
     } catch (error) {
       const { code = 0, message } = (error ?? {}) as { code?: number; message?: string };
       const final = FINAL_ERRORS[code];
-      // Codes from 4000 come from a server, which is worth waiting for. A wrong address is not.
-      const isHopeless = !this.hasConnected && !(code >= 4000) && this.attempts >= this.clients.length;
+      // A server that answers, with a code from 4000, or is merely slow, is worth waiting for. A wrong address is not.
+      this.hasFoundServer ||= code >= 4000 || performance.now() - started > SLOW_FAILURE;
+      const isHopeless = !this.hasFoundServer && this.attempts >= this.clients.length;
       if (final) this.replica.close(new ConnectionError(final, message ?? final));
       else this.retry(message || 'the connection failed', isHopeless);
     }
@@ -89,7 +92,7 @@ class Dialler {
       room.leave(false);
       return;
     }
-    this.hasConnected = true;
+    this.hasFoundServer = true;
     const encoder = new TextEncoder();
     const decoder = new TextDecoder();
     let hasEnded = false;

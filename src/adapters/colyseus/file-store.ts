@@ -38,7 +38,7 @@ class RoomFile implements RoomStorage {
 
   constructor(
     private readonly file: string,
-    private readonly unlock: () => Promise<void>,
+    private readonly unlock: () => void,
   ) {}
 
   async read(): Promise<string[]> {
@@ -100,7 +100,7 @@ export function createFileStore(folder: string): RoomStore {
     async open(room) {
       await mkdir(home, { recursive: true });
       const file = join(home, fileNameOf(room));
-      return new RoomFile(file, await lock(`${file}.lock`));
+      return new RoomFile(file, lock(`${file}.lock`));
     },
   };
 }

@@ -1,6 +1,3 @@
-/** An optional peer dependency is not installed. */
-export class MissingPackageError extends Error {}
-
 /** Waits for the import of an optional peer. If it is missing, the error says what to install. */
 export async function need<Module>(loading: Promise<Module>, job: string, packages: string): Promise<Module> {
   try {
@@ -8,7 +5,7 @@ export async function need<Module>(loading: Promise<Module>, job: string, packag
   } catch (cause) {
     if ((cause as { code?: unknown } | undefined)?.code !== 'ERR_MODULE_NOT_FOUND') throw cause;
     const message = `${job} needs packages that are not installed. Run: npm install ${packages}`;
-    throw new MissingPackageError(message, { cause });
+    throw new Error(message, { cause });
   }
 }
 
