@@ -1,5 +1,6 @@
 // A hex map on a plain canvas. This is all that an adapter for another engine has to do.
 import {
+  type Cell,
   createBuildTool,
   createProjection,
   createToolInput,
@@ -12,6 +13,11 @@ import { mountUi } from 'groundplan/ui';
 import { catalog, map } from './content.js';
 
 const COLORS: Record<string, number> = { plains: 0xb5cf7a, forest: 0x5c9c5e, hills: 0xb8a488, sea: 0x2d6389 };
+
+const SCENERY: Record<string, Path2D> = {
+  forest: new Path2D('M-16 8l7-19 7 19zM-4 14l9-26 9 26z'),
+  hills: new Path2D('M-20 10q9-24 19-7q10-22 21 7z'),
+};
 
 const world = createWorld({ catalog, map, players: { you: { resources: { gold: 150, food: 20 } } } });
 const { grid, width, height } = getMap(world);
@@ -61,6 +67,17 @@ function write({ anchor, offset, text, height, color, alpha }: Label): void {
   context.fillText(text, anchor.x + offset.x, anchor.y + offset.y);
 }
 
+function drawCell(cell: Cell): void {
+  const terrain = world.terrainAt(cell);
+  const { x, y } = projection.centre(cell);
+  fill({ points: projection.outline(cell), color: COLORS[terrain] ?? 0, alpha: 1 });
+  context.closePath();
+  Object.assign(context, { fillStyle: '#12302c', strokeStyle: '#12302c', globalAlpha: 0.2 }).stroke();
+  context.translate(x, y);
+  context.fill(SCENERY[terrain] ?? new Path2D());
+  context.translate(-x, -y);
+}
+
 function drawFigure(figure: Figure): void {
   const { position, alpha, tint } = figure;
   const { patches, label } = getTile(figure, projection);
@@ -80,12 +97,7 @@ function frame(): void {
 
   context.reset();
   context.setTransform(new DOMMatrix().scale(devicePixelRatio).multiply(camera));
-  for (let index = 0; index < width * height; index++) {
-    const cell = { x: index % width, y: Math.floor(index / width) };
-    fill({ points: projection.outline(cell), color: COLORS[world.terrainAt(cell)] ?? 0, alpha: 1 });
-    context.closePath();
-    Object.assign(context, { strokeStyle: '#24506e', globalAlpha: 0.35 }).stroke();
-  }
+  for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) drawCell({ x, y });
   const figures = [...shown].map(({ figure }) => figure).sort((a, b) => a.depth - b.depth);
   figures.filter(({ building }) => building).forEach(drawFigure);
   patches.forEach(fill);

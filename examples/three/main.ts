@@ -57,9 +57,9 @@ const renderer = new THREE.WebGLRenderer({ antialias: true, alpha: true });
 renderer.shadowMap.enabled = true;
 document.body.append(renderer.domElement);
 const camera = new THREE.PerspectiveCamera(40, 1, 0.5, 400);
-camera.position.set(SIZE / 2 + 6, 19, SIZE + 10);
+camera.position.set(SIZE / 2 + 6, 22, SIZE + 12);
 const controls = new OrbitControls(camera, renderer.domElement);
-controls.target.set(SIZE / 2, 0, SIZE / 2 + 1);
+controls.target.set(SIZE / 2, 0, SIZE / 2 + 3);
 controls.maxPolarAngle = 1.4;
 // The left button and one finger are for building.
 controls.mouseButtons = { MIDDLE: THREE.MOUSE.PAN, RIGHT: THREE.MOUSE.ROTATE };
@@ -70,6 +70,17 @@ new ResizeObserver(() => {
   camera.aspect = innerWidth / innerHeight;
   camera.updateProjectionMatrix();
 }).observe(document.body);
+
+// The menu's icons are photographs of the models.
+const studio = new THREE.OrthographicCamera(-1.4, 1.4, 1.4, -1.4).translateY(3).translateZ(5);
+studio.lookAt(0, 1, 0);
+renderer.setSize(96, 96);
+const icons = new Map<string, string>();
+for (const [kind, model] of Object.entries(models)) {
+  const lights = new THREE.HemisphereLight(0xffffff, 0x667788, 3.5);
+  renderer.render(new THREE.Scene().add(model.clone().rotateY(-0.6), lights), studio);
+  icons.set(kind, renderer.domElement.toDataURL());
+}
 
 const world = createWorld({ catalog, map, players: { you: { resources: { wood: 250 } } } });
 const tool = createBuildTool(world, 'you');
@@ -82,7 +93,7 @@ const view = attachThree({
   tool,
   factory: { create: ({ kind }) => new THREE.Group().add(models[kind.kind].clone()) },
 });
-mountUi(document.body, tool);
+mountUi(document.body, tool, { icon: ({ name }) => icons.get(name) });
 
 const timer = new THREE.Timer();
 renderer.setAnimationLoop(() => {
@@ -94,4 +105,4 @@ renderer.setAnimationLoop(() => {
 });
 
 // To try things in the browser's console.
-Object.assign(window, { example: { world, tool, view, camera, renderer } });
+Object.assign(window, { example: { world, tool, view, camera, heights } });

@@ -36,6 +36,7 @@ export function attachPhaser<Kind extends string>(options: PhaserOptions<Kind>):
   const overlay = scene.add.layer();
   const ground = scene.add.graphics().setDepth(-FAR);
   const bars = scene.add.graphics().setDepth(FAR);
+  const paths = scene.add.graphics().setDepth(-FAR).addToDisplayList(buildings);
   overlay.add([ground, bars]);
   const texts: Phaser.GameObjects.Text[] = [];
   const tinter = new Tinter();
@@ -65,6 +66,7 @@ export function attachPhaser<Kind extends string>(options: PhaserOptions<Kind>):
       if (destroy) object.destroy();
       else if (object.scene) object.removeFromDisplayList();
     },
+    drawPaths: (patches) => fill(paths, patches),
     drawPatches: (patches) => fill(ground, patches),
     drawBadges(blocks, labels): void {
       bars.clear();
@@ -83,6 +85,7 @@ export function attachPhaser<Kind extends string>(options: PhaserOptions<Kind>):
     },
     dispose(): void {
       scene.events.off('prerender', tick).off('shutdown', view.dispose).off('destroy', view.dispose);
+      paths.destroy();
       // What is left among the buildings is the game's own. After a shutdown, Phaser has destroyed it already.
       if (buildings.scene) for (const unit of [...buildings.list]) unit.addToDisplayList(scene.children);
       buildings.destroy();

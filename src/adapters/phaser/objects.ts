@@ -54,22 +54,23 @@ export function write(text: Text, { anchor, offset, ...label }: Label): Text {
 /** Tints what Phaser cannot tint by itself: containers, shapes and the default tile. */
 export class Tinter {
   private readonly painters = new WeakMap<object, (tint: number) => void>();
+  private readonly tiles = new WeakMap<object, (tint: number) => void>();
   private readonly tints = new WeakMap<object, number>();
 
   createTile(scene: Phaser.Scene, { patches, label }: Tile): PhaserObject {
     const graphics = scene.add.graphics();
     fill(graphics, patches);
-    this.painters.set(graphics, (tint) => fill(graphics, patches, tint));
+    this.tiles.set(graphics, (tint) => fill(graphics, patches, tint));
     return scene.add.container(0, 0, [graphics, write(createText(scene), label)]);
   }
 
   tint(object: object, tint: number): void {
     if ((this.tints.get(object) ?? NO_TINT) === tint) return;
     this.tints.set(object, tint);
-    const paint = this.painters.get(object) ?? this.painterOf(object);
+    const paint = this.tiles.get(object) ?? this.painters.get(object) ?? this.painterOf(object);
     paint(tint);
     // The game may recolour an untinted object, so its colour is read afresh for the next tint.
-    if (tint === NO_TINT && !('commandBuffer' in object)) this.painters.delete(object);
+    if (tint === NO_TINT) this.painters.delete(object);
     else this.painters.set(object, paint);
   }
 

@@ -54,6 +54,7 @@ export function attachPixi<Kind extends string>(options: PixiOptions<Kind>): Pix
   if (!app.renderer) throw new Error('The Pixi application is not ready: await app.init() first.');
   const { canvas, ticker } = app;
   const root = new Container({ label: 'groundplan' });
+  const paths = root.addChild(new Graphics({ eventMode: 'none' }));
   const buildings = root.addChild(new Container({ sortableChildren: true }));
   const overlay = root.addChild(new Container({ eventMode: 'none' }));
   const ground = overlay.addChild(new Graphics());
@@ -89,6 +90,7 @@ export function attachPixi<Kind extends string>(options: PixiOptions<Kind>): Pix
       object.zIndex = depth;
     },
     remove: (object, destroy) => (destroy ? destroyTree(object) : object.removeFromParent()),
+    drawPaths: (patches) => fill(paths.clear(), patches),
     drawPatches: (patches) => fill(ground.clear(), patches),
     drawBadges(blocks, labels): void {
       bars.clear();

@@ -4,8 +4,7 @@ import type { Badges } from './overlay.js';
 import type { Located } from './setting.js';
 
 interface Bar {
-  readonly width: number;
-  readonly height: number;
+  readonly size: { readonly width: number; readonly height: number };
   readonly color: number;
   readonly share: number;
 }
@@ -13,16 +12,17 @@ interface Bar {
 function barsOf({ health, progress }: Building, { kind }: Located, { feel }: Style): Bar[] {
   const { healthBar, progressBar } = feel;
   const bars: Bar[] = [];
+  if (progressBar && progress !== null)
+    bars.push({ size: progressBar, color: progressBar.color, share: progress });
   if (healthBar && health !== null && kind.health !== null && health < kind.health) {
     const share = health / kind.health;
     const step = healthBar.steps.find(({ above }) => share > above) ?? healthBar.steps.at(-1);
-    if (step) bars.push({ ...healthBar, color: step.color, share });
+    if (step) bars.push({ size: healthBar, color: step.color, share });
   }
-  if (progressBar && progress !== null) bars.push({ ...progressBar, share: progress });
   return bars;
 }
 
-/** Adds a building's bars, stacked downwards from the top of its footprint, and the percentage under them. */
+/** Adds a building's bars, stacked downwards from the top of its footprint, and the percentage over them. */
 export function addBars(badges: Badges, building: Building, place: Located, style: Style): void {
   const { projection, unit, feel } = style;
   const anchor = place.position;
@@ -31,18 +31,20 @@ export function addBars(badges: Badges, building: Building, place: Located, styl
   // A free-form building only grazes some of its cells, and a bar that followed them would float far off.
   if (place.kind.freeForm) top = -projection.cellSize.height / 2;
 
-  for (const { color, share, ...size } of barsOf(building, place, style)) {
-    const [width, height] = [size.width * unit, size.height * unit];
-    const inner = width - 2 * unit;
-    const y = top + unit + height / 2;
-    badges.blocks.push(
-      { anchor, offset: { x: 0, y }, width, height: height + 2 * unit, color: 0x14181f, alpha: 0.75 },
-      { anchor, offset: { x: ((share - 1) * inner) / 2, y }, width: inner * share, height, color, alpha: 1 },
-    );
-    top += height + 2 * unit;
+  const { percentage = false } = feel.progressBar || {};
+  if (percentage && building.progress !== null) {
+    const text = `${Math.floor(building.progress * 100 + 1e-9)}%`;
+    const offset = { x: 0, y: top - 6 * unit };
+    badges.labels.push({ anchor, offset, text, height: 10 * unit, color: 0xffffff, alpha: 1 });
   }
-  if (building.progress === null || !feel.progressBar || !feel.progressBar.percentage) return;
-  const text = `${Math.floor(building.progress * 100 + 1e-9)}%`;
-  const offset = { x: 0, y: top + 7 * unit };
-  badges.labels.push({ anchor, offset, text, height: 10 * unit, color: 0xffffff, alpha: 1 });
+  for (const { color, share, size } of barsOf(building, place, style)) {
+    const [width, height] = [size.width * unit, size.height * unit];
+    const y = top + unit + height / 2;
+    const [outerWidth, outerHeight] = [width + 2 * unit, height + 2 * unit];
+    badges.blocks.push(
+      { anchor, offset: { x: 0, y }, width: outerWidth, height: outerHeight, color: 0x14181f, alpha: 0.75 },
+      { anchor, offset: { x: ((share - 1) * width) / 2, y }, width: width * share, height, color, alpha: 1 },
+    );
+    top += outerHeight;
+  }
 }

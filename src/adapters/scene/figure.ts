@@ -27,6 +27,8 @@ export interface Figure<Kind extends string = string> {
   readonly angle: number;
   /** Whether to flip its picture left to right before turning it. */
   readonly flipped: boolean;
+  /** A colour for its kind, for a stand-in picture. Kinds that are near each other in the catalog differ. */
+  readonly color: number;
   readonly alpha: number;
   /** A colour to multiply with. White leaves the picture alone. */
   readonly tint: number;

@@ -1,6 +1,6 @@
 import type { Piece } from '../../index.js';
 import { type Figure, Slot } from './figure.js';
-import type { Setting } from './setting.js';
+import { figureAt, type Setting } from './setting.js';
 
 /** How a set of extra ghosts looks. */
 export interface GhostOptions {
@@ -20,7 +20,9 @@ export class Ghosts<Display, Kind extends string> {
 
   show(pieces: readonly Piece<Kind>[], options: GhostOptions): void {
     this.figures = pieces
-      .filter(({ action, cells }) => action !== 'remove' && cells.length > 0)
+      .filter(
+        ({ action, cells, kind }) => action !== 'remove' && cells.length > 0 && this.setting.hasKind(kind),
+      )
       .map((piece) => this.figureOf(piece, options));
 
     const spare = new Map<string, Slot<Display, Kind>[]>();
@@ -39,14 +41,14 @@ export class Ghosts<Display, Kind extends string> {
   private figureOf(piece: Piece<Kind>, options: GhostOptions): Figure<Kind> {
     const { ghost } = this.setting.feel;
     const place = this.setting.locate(piece);
-    return {
-      ...place,
+    return figureAt(place, {
+      depth: place.depth,
       building: undefined,
       owner: options.owner ?? null,
       sprite: piece.sprite ?? place.kind.ghostSprite,
       mask: piece.mask,
       alpha: options.alpha ?? ghost.alpha,
       tint: options.tint ?? (piece.ok ? ghost.valid : ghost.invalid),
-    };
+    });
   }
 }

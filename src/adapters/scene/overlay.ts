@@ -31,7 +31,9 @@ export interface Label extends Badge {
 
 /** What to draw besides buildings and ghosts. A list that has not changed is the same array as last time. */
 export interface Overlay {
-  /** Cell verdicts, selection, areas and paths. Draw them in order, over the buildings and under the ghosts. */
+  /** The dots of paths. Draw them under the buildings. */
+  readonly paths: readonly Patch[];
+  /** Cell verdicts, selection and areas. Draw them in order, over the buildings and under the ghosts. */
   readonly patches: readonly Patch[];
   /** Draw them in order, over the ghosts. */
   readonly blocks: readonly Block[];

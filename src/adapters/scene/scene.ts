@@ -17,6 +17,8 @@ interface GhostSet<Display, Kind extends string> {
   isDrawn: boolean;
 }
 
+const EMPTY: Overlay = { paths: [], patches: [], blocks: [], labels: [] };
+
 /** The name of the tool's own ghosts, which no game can choose. */
 const OWN = Symbol('tool');
 
@@ -40,7 +42,7 @@ export function createScene<Display, Kind extends string>(
   const wholeMap = projection.bounds(map.width, map.height);
   const ghostSets = new Map<string | symbol, GhostSet<Display, Kind>>();
   const paths = new Map<string, Patch[]>();
-  let overlay: Overlay = { patches: [], blocks: [], labels: [] };
+  let overlay: Overlay = EMPTY;
   let state: ToolState<Kind> | undefined;
   let arePatchesStale = false;
   let isDisposed = false;
@@ -79,7 +81,6 @@ export function createScene<Display, Kind extends string>(
     arePatchesStale = false;
     const selected = state?.selection?.cells.length ? setting.locate(state.selection) : undefined;
     return [
-      ...[...paths.values()].flat(),
       ...(state ? toolPatches(state, selected, setting) : []),
       ...shapePatches(ghostSets.get(OWN)?.ghosts.figures ?? [], setting),
     ];
@@ -128,7 +129,7 @@ export function createScene<Display, Kind extends string>(
     setPath(name: string, cells: readonly Cell[]): void {
       if (cells.length > 0) paths.set(name, pathPatches(cells, setting));
       else paths.delete(name);
-      arePatchesStale = true;
+      overlay = { ...overlay, paths: [...paths.values()].flat() };
     },
     setViewer(player): void {
       watcher.viewer = player;
@@ -142,7 +143,7 @@ export function createScene<Display, Kind extends string>(
       isDisposed = true;
       for (const unsubscribe of subscriptions.splice(0)) unsubscribe?.();
       destroyObjects();
-      overlay = { patches: [], blocks: [], labels: [] };
+      overlay = EMPTY;
     },
   };
 }

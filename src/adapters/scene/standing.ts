@@ -1,7 +1,7 @@
 import type { Building, ToolState } from '../../index.js';
 import { isometricDepths } from './depth.js';
 import { type Figure, NO_TINT, Slot } from './figure.js';
-import type { Located, Setting } from './setting.js';
+import { figureAt, type Located, type Setting } from './setting.js';
 
 interface Entry<Display, Kind extends string> {
   building: Building<Kind>;
@@ -125,16 +125,15 @@ export class Standing<Display, Kind extends string> {
   private figureOf({ building, place, depth }: Entry<Display, Kind>): Figure<Kind> {
     const { construction, flash } = this.setting.feel;
     const start = construction && building.work === 'build' ? construction.startAlpha : 1;
-    return {
-      ...place,
+    const guise = this.guises.get(building.id);
+    return figureAt(place, {
       building,
       depth,
       owner: building.owner,
-      sprite: building.sprite ?? place.kind.sprite,
-      mask: building.mask,
-      alpha: start + (1 - start) * (building.progress ?? 0),
-      tint: flash && this.isFlashing(building.id) ? flash.color : NO_TINT,
-      ...this.guises.get(building.id),
-    };
+      sprite: guise?.sprite ?? building.sprite ?? place.kind.sprite,
+      mask: guise?.mask ?? building.mask,
+      alpha: guise?.alpha ?? start + (1 - start) * (building.progress ?? 0),
+      tint: guise?.tint ?? (flash && this.isFlashing(building.id) ? flash.color : NO_TINT),
+    });
   }
 }

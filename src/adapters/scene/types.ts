@@ -27,7 +27,10 @@ export interface SceneControls<Display, Kind extends string = string> {
   readonly projection: Projection;
   /** The display object of a building, while it is in view. */
   objectOf(id: number): Display | undefined;
-  /** Shows a named set of ghosts besides the tool's, such as another player's. An empty list removes it. */
+  /**
+   * Shows a named set of ghosts besides the tool's, such as another player's. An empty list removes it.
+   * Pieces of a kind that the catalog lacks are left out.
+   */
   setGhosts(name: string, pieces: readonly Piece<Kind>[], options?: GhostOptions): void;
   /** Shows a named path as dots. An empty list removes it. */
   setPath(name: string, cells: readonly Cell[]): void;

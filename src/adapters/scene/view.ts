@@ -61,6 +61,7 @@ export interface Engine<Display> {
   apply(object: Display, figure: Figure): void;
   /** Takes an object out of the scene, and frees it too unless the game will. */
   remove(object: Display, destroy: boolean): void;
+  drawPaths(paths: Overlay['paths']): void;
   drawPatches(patches: Overlay['patches']): void;
   drawBadges(blocks: Overlay['blocks'], labels: Overlay['labels']): void;
   /** Frees all that is left, and stops the frames. */
@@ -172,6 +173,7 @@ export function createView<Display, Kind extends string>(
       const overlay = update(seconds, viewport);
       // A cue's listener may have disposed of the view.
       if (isDisposed) return;
+      if (overlay.paths !== drawn?.paths) engine.drawPaths(overlay.paths);
       if (overlay.patches !== drawn?.patches) engine.drawPatches(overlay.patches);
       if (overlay.blocks !== drawn?.blocks) engine.drawBadges(overlay.blocks, overlay.labels);
       drawn = overlay;

@@ -37,12 +37,13 @@ export function attachThree<Kind extends string>(options: ThreeOptions<Kind>): T
   const [root, buildings, ghosts] = [new Group(), new Group(), new Group()];
   const land = new Land(options.world, projection);
   const lens = new Lens(camera, root, ground);
-  const patches = new Patches(land);
+  const paths = new Patches(land, false);
+  const patches = new Patches(land, true);
   const billboards = new Billboards(land, renderer.domElement.ownerDocument);
   const tiles = new Tiles(land, billboards);
   const tinter = new Tinter();
   const up = new Vector3(0, 1, 0);
-  root.add(buildings, ghosts, patches.mesh, billboards.group);
+  root.add(buildings, ghosts, paths.mesh, patches.mesh, billboards.group);
 
   const engine: Engine<Object3D> = {
     canvas: renderer.domElement,
@@ -64,10 +65,12 @@ export function attachThree<Kind extends string>(options: ThreeOptions<Kind>): T
       // The game's own geometries and materials may be shared, so only a default tile's are freed.
       tiles.destroy(object);
     },
+    drawPaths: (list) => paths.draw(list),
     drawPatches: (list) => patches.draw(list),
     drawBadges: (blocks, labels) => billboards.draw(blocks, labels),
     dispose(): void {
       root.removeFromParent();
+      paths.dispose();
       patches.dispose();
       billboards.draw([], []);
     },

@@ -2,14 +2,16 @@ import { BufferGeometry, Color, DoubleSide, Float32BufferAttribute, Mesh, MeshBa
 import type { Patch } from '../scene/overlay.js';
 import type { Land } from './land.js';
 
-/** All the marks on the ground, as one mesh. It ignores depth, so a cell at fault shows through what stands on it. */
+/** In cells. It keeps a mark clear of a terrain mesh that bends a little differently. */
+const LIFT = 0.03;
+
+/** Marks on the ground, as one mesh. */
 export class Patches {
   readonly mesh = new Mesh(
     new BufferGeometry(),
     new MeshBasicMaterial({
       vertexColors: true,
       transparent: true,
-      depthTest: false,
       depthWrite: false,
       side: DoubleSide,
       forceSinglePass: true,
@@ -18,7 +20,12 @@ export class Patches {
     }),
   );
 
-  constructor(private readonly land: Land) {
+  /** With `showsThrough`, what stands on a mark does not hide it. */
+  constructor(
+    private readonly land: Land,
+    showsThrough: boolean,
+  ) {
+    this.mesh.material.depthTest = !showsThrough;
     // The first of the transparent things, and so under the ghosts.
     this.mesh.renderOrder = -1;
     this.mesh.raycast = (): void => {};
@@ -32,7 +39,8 @@ export class Patches {
       const first = positions.length / 3;
       const { r, g, b } = new Color(color);
       for (const [index, point] of points.entries()) {
-        positions.push(...this.land.placeOf(point));
+        const { x, y, z } = this.land.placeOf(point);
+        positions.push(x, y + LIFT * this.land.cellSize, z);
         colors.push(r, g, b, alpha);
         if (index >= 2) indices.push(first, first + index - 1, first + index);
       }

@@ -14,8 +14,8 @@ export class Tiles {
     private readonly billboards: Billboards,
   ) {}
 
-  create({ color, label }: Tile, figure: Figure): Object3D {
-    const { position, kind } = figure;
+  create({ label }: Tile, figure: Figure): Object3D {
+    const { position, kind, color } = figure;
     const height = this.land.cellSize * (kind.definition.walkable ? 0.08 : 0.5);
     const shapes = getOutlines(figure, this.land.projection).map(
       (outline) => new Shape(outline.map(({ x, y }) => new Vector2(x - position.x, position.y - y))),

@@ -1,0 +1,82 @@
+// Each engine, behind a camera that is moved, zoomed and turned. `toShare` is the engine's own way from a
+// pixel of the map to a place on the canvas, so it checks the adapter's way back.
+const [WIDTH, HEIGHT, GRASS] = [800, 600, 0x7fb861];
+
+export async function pixi(options) {
+  const [{ Application, Container }, { attachPixi }] = [
+    await import('pixi.js'),
+    await import('groundplan/pixi'),
+  ];
+  const app = new Application();
+  await app.init({ width: WIDTH, height: HEIGHT, background: GRASS });
+  document.body.append(app.canvas);
+  const parent = app.stage.addChild(
+    new Container({ x: 400, y: 300, scale: 1.5, angle: 10, pivot: options.middle }),
+  );
+  const view = attachPixi({ ...options, app, parent });
+  return {
+    view,
+    toShare: (pixel) => ({ x: parent.toGlobal(pixel).x / WIDTH, y: parent.toGlobal(pixel).y / HEIGHT }),
+    pan: (pixels) => parent.pivot.set(parent.pivot.x + pixels, parent.pivot.y),
+    leftovers: () => parent.children.length,
+  };
+}
+
+export async function phaser(options) {
+  const [{ default: Phaser }, adapter] = [await import('phaser'), await import('groundplan/phaser')];
+  const scene = await new Promise((resolve) => {
+    function create() {
+      resolve(this);
+    }
+    new Phaser.Game({
+      width: WIDTH,
+      height: HEIGHT,
+      backgroundColor: GRASS,
+      banner: false,
+      scene: { create },
+    });
+  });
+  const camera = scene.cameras.main.setZoom(1.5).setAngle(10).centerOn(options.middle.x, options.middle.y);
+  return {
+    scene,
+    adapter,
+    view: adapter.attachPhaser({ ...options, scene }),
+    toShare({ x, y }) {
+      const point = camera.matrixCombined.transformPoint(x, y);
+      return { x: point.x / WIDTH, y: point.y / HEIGHT };
+    },
+    pan: (pixels) => camera.setScroll(camera.scrollX + pixels, camera.scrollY),
+    leftovers: () => scene.children.length,
+  };
+}
+
+export async function three(options) {
+  const [THREE, { attachThree }] = [await import('three'), await import('groundplan/three')];
+  const renderer = new THREE.WebGLRenderer();
+  renderer.setSize(WIDTH, HEIGHT);
+  renderer.setClearColor(GRASS);
+  document.body.append(renderer.domElement);
+  const parent = new THREE.Group().rotateY(0.2).translateX(-options.middle.x).translateZ(-options.middle.y);
+  const scene = new THREE.Scene().add(parent);
+  // An isometric game in three dimensions is a square grid under an orthographic camera.
+  const camera = options.isometric
+    ? new THREE.OrthographicCamera(-260, 260, 195, -195, 1, 2000)
+    : new THREE.PerspectiveCamera(45, WIDTH / HEIGHT, 1, 2000);
+  camera.position.set(options.isometric ? 300 : 0, 380, 300);
+  camera.lookAt(0, 0, 0);
+  const view = attachThree({ ...options, renderer, camera, parent });
+  renderer.setAnimationLoop(() => {
+    view.update(1 / 60);
+    renderer.render(scene, camera);
+  });
+  return {
+    view,
+    toShare(pixel) {
+      const { x, y } = parent.localToWorld(new THREE.Vector3(pixel.x, 0, pixel.y)).project(camera);
+      return { x: (x + 1) / 2, y: (1 - y) / 2 };
+    },
+    pan: (pixels) => parent.translateX(-pixels),
+    // All sprites share one geometry, which three.js keeps.
+    leftovers: () => parent.children.length + Math.max(0, renderer.info.memory.geometries - 1),
+  };
+}
