@@ -1,0 +1,102 @@
+import { System } from 'check2d';
+import { type Command, defineCatalog, type Point } from 'groundplan';
+import { buildingsFeature } from '../src/features/buildings/index.js';
+import { coreOf } from '../src/kernel/handle.js';
+import { placeShape } from '../src/space/shape.js';
+import { heapBytes, type Result, race, ratio, type Suite, seededRandom } from './harness.js';
+import { accepted, grassWorld, latticeCell, populate } from './worlds.js';
+
+const SIDE = 1024;
+const CRATE = { box: [1.2, 0.8] } as const;
+
+const catalog = defineCatalog({
+  resources: ['gold'],
+  buildings: {
+    hut: {},
+    wall: { cost: { gold: 1 }, connects: 'wall', rules: [{ rule: 'keep-routes-open' }] },
+    crate: { shape: CRATE },
+  },
+});
+
+/** Rows of 200 walls, laid between the rows of huts. */
+function walls(count: number, call: number): Command[] {
+  return Array.from({ length: count }, (_, at) => {
+    const row = (call * 7 + Math.floor(at / 200) * 2) % 250;
+    return { type: 'place', kind: 'wall', at: { x: 10 + (call % 500) + (at % 200), y: 4 + 3 * row } };
+  });
+}
+
+function drags(): Result[] {
+  const routes = { creeps: { from: [{ x: 1, y: 1 }], to: [{ x: SIDE - 2, y: SIDE - 2 }] } };
+  const world = populate(grassWorld(SIDE, catalog, { routes }), 'hut', 100_000, (at) =>
+    latticeCell(at, 3, SIDE),
+  );
+  const times = race(
+    {
+      singles: (call) => walls(200, call).map((command) => accepted(world, command)),
+      drag: (call) => accepted(world, { type: 'batch', commands: walls(200, call), partial: true }),
+      longDrag: (call) => accepted(world, { type: 'batch', commands: walls(2000, call), partial: true }),
+    },
+    3,
+    60,
+  );
+  return [
+    ratio(
+      'A 200-wall drag with route checks among 100,000 buildings, against 200 previews',
+      times.drag,
+      times.singles,
+      { atMost: 1.5 },
+    ),
+    ratio('A 2,000-wall drag, against the 200-wall one', times.longDrag, times.drag, { atMost: 15 }),
+  ];
+}
+
+/** Both sides pose the shape, and then find everything that it overlaps. */
+function overlaps(): Result[] {
+  const random = seededRandom(6);
+  const world = grassWorld(SIDE, catalog);
+  const peer = new System();
+  const poses = Array.from({ length: 100_000 }, (_, at) => {
+    const { x, y } = latticeCell(at, 3, SIDE);
+    return { at: { x: x + 1 + random(), y: y + 1 + random() }, rotation: random() * 360 };
+  });
+  const addBox = (at: Point, degrees: number): ReturnType<System['createBox']> =>
+    peer.createBox(at, ...CRATE.box, { isCentered: true, angle: (degrees * Math.PI) / 180 });
+  const before = heapBytes();
+  for (const pose of poses) world.execute('red', { type: 'place', kind: 'crate', ...pose });
+  const bytes = (heapBytes() - before) / poses.length;
+  for (const { at, rotation } of poses) addBox(at, rotation);
+
+  const { fit, kinds } = coreOf(world).use(buildingsFeature);
+  const { layer } = kinds.require('crate');
+  const probes = Array.from({ length: 4096 }, () => ({ x: 2 + random() * 1000, y: 2 + random() * 860 }));
+  const probe = addBox({ x: 0, y: 0 }, 0);
+  peer.remove(probe);
+  function ours(call: number): number {
+    return fit.looseOverlapping(0, layer, placeShape(CRATE, probes[call & 4095] as Point, call % 360, false))
+      .length;
+  }
+  function theirs(call: number): number {
+    const { x, y } = probes[call & 4095] as Point;
+    probe.setPosition(x, y, false);
+    probe.setAngle(((call % 360) * Math.PI) / 180, false);
+    probe.bbox = probe.getAABBAsBBox();
+    Object.assign(probe, probe.bbox);
+    let count = 0;
+    peer.checkOne(probe, () => {
+      count++;
+    });
+    return count;
+  }
+  const disagreements = probes.filter((_, call) => ours(call) !== theirs(call)).length;
+  if (disagreements > 0) throw new Error(`The two overlap queries disagree on ${disagreements} probes.`);
+  const times = race({ ours, theirs }, 2000);
+  return [
+    ratio('Free-form overlap query among 100,000: check2d, against ours', times.theirs, times.ours, {
+      atLeast: 5,
+    }),
+    { what: 'Memory for a free-form building', value: bytes, unit: 'B', atMost: 400 },
+  ];
+}
+
+export const run: Suite = () => [...drags(), ...overlaps()];
