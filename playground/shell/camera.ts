@@ -1,0 +1,79 @@
+import type { Point, Rect } from 'groundplan';
+import { Container } from 'pixi.js';
+
+const MOST_ZOOM = 4;
+
+function clamp(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least), most);
+}
+
+/** Which part of the map is on screen. A pixel is one of the projection's, and a position is in CSS pixels. */
+export class Camera {
+  /** Holds everything that moves with the map. */
+  readonly container = new Container();
+  /** The pixels that the middle of the screen stays within. */
+  bounds: Rect = { x: 0, y: 0, width: 0, height: 0 };
+  leastZoom = 0.25;
+  #centre: Point = { x: 0, y: 0 };
+
+  constructor(private readonly screen: { readonly width: number; readonly height: number }) {}
+
+  get zoom(): number {
+    return this.container.scale.x;
+  }
+
+  get centre(): Point {
+    return this.#centre;
+  }
+
+  /** The pixels in view. */
+  get viewport(): Rect {
+    const { width, height } = this.screen;
+    return { ...this.pixelAt({ x: 0, y: 0 }), width: width / this.zoom, height: height / this.zoom };
+  }
+
+  pixelAt({ x, y }: Point): Point {
+    return { x: (x - this.container.x) / this.zoom, y: (y - this.container.y) / this.zoom };
+  }
+
+  positionOf({ x, y }: Point): Point {
+    return { x: x * this.zoom + this.container.x, y: y * this.zoom + this.container.y };
+  }
+
+  lookAt(pixel: Point, zoom = this.zoom): void {
+    const { bounds, screen, container } = this;
+    const x = clamp(pixel.x, bounds.x, bounds.x + bounds.width);
+    const y = clamp(pixel.y, bounds.y, bounds.y + bounds.height);
+    this.#centre = { x, y };
+    container.scale.set(clamp(zoom, this.leastZoom, MOST_ZOOM));
+    container.position.set(
+      Math.round(screen.width / 2 - x * this.zoom),
+      Math.round(screen.height / 2 - y * this.zoom),
+    );
+  }
+
+  /** Shows a whole block of pixels, clear of the menu, as far as the least zoom allows. */
+  fit({ x, y, width, height }: Rect = this.bounds): void {
+    const [above, below] = [56, 130];
+    const fitting = Math.min((this.screen.width - 16) / width, (this.screen.height - above - below) / height);
+    const zoom = clamp(fitting, this.leastZoom, 2);
+    this.lookAt({ x: x + width / 2, y: y + height / 2 + (below - above) / 2 / zoom }, zoom);
+  }
+
+  /** Slides the map by CSS pixels. */
+  panBy(dx: number, dy: number): void {
+    this.lookAt({ x: this.#centre.x - dx / this.zoom, y: this.#centre.y - dy / this.zoom });
+  }
+
+  /** Zooms while what lies under `position` stays there. */
+  zoomBy(factor: number, position?: Point): void {
+    const zoom = clamp(this.zoom * factor, this.leastZoom, MOST_ZOOM);
+    const centre = this.#centre;
+    const fixed = position ? this.pixelAt(position) : centre;
+    const share = this.zoom / zoom;
+    this.lookAt(
+      { x: fixed.x + (centre.x - fixed.x) * share, y: fixed.y + (centre.y - fixed.y) * share },
+      zoom,
+    );
+  }
+}

@@ -1,0 +1,8 @@
+// What the sample games share. A game is a folder in ../games whose index exports `start: Page`.
+export type { Board, BoardOptions } from './board.js';
+export { openDialog } from './dialog.js';
+export { button, el } from './dom.js';
+export { type Game, type RunningGame, runGame, type Session } from './game.js';
+export type { HelpSection } from './help.js';
+export type { Page, Shell } from './shell.js';
+export { showError, showMessage } from './toasts.js';

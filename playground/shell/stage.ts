@@ -1,0 +1,52 @@
+import { Application, UPDATE_PRIORITY } from 'pixi.js';
+import { Camera } from './camera.js';
+
+/** Long enough for a burst of rubble or a floating number to end. */
+const AWAKE_MILLISECONDS = 1200;
+const WAKING_EVENTS = ['pointerdown', 'pointermove', 'pointerup', 'wheel', 'keydown'];
+
+/** The canvas, and the camera that looks at the map. */
+export interface Stage {
+  readonly app: Application;
+  readonly camera: Camera;
+  /** Holds the canvas and what is laid over it. */
+  readonly element: HTMLElement;
+  /** Has the canvas painted for the next second. Input and changes to buildings do so by themselves. */
+  wake(): void;
+}
+
+/** With `isManual`, the canvas is painted only by `app.render()`. */
+export async function createStage(element: HTMLElement, isManual: boolean): Promise<Stage> {
+  const app = new Application();
+  await app.init({
+    width: element.clientWidth,
+    height: element.clientHeight,
+    background: '#1c2a30',
+    resolution: Math.min(devicePixelRatio, 2),
+    antialias: !isManual,
+    autoDensity: true,
+  });
+  // The build tool and the camera listen to the canvas themselves.
+  app.stage.eventMode = 'none';
+  const camera = new Camera(app.screen);
+  app.stage.addChild(camera.container);
+  element.prepend(app.canvas);
+
+  let awakeUntil = 0;
+  function wake(): void {
+    awakeUntil = performance.now() + AWAKE_MILLISECONDS;
+  }
+  function paint(): void {
+    if (!isManual && performance.now() < awakeUntil) app.render();
+  }
+  app.ticker.remove(app.render, app);
+  app.ticker.add(paint, undefined, UPDATE_PRIORITY.LOW);
+  for (const type of WAKING_EVENTS) window.addEventListener(type, wake, { capture: true, passive: true });
+  new ResizeObserver(() => {
+    app.renderer.resize(element.clientWidth, element.clientHeight);
+    camera.lookAt(camera.centre);
+    wake();
+    paint();
+  }).observe(element);
+  return { app, camera, element, wake };
+}

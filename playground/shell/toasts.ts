@@ -1,0 +1,30 @@
+import { closeButton, el } from './dom.js';
+
+const MOST_TOASTS = 3;
+const MESSAGE_MILLISECONDS = 4000;
+
+function show(toast: HTMLElement): void {
+  const list =
+    document.querySelector('.toasts') ??
+    document.body.appendChild(el('div', { className: 'toasts', ariaLive: 'polite' }));
+  for (const old of [...list.children]) if (old.textContent === toast.textContent) old.remove();
+  list.append(toast);
+  if (list.children.length > MOST_TOASTS)
+    (list.querySelector(':scope > :not(.error)') ?? list.children[0])?.remove();
+}
+
+/** Shows a line of text for a few seconds. */
+export function showMessage(text: string): void {
+  const toast = el('div', { className: 'toast', role: 'status' }, text);
+  show(toast);
+  setTimeout(() => toast.remove(), MESSAGE_MILLISECONDS);
+}
+
+/** Shows what went wrong, with the message of its cause, until the player dismisses it. */
+export function showError(text: string, cause?: unknown): void {
+  const detail = cause instanceof Error ? cause.message || cause.name : String(cause ?? '');
+  const dismiss = closeButton('Dismiss', () => toast.remove());
+  const words = el('div', {}, el('strong', {}, text), detail !== '' && el('p', {}, detail));
+  const toast: HTMLElement = el('div', { className: 'toast error', role: 'alert' }, words, dismiss);
+  show(toast);
+}
