@@ -13,4 +13,5 @@ export const SUBCOMMANDS: Readonly<Record<string, Entry>> = {
   check: { summary: 'Find the mistakes in a catalog and map', load: () => import('./check.js') },
   run: { summary: 'Play a file of commands and compare the results', load: () => import('./run.js') },
   render: { summary: 'Draw a map or save as SVG', load: () => import('./render.js') },
+  serve: { summary: 'Run a multiplayer room server', load: () => import('./serve.js') },
 };
