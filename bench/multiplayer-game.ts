@@ -1,6 +1,6 @@
-import { type Command, defineCatalog, type MapDefinition } from 'groundplan';
+import { type CatalogDefinition, type Command, defineCatalog, type MapDefinition } from 'groundplan';
 
-export const catalog = defineCatalog({
+export const catalog: CatalogDefinition = defineCatalog({
   resources: ['wood'],
   terrains: { grass: {} },
   buildings: { hut: { cost: { wood: 10 }, health: 100 } },

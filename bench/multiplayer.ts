@@ -4,10 +4,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Client } from 'colyseus.js';
-import { type Command, createWorld, HOST } from 'groundplan';
-import { joinRoom } from 'groundplan/colyseus/client';
+import { createWorld, HOST } from 'groundplan';
 import { formatTime, type Job, percentile, type Result, race, ratio, type Suite } from './harness.js';
+import { Backlog, joinGame, joinRelay, type Player } from './multiplayer-clients.js';
 import { catalog, mapWith, placeAt, type ServerKind, STANDING } from './multiplayer-game.js';
 
 /** How hard to press a room. Each client sends ten commands a second. */
@@ -16,16 +15,10 @@ interface Load {
   readonly seconds: number;
 }
 
-interface Player {
-  /** Resolves with whether the command was accepted, once the sender sees it. */
-  send(command: Command): Promise<boolean>;
-  hash(): string | undefined;
-  close(): unknown;
-}
-
 interface Measurement {
   /** Microseconds. */
   readonly cpu: number;
+  readonly clientsCpu: number;
   readonly latencies: readonly number[];
   readonly accepted: number;
   readonly hashes: number;
@@ -33,43 +26,11 @@ interface Measurement {
 
 const PERIOD = 100;
 
-async function joinGame(url: string): Promise<Player> {
-  const replica = await joinRoom({ url, room: 'bench', catalog });
-  return {
-    send: async (command) => (await replica.send(command)).ok,
-    hash: () => replica.hash(),
-    close: () => replica.close(),
-  };
-}
-
-/** Sends what a replica would, and waits for it to come back. */
-async function joinRelay(url: string): Promise<Player> {
-  const room = await new Client(url).joinOrCreate('relay');
-  const waiting = new Map<string, (ok: boolean) => void>();
-  const decoder = new TextDecoder();
-  let number = 0;
-  room.onMessage('gp', (bytes: Uint8Array) => {
-    for (const text of decoder.decode(bytes).split('\n')) {
-      waiting.get(text)?.(true);
-      waiting.delete(text);
-    }
-  });
-  return {
-    send(command) {
-      const text = JSON.stringify({ type: 'command', number: ++number, settled: number - 1, command });
-      room.sendBytes('gp', Buffer.from(text));
-      return new Promise((resolve) => waiting.set(text, resolve));
-    },
-    hash: () => undefined,
-    close: () => room.leave(),
-  };
-}
-
 /** Latency counts from when a command was due, so clients that fall behind cannot flatter it. */
 async function play(
   players: readonly Player[],
   seconds: number,
-): Promise<Omit<Measurement, 'cpu' | 'hashes'>> {
+): Promise<Pick<Measurement, 'accepted' | 'latencies'>> {
   const latencies: number[] = [];
   const answers: Promise<boolean>[] = [];
   const started = performance.now();
@@ -79,7 +40,8 @@ async function play(
     const answer = (players[turn % players.length] as Player).send(placeAt(STANDING + turn));
     answers.push(answer.finally(() => latencies.push((performance.now() - due) * 1000)));
   }
-  return { accepted: (await Promise.all(answers)).filter(Boolean).length, latencies };
+  const accepted = (await Promise.all(answers)).filter(Boolean).length;
+  return { accepted, latencies };
 }
 
 async function countHashes(players: readonly Player[]): Promise<number> {
@@ -103,12 +65,18 @@ async function measure(kind: ServerKind, { clients, seconds }: Load): Promise<Me
     return answer();
   };
   const players: Player[] = [];
+  const backlog = new Backlog();
   try {
     const url = await answer<string>();
-    while (players.length < clients) players.push(await (kind === 'groundplan' ? joinGame : joinRelay)(url));
+    while (players.length < clients)
+      players.push(await (kind === 'groundplan' ? joinGame : joinRelay)(url, backlog));
     const before = await cpuTime();
+    const ownBefore = process.cpuUsage();
     const played = await play(players, seconds);
-    return { ...played, cpu: (await cpuTime()) - before, hashes: await countHashes(players) };
+    const cpu = (await cpuTime()) - before;
+    await backlog.drained;
+    const { user, system } = process.cpuUsage(ownBefore);
+    return { ...played, cpu, clientsCpu: user + system, hashes: await countHashes(players) };
   } finally {
     await Promise.all(players.map((player) => player.close()));
     server.kill('SIGKILL');
@@ -134,6 +102,12 @@ export async function measureRooms(load: Load): Promise<Result[]> {
     { what: 'Commands not accepted', value: sent - game.accepted, unit: '', atMost: 0, detail: `of ${sent}` },
     ratio('Server CPU against a relay', game.cpu, relay.cpu, { atMost: 2 }),
     ratio('Server CPU against a relay that batches as the room does', game.cpu, batching.cpu),
+    {
+      what: 'CPU of a replica for each command',
+      value: game.clientsCpu / sent / load.clients,
+      unit: 'µs',
+      detail: `all replicas together: ${formatTime(game.clientsCpu)} in ${load.seconds} s`,
+    },
     latencyOf('groundplan', game),
     latencyOf('relay', relay),
     latencyOf('batching relay', batching),
