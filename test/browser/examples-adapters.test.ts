@@ -109,6 +109,7 @@ test('phaser: tilemaps of each orientation give their terrain and lie under thei
       };
       const data = {
         ...shape,
+        version: '1.10',
         ...size,
         width: 3,
         height: 2,

@@ -24,10 +24,11 @@ function gridOf({ layer }: Layer): GridType {
   return `hex-${layer.staggerIndex === 'even' ? 'even' : 'odd'}-${layer.staggerAxis === 'x' ? 'q' : 'r'}`;
 }
 
-function nameOf(tile: Tile): string {
-  const data = tile.getTileData() as { type?: string; class?: string } | null;
-  const { terrain } = (tile.properties ?? {}) as { terrain?: unknown };
-  return (typeof terrain === 'string' && terrain) || data?.type || data?.class || String(tile.index);
+function nameOf({ index, properties }: Tile, { tilemap }: Layer): string {
+  const tileset = tilemap.tilesets.findLast(({ firstgid }) => firstgid <= index);
+  const data = tileset?.getTileData(index) as { type?: string } | null | undefined;
+  const { terrain } = (properties ?? {}) as { terrain?: unknown };
+  return (typeof terrain === 'string' && terrain) || data?.type || String(index);
 }
 
 /**
@@ -38,7 +39,7 @@ export function mapFromTilemap(layer: Layer, { terrains = {} }: TilemapOptions =
   const table = new Map(Object.entries(terrains));
   function terrainOf(tile: Tile | null): string {
     if (!tile || tile.index < 0) return 'void';
-    const name = nameOf(tile);
+    const name = nameOf(tile, layer);
     return table.get(String(tile.index)) ?? table.get(name) ?? table.get('*') ?? name;
   }
   return { grid: gridOf(layer), rows: layer.layer.data.map((row) => row.map(terrainOf)) };

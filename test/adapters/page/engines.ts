@@ -1,6 +1,6 @@
 // Each engine, behind a camera that is moved, zoomed and turned. `toShare` is the engine's own way from a
 // pixel of the map to a place on the canvas, so it checks the adapter's way back.
-const [WIDTH, HEIGHT, GRASS] = [800, 600, 0x7fb861];
+const [WIDTH, HEIGHT, GRASS] = [400, 300, 0x7fb861];
 
 export async function pixi(options) {
   const [{ Application, Container }, { attachPixi }] = [
@@ -11,7 +11,7 @@ export async function pixi(options) {
   await app.init({ width: WIDTH, height: HEIGHT, background: GRASS });
   document.body.append(app.canvas);
   const parent = app.stage.addChild(
-    new Container({ x: 400, y: 300, scale: 1.5, angle: 10, pivot: options.middle }),
+    new Container({ x: 200, y: 150, scale: 0.75, angle: 10, pivot: options.middle }),
   );
   const view = attachPixi({ ...options, app, parent });
   return {
@@ -36,7 +36,7 @@ export async function phaser(options) {
       scene: { create },
     });
   });
-  const camera = scene.cameras.main.setZoom(1.5).setAngle(10).centerOn(options.middle.x, options.middle.y);
+  const camera = scene.cameras.main.setZoom(0.75).setAngle(10).centerOn(options.middle.x, options.middle.y);
   return {
     scene,
     adapter,

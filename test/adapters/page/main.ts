@@ -9,7 +9,7 @@ const isometric = layout === 'isometric';
 const { world, put } = makeWorld({ grid });
 put('stable', 2, 2);
 put('hall', 3, 8);
-put('fence', 8, 3, { rotation: 30 });
+put('fence', 9.5, 3, { rotation: 30 });
 put('hut', 60, 60);
 world.execute(HOST, { type: 'damage', id: put('hut', 2, 6), amount: 60 });
 world.execute('red', { type: 'place', kind: 'fort', at: { x: 8, y: 6 } });
