@@ -68,6 +68,7 @@ new ResizeObserver(() => {
   renderer.setPixelRatio(devicePixelRatio);
   renderer.setSize(innerWidth, innerHeight);
   camera.aspect = innerWidth / innerHeight;
+  camera.zoom = Math.min(1, camera.aspect);
   camera.updateProjectionMatrix();
 }).observe(document.body);
 

@@ -27,7 +27,7 @@ export interface Figure<Kind extends string = string> {
   readonly angle: number;
   /** Whether to flip its picture left to right before turning it. */
   readonly flipped: boolean;
-  /** A colour for its kind, for a stand-in picture. Kinds that are near each other in the catalog differ. */
+  /** A colour for a stand-in picture: one of eight by its kind, or white for a ghost, so that its tint is pure. */
   readonly color: number;
   readonly alpha: number;
   /** A colour to multiply with. White leaves the picture alone. */

@@ -1,7 +1,7 @@
 import { getCatalog, getKinds, type KindInfo, type World } from '../../index.js';
 import { layerDepths } from './depth.js';
 import { type Feel, type Style, unitOf } from './feel.js';
-import { type Factory, type Figure, type Placed, type Pose, poseOf } from './figure.js';
+import { type Factory, type Figure, NO_TINT, type Placed, type Pose, poseOf } from './figure.js';
 
 const COLORS = [0xd9825b, 0x5b93d9, 0xd6ad4a, 0xa57fd6, 0x4fb0a1, 0xd470a0, 0x8f9bab, 0xb08a62];
 
@@ -19,7 +19,7 @@ export function figureAt<Kind extends string>(
 ): Figure<Kind> {
   return {
     kind: place.kind,
-    color: place.color,
+    color: look.building ? place.color : NO_TINT,
     cells: place.cells,
     rotation: place.rotation,
     mirrored: place.mirrored,
