@@ -1,4 +1,4 @@
-// A village on a Phaser tilemap. Drag with the right or middle button to pan, and scroll to zoom.
+// A village on a Phaser tilemap. The right or middle button or two fingers pan, and the wheel zooms.
 import { createBuildTool, createWorld } from 'groundplan';
 import { attachPhaser, mapFromTilemap, tilemapProjection } from 'groundplan/phaser';
 import { mountUi } from 'groundplan/ui';
@@ -44,9 +44,11 @@ class Village extends Phaser.Scene {
   private steerCamera(width: number, height: number): void {
     const camera = this.cameras.main.setZoom(0.625).setBounds(0, 0, width, height).centerToBounds();
     this.input.on('pointermove', (pointer: Phaser.Input.Pointer) => {
-      if (!pointer.rightButtonDown() && !pointer.middleButtonDown()) return;
-      camera.scrollX -= (pointer.x - pointer.prevPosition.x) / camera.zoom;
-      camera.scrollY -= (pointer.y - pointer.prevPosition.y) / camera.zoom;
+      const twoFingers = this.input.pointer1.isDown && this.input.pointer2.isDown;
+      if (!twoFingers && !pointer.rightButtonDown() && !pointer.middleButtonDown()) return;
+      const scale = camera.zoom * (twoFingers ? 2 : 1);
+      camera.scrollX -= (pointer.x - pointer.prevPosition.x) / scale;
+      camera.scrollY -= (pointer.y - pointer.prevPosition.y) / scale;
     });
     this.input.on('wheel', ({ deltaY }: Phaser.Input.Pointer) => {
       camera.setZoom(Phaser.Math.Clamp(camera.zoom - Math.sign(deltaY) * 0.125, 0.5, 1.5));
@@ -58,5 +60,6 @@ new Phaser.Game({
   scene: Village,
   backgroundColor: '#4aa3cf',
   banner: false,
+  input: { activePointers: 2 },
   scale: { mode: Phaser.Scale.RESIZE },
 });

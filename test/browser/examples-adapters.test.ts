@@ -43,6 +43,40 @@ describe.each(['pixi', 'phaser', 'three'])('%s', (engine) => {
     expect(await page.evaluate('example.leftovers()')).toBe(0);
   });
 
+  test("turns, tints and restores the game's own objects, and hands each back once", async () => {
+    const { page } = await start(engine, 'square');
+    await page.evaluate(() => {
+      const { view, attach, makeGrey, tool, world } = window.example;
+      view.dispose();
+      const live = new Set();
+      const factory = {
+        create: ({ kind }) => (kind.kind === 'hut' ? [...live.add(makeGrey())].at(-1) : undefined),
+        destroy(object) {
+          if (!live.delete(object)) throw new Error('Not an object of the game');
+        },
+      };
+      Object.assign(window.example, { live, view: attach({ factory }) });
+      world.execute('red', { type: 'move', id: 5, to: { x: 2, y: 6 }, rotation: 90, mirrored: true });
+      tool.demolish();
+      tool.aim({ cell: { x: 2, y: 6 } });
+    });
+    const looks = async () => {
+      await frames(page);
+      return page.evaluate('[...example.live].map(example.lookOf)');
+    };
+    const [[amber, ...pose]] = await looks();
+    expect(pose).toEqual([1, 90, -1]);
+    expect([amber >> 16, (amber & 255) < 0x40]).toEqual([0x80, true]);
+
+    await page.evaluate("example.tool.build('hut'); example.tool.aim({ cell: { x: 5, y: 5 } })");
+    const [building, [green, alpha]] = await looks();
+    expect(building).toEqual([0x808080, 1, 90, -1]);
+    expect([(green >> 8) & 255, green >> 16 < 0x40, alpha]).toEqual([0x80, true, 0.5]);
+
+    await page.evaluate('example.view.dispose()');
+    expect(await looks()).toEqual([]);
+  });
+
   test('leaves pans to the game, and aims again when the camera moves', async () => {
     const { page, at } = await start(engine, 'square', true);
     const before = await countBuildings(page);

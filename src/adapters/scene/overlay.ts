@@ -62,10 +62,10 @@ export function shade(color: number, share: number): number {
   return multiply(color, Math.round(255 * share) * 0x010101);
 }
 
-/** Labels are drawn in white at this size, and then scaled and tinted, so that they stay sharp under zoom. */
+/** Labels are drawn in white at this size, and then scaled and tinted, so that they bear some zoom. */
 export const FONT = {
   family: 'system-ui, sans-serif',
-  size: 40,
+  size: 24,
   outline: '#14181f',
-  outlineWidth: 7,
+  outlineWidth: 4,
 } as const;

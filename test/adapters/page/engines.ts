@@ -1,6 +1,6 @@
 // Each engine, behind a camera that is moved, zoomed and turned. `toShare` is the engine's own way from a
 // pixel of the map to a place on the canvas, so it checks the adapter's way back.
-const [WIDTH, HEIGHT, GRASS] = [400, 300, 0x7fb861];
+const [WIDTH, HEIGHT, GRASS, GREY] = [400, 300, 0x7fb861, 0x808080];
 
 export async function pixi(options) {
   const [{ Application, Container }, { attachPixi }] = [
@@ -16,6 +16,9 @@ export async function pixi(options) {
   const view = attachPixi({ ...options, app, parent });
   return {
     view,
+    attach: (more) => attachPixi({ ...options, app, parent, ...more }),
+    makeGrey: () => new Container({ tint: GREY }),
+    lookOf: ({ tint, alpha, angle, scale }) => [tint, alpha, Math.round(angle), scale.x],
     toShare: (pixel) => ({ x: parent.toGlobal(pixel).x / WIDTH, y: parent.toGlobal(pixel).y / HEIGHT }),
     pan: (pixels) => parent.pivot.set(parent.pivot.x + pixels, parent.pivot.y),
     leftovers: () => parent.children.length,
@@ -41,6 +44,9 @@ export async function phaser(options) {
     scene,
     adapter,
     view: adapter.attachPhaser({ ...options, scene }),
+    attach: (more) => adapter.attachPhaser({ ...options, scene, ...more }),
+    makeGrey: () => scene.add.container(0, 0, [scene.add.rectangle(0, 0, 20, 20, GREY)]),
+    lookOf: ({ list, alpha, angle, scaleX }) => [list[0].fillColor, alpha, Math.round(angle), scaleX],
     toShare({ x, y }) {
       const point = camera.matrixCombined.transformPoint(x, y);
       return { x: point.x / WIDTH, y: point.y / HEIGHT };
@@ -64,13 +70,22 @@ export async function three(options) {
     : new THREE.PerspectiveCamera(45, WIDTH / HEIGHT, 1, 2000);
   camera.position.set(options.isometric ? 300 : 0, 380, 300);
   camera.lookAt(0, 0, 0);
-  const view = attachThree({ ...options, renderer, camera, parent });
+  const grey = new THREE.MeshBasicMaterial({ color: GREY });
+  let view = attachThree({ ...options, renderer, camera, parent });
   renderer.setAnimationLoop(() => {
     view.update(1 / 60);
     renderer.render(scene, camera);
   });
   return {
     view,
+    attach(more) {
+      view = attachThree({ ...options, renderer, camera, parent, ...more });
+      return view;
+    },
+    makeGrey: () => new THREE.Mesh(undefined, grey),
+    lookOf({ material, rotation, scale }) {
+      return [material.color.getHex(), material.opacity, Math.round((-rotation.y * 180) / Math.PI), scale.x];
+    },
     toShare(pixel) {
       const { x, y } = parent.localToWorld(new THREE.Vector3(pixel.x, 0, pixel.y)).project(camera);
       return { x: (x + 1) / 2, y: (1 - y) / 2 };
