@@ -32,8 +32,8 @@ export interface BoardOptions extends Pick<PixiOptions, 'viewer' | 'feel' | 'bin
   readonly labels?: Labels;
   /** An owner's colour in the art, as `#rrggbb`. */
   readonly colourOf?: (owner: string | null) => string | undefined;
-  /** Draws a building or ghost in the game's own way. `undefined` leaves it to the art's picture for its sprite key. */
-  readonly create?: (figure: Figure, pictures: Pictures) => Container | undefined;
+  /** Draws a building or ghost in the game's own way. `undefined` gives the art's picture, and `null` a plain tile. */
+  readonly create?: (figure: Figure, pictures: Pictures) => Container | undefined | null;
   readonly update?: (object: Container, figure: Figure) => void;
   /** The art's name for the ground of a cell. The default is the world's terrain. */
   readonly terrainAt?: (cell: Cell) => string;
@@ -75,12 +75,14 @@ function attachView(
   { tool, projection, pictures }: Pick<Board, 'tool' | 'projection' | 'pictures'>,
 ): PixiView {
   const { world, viewer, feel, bindings, colourOf, update } = options;
-  function create(figure: Figure): Container {
+  function create(figure: Figure): Container | undefined {
+    const own = options.create?.(figure, pictures);
+    if (own !== undefined) return own ?? undefined;
     const look = {
       colour: colourOf?.(figure.owner),
       variant: figure.kind.freeForm ? figure.building?.id : 0,
     };
-    return options.create?.(figure, pictures) ?? pictures.sprite(figure.sprite, look);
+    return pictures.sprite(figure.sprite, look);
   }
   return attachPixi({
     app,

@@ -1,4 +1,5 @@
 import { getCatalog, getKinds, type MapDefinition, type World } from 'groundplan';
+import type { ImportedMap } from 'groundplan/importers';
 import type { Board } from './board.js';
 import { chooseFiles } from './dom.js';
 import { onDrop } from './drop.js';
@@ -25,6 +26,8 @@ export interface Game {
   play(world: World, state: unknown): Session;
   /** With false, the game opens no maps. A tile that suggests nothing becomes the catalog's first terrain. */
   readonly opensMaps?: boolean;
+  /** The terrain to suggest for a name in an imported map's rows. `undefined` leaves it to the name. */
+  readonly guessTerrain?: (name: string, imported: ImportedMap) => string | undefined;
 }
 
 /** The controls of a game that is under way. */
@@ -37,7 +40,7 @@ export interface RunningGame {
 
 /** Starts a game from its autosave or afresh, and gives it the Saves and Open map buttons. */
 export async function runGame(shell: Shell, game: Game): Promise<RunningGame> {
-  const { load, opensMaps = true } = game;
+  const { load, guessTerrain, opensMaps = true } = game;
   let session: Session | undefined;
 
   function write(): string {
@@ -73,7 +76,14 @@ export async function runGame(shell: Shell, game: Game): Promise<RunningGame> {
     const { world, options } = (session as Session).board;
     const terrains = Object.keys(getCatalog(world).terrains).filter((name) => name !== 'void');
     const kinds = getKinds(world).map(({ kind }) => kind);
-    await maps.openMap(from, { game: shell.name, art: options.art, terrains, kinds, open: restart });
+    await maps.openMap(from, {
+      game: shell.name,
+      art: options.art,
+      terrains,
+      kinds,
+      guessTerrain,
+      open: restart,
+    });
   }
 
   async function openFiles(files: File[]): Promise<void> {

@@ -1,8 +1,12 @@
 // What the sample games share. A game is a folder in ../games whose index exports `start: Page`.
+export { openBlueprints } from './blueprints.js';
 export type { Board, BoardOptions } from './board.js';
 export { openDialog } from './dialog.js';
-export { button, el } from './dom.js';
+export { button, chooseFiles, download, el } from './dom.js';
+export { createDragPicker } from './drag-picker.js';
+export { onDrop } from './drop.js';
 export { type Game, type RunningGame, runGame, type Session } from './game.js';
 export type { HelpSection } from './help.js';
+export { Pictures } from './pictures.js';
 export type { Page, Shell } from './shell.js';
 export { showError, showMessage } from './toasts.js';

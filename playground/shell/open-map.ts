@@ -14,6 +14,7 @@ export interface MapTaker {
   /** The catalog's terrains, plain ground first. */
   readonly terrains: readonly string[];
   readonly kinds: readonly string[];
+  guessTerrain?(name: string, imported: ImportedMap): string | undefined;
   /** Throws for a map that the game cannot play, and leaves the open game alone. */
   open(map: MapDefinition): void;
 }
@@ -24,13 +25,12 @@ export async function openMap(from: readonly File[] | string, taker: MapTaker): 
   const { game, art, kinds } = taker;
   const terrains = [...taker.terrains, 'void'];
   const memoryOf = (tile: string): string => `tile/${game}/${source.name}/${tile}`;
-  const choicesFor = ({ tiles }: ImportedMap): Map<string, string> =>
-    new Map(
-      tiles.map(({ terrain: name }) => [
-        name,
-        guessTerrain(readPreference(memoryOf(name)) ?? name, terrains),
-      ]),
-    );
+
+  function choicesFor(imported: ImportedMap): Map<string, string> {
+    const hintFor = (name: string): string =>
+      readPreference(memoryOf(name)) ?? taker.guessTerrain?.(name, imported) ?? name;
+    return new Map(imported.tiles.map(({ terrain: name }) => [name, guessTerrain(hintFor(name), terrains)]));
+  }
 
   async function ask(part: MapPart): Promise<MapDefinition | undefined> {
     const imported = await source.read({ ...part, kinds });

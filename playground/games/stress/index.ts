@@ -1,0 +1,48 @@
+import { survivalArt } from '../../art/index.js';
+import { createDragPicker, el, type Page, showMessage } from '../../shell/index.js';
+import { PLAYER } from '../survival/camp.js';
+import { createTown, SIDE } from './town.js';
+
+const HELP = {
+  title: 'A very large world',
+  text: [
+    "The survival game's buildings, 100,000 of them, on a map of 1024 by 1024 cells. Build, drag, copy and demolish as you would there: the work for a frame follows what is on screen, not the size of the world.",
+  ],
+};
+
+export const start: Page = async (shell) => {
+  shell.help = [HELP];
+  showMessage('Putting up 100,000 buildings…');
+  // Lets the message show before the page is busy.
+  await new Promise((resolve) => setTimeout(resolve, 50));
+
+  const world = createTown();
+  const { ticker } = shell.stage.app;
+  const readout = el('span', { role: 'status', ariaLive: 'off' });
+  let count = world.buildings().length;
+  let frames = 0;
+  let since = performance.now();
+  world.on('added', () => count++);
+  world.on('removed', () => count--);
+
+  function showFigures(): void {
+    const now = performance.now();
+    const rate = frames > 0 ? ` · ${Math.round((1000 * frames) / (now - since))} frames/s` : '';
+    readout.textContent = `${count.toLocaleString('en')} buildings${rate}`;
+    frames = 0;
+    since = now;
+  }
+
+  const { hud, tool, ui } = shell.mount({
+    world,
+    player: PLAYER,
+    art: survivalArt,
+    focus: { cell: { x: SIDE / 2, y: SIDE / 2 }, zoom: 0.7 },
+    step: (seconds) => world.advance(seconds),
+  });
+  ui.menu.actions = ['move', 'upgrade', 'demolish', 'copy', 'paste', 'undo', 'redo'];
+  hud.append(readout, createDragPicker(tool));
+  ticker.add(() => frames++);
+  setInterval(showFigures, 1000);
+  showFigures();
+};

@@ -1,0 +1,89 @@
+import {
+  type Building,
+  type Cell,
+  getGrid,
+  getKinds,
+  type KindInfo,
+  type Point,
+  type World,
+} from 'groundplan';
+
+export const PLAYER = 'you';
+export const GRID = getGrid('square');
+
+/** The game's own fields of a kind, from the catalog's `properties`. Distances are in cells. */
+export interface Traits {
+  /** The resource that a click takes from it. It holds as much as it has health. */
+  readonly gather?: string;
+  readonly light?: number;
+  readonly warmth?: number;
+  /** How far it shoots, and how hard. */
+  readonly range?: number;
+  readonly damage?: number;
+  /** The harm to a raider who steps on it. */
+  readonly spikes?: number;
+  /** The seconds that a door takes to open. */
+  readonly opensIn?: number;
+  readonly slots?: number;
+  readonly settlers?: number;
+}
+
+export function distance(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+export function firstCell({ cells }: Building): Cell {
+  return cells[0] as Cell;
+}
+
+/** The player's buildings, kept in step by the world's events, so that no frame has to list the world. */
+export class Camp {
+  readonly #own = new Map<number, Building>();
+  readonly #kinds: Map<string, KindInfo>;
+
+  constructor(
+    readonly world: World,
+    signal: AbortSignal,
+  ) {
+    this.#kinds = new Map(getKinds(world).map((info) => [info.kind, info]));
+    const keep = ({ building }: { building: Building }): void => {
+      if (building.owner === PLAYER) this.#own.set(building.id, building);
+    };
+    for (const building of world.buildings()) keep({ building });
+    const stops = [
+      world.on('added', keep),
+      world.on('changed', keep),
+      world.on('removed', ({ building }) => this.#own.delete(building.id)),
+    ];
+    for (const stop of stops) signal.addEventListener('abort', stop);
+  }
+
+  get buildings(): Building[] {
+    return [...this.#own.values()];
+  }
+
+  traitsOf({ kind }: { readonly kind: string }): Traits {
+    return this.#kinds.get(kind)?.properties ?? {};
+  }
+
+  tagged(tag: string): Building[] {
+    return this.buildings.filter(({ kind }) => this.#kinds.get(kind)?.tags.includes(tag));
+  }
+
+  /** The finished buildings that have a trait, each with its amount. */
+  having(trait: Exclude<keyof Traits, 'gather'>): [building: Building, amount: number][] {
+    return this.buildings
+      .filter((building) => building.active && this.traitsOf(building)[trait] !== undefined)
+      .map((building) => [building, this.traitsOf(building)[trait] ?? 0]);
+  }
+
+  /** The cell of the oldest fire, or else of any building. */
+  get heart(): Cell | undefined {
+    const [building] = [...this.tagged('fire'), ...this.#own.values()];
+    return building && firstCell(building);
+  }
+
+  isWarm(cell: Cell): boolean {
+    return this.having('warmth').some(([fire, reach]) => distance(firstCell(fire), cell) <= reach);
+  }
+}

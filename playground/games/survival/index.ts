@@ -1,0 +1,80 @@
+import { loadWorld, type World } from 'groundplan';
+import { survivalArt } from '../../art/index.js';
+import {
+  type HelpSection,
+  openBlueprints,
+  type Page,
+  runGame,
+  type Session,
+  type Shell,
+  showMessage,
+} from '../../shell/index.js';
+import { Camp, PLAYER } from './camp.js';
+import catalog from './catalog.json' with { type: 'json' };
+import { showChestsInPanel } from './chests.js';
+import { createForecast } from './forecast.js';
+import { bindGathering } from './gathering.js';
+import { createHud } from './hud.js';
+import { newWorld } from './new-world.js';
+import { Scenery } from './scenery.js';
+import { readState } from './state.js';
+import { SUPPER, Survival } from './survival.js';
+import './survival.css';
+
+const HELP: HelpSection = {
+  title: 'Keep the fire burning',
+  text: [
+    'Click trees and boulders to gather. Wall in the camp by day: yellow dots show how the raiders would reach the fire. When they find no way in, they attack a door, or else a wall.',
+    `Supper takes ${SUPPER} food at dusk. Click a building to repair, upgrade or move it. A step can be undone for 10 seconds.`,
+  ],
+  keys: [
+    ['Skip to dusk or dawn', 'N'],
+    ['Share a blueprint', 'B'],
+  ],
+};
+
+function play(shell: Shell, world: World, saved: unknown): Session {
+  const state = readState(saved);
+  const board = shell.mount({
+    world,
+    player: PLAYER,
+    art: survivalArt,
+    step: (seconds) => game.step(seconds),
+    draw(seconds): void {
+      scenery.draw(seconds);
+      showHud();
+      showForecast();
+    },
+  });
+  const camp = new Camp(world, board.signal);
+  const game = new Survival(camp, state, showMessage);
+  const scenery = new Scenery(shell, board, game);
+  const showHud = createHud(board, game);
+  const showForecast = createForecast(board, game);
+  bindGathering(shell, board);
+  showChestsInPanel(board, camp);
+  board.signal.addEventListener(
+    'abort',
+    world.on('walkability', () => game.raid.rethink()),
+  );
+  shell.onKey('n', () => game.skip(), board.signal);
+
+  const { camera, app } = shell.stage;
+  const { heart } = camp;
+  if (heart)
+    camera.lookAt(board.projection.centre({ x: heart.x, y: heart.y + 1 }), app.screen.width < 640 ? 1 : 1.25);
+  if (saved === undefined) showMessage('Click trees and boulders to gather. Wall in the fire before dusk.');
+  return { board, state: () => game.state };
+}
+
+export const start: Page = (shell) => {
+  const share = (): unknown => shell.board && openBlueprints(shell.board.tool);
+  shell.help = [HELP];
+  shell.addButton('Blueprint', 'share', share);
+  shell.onKey('b', share);
+  return runGame(shell, {
+    create: newWorld,
+    load: (save) => loadWorld(save, { catalog }),
+    play: (world, saved) => play(shell, world, saved),
+  });
+};

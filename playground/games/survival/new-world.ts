@@ -1,0 +1,27 @@
+import { createWorld, findNearestLegalCell, getMap, HOST, type MapDefinition, type World } from 'groundplan';
+import { PLAYER } from './camp.js';
+import catalog from './catalog.json' with { type: 'json' };
+import lakeside from './map.json' with { type: 'json' };
+import { growWilds } from './wilds.js';
+
+const players = { [PLAYER]: { resources: { wood: 240, stone: 80, food: 30 } } };
+
+/** A map from an editor gets a fire near its middle, and things to gather round that. */
+function settle(map: MapDefinition): World {
+  if ((map.grid ?? 'square') !== 'square')
+    throw new Error('This game needs a square grid, and the map has hexes.');
+  const buildings = map.buildings?.map((building) => ({ ...building, player: building.player && PLAYER }));
+  const world: World = createWorld({ catalog, map: { ...map, routes: {}, buildings }, players });
+  const { width, height } = getMap(world);
+  const middle = { x: Math.floor(width / 2), y: Math.floor(height / 2) };
+  const standing = buildings?.find(({ kind, player }) => kind === 'campfire' && player)?.at;
+  const at = standing ?? findNearestLegalCell(world, PLAYER, { kind: 'campfire' }, middle, 128);
+  if (!at) throw new Error('There is no ground for a campfire near the middle. Make some tiles grass.');
+  if (!standing) world.execute(HOST, { type: 'place', kind: 'campfire', at, player: PLAYER });
+  growWilds(world, at, 0, 140);
+  return world;
+}
+
+export function newWorld(map?: MapDefinition): World {
+  return map ? settle(map) : createWorld({ catalog, map: lakeside, players });
+}

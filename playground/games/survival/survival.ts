@@ -1,0 +1,73 @@
+import { HOST } from 'groundplan';
+import { type Camp, PLAYER } from './camp.js';
+import { Raid } from './raid.js';
+import { Settlers } from './settlers.js';
+import { type State, type TimeOfDay, timeOfDay } from './state.js';
+import { growWilds } from './wilds.js';
+
+export const SUPPER = 10;
+
+/** The turn of days and nights. It draws nothing. */
+export class Survival {
+  readonly raid: Raid;
+  readonly settlers: Settlers;
+  #clock: number;
+  #isHungry: boolean;
+
+  constructor(
+    readonly camp: Camp,
+    saved: State,
+    private readonly tell: (news: string) => void,
+  ) {
+    this.#clock = saved.clock;
+    this.#isHungry = saved.isHungry;
+    this.raid = new Raid(camp, saved.raiders);
+    this.settlers = new Settlers(camp);
+  }
+
+  get time(): TimeOfDay {
+    return timeOfDay(this.#clock);
+  }
+
+  get state(): State {
+    const raiders = this.raid.raiders.map(({ at, health }) => ({ at, health }));
+    return { clock: this.#clock, isHungry: this.#isHungry, raiders };
+  }
+
+  /** Skips to the last seconds of the day, or of a night whose raiders are all down. */
+  skip(): void {
+    if (this.raid.raiders.length === 0) this.#clock += Math.max(0, this.time.left - 2);
+  }
+
+  step(seconds: number): void {
+    const wasNight = this.time.isNight;
+    this.#clock += seconds;
+    this.camp.world.advance(seconds);
+    const { day, isNight } = this.time;
+    if (isNight && !wasNight) this.#dusk(day);
+    if (wasNight && !isNight) this.#dawn(day);
+    this.raid.step(seconds, this.#isHungry);
+    this.settlers.step(seconds, isNight);
+  }
+
+  #dusk(night: number): void {
+    const supper = this.camp.world.execute(HOST, {
+      type: 'spend',
+      player: PLAYER,
+      resources: { food: SUPPER },
+    });
+    this.#isHungry = !supper.ok;
+    this.raid.begin(night);
+    const { length } = this.raid.raiders;
+    this.tell(length > 0 ? `Night ${night}: ${length} raiders are coming.` : `Night ${night} is quiet.`);
+    if (this.#isHungry) this.tell('There was no supper, so the watchtowers shoot at half speed.');
+  }
+
+  #dawn(day: number): void {
+    const { world, heart } = this.camp;
+    this.raid.end();
+    if (heart) growWilds(world, heart, day, 16);
+    const hasFire = this.camp.tagged('fire').length > 0;
+    this.tell(hasFire ? `Day ${day}. The fire still burns.` : `Day ${day}. The fire is out: build another.`);
+  }
+}
