@@ -67,14 +67,12 @@ function overlaps(): Result[] {
   const bytes = (heapBytes() - before) / poses.length;
   for (const { at, rotation } of poses) addBox(at, rotation);
 
-  const { fit, kinds } = coreOf(world).use(buildingsFeature);
-  const { layer } = kinds.require('crate');
+  const { view } = coreOf(world).use(buildingsFeature);
   const probes = Array.from({ length: 4096 }, () => ({ x: 2 + random() * 1000, y: 2 + random() * 860 }));
   const probe = addBox({ x: 0, y: 0 }, 0);
   peer.remove(probe);
   function ours(call: number): number {
-    return fit.looseOverlapping(0, layer, placeShape(CRATE, probes[call & 4095] as Point, call % 360, false))
-      .length;
+    return view.looseOverlapping(placeShape(CRATE, probes[call & 4095] as Point, call % 360, false)).length;
   }
   function theirs(call: number): number {
     const { x, y } = probes[call & 4095] as Point;

@@ -1,5 +1,5 @@
 import { Faults } from './faults.js';
-import { findJsonProblem, frozenCopy, isRecord, type JsonObject } from './json.js';
+import { CONTENT_DEPTH, findJsonProblem, frozenCopy, isRecord, type JsonObject } from './json.js';
 import { parse } from './parse.js';
 import * as s from './schema.js';
 
@@ -91,7 +91,7 @@ export function catalogSchema(fields: readonly ContentFields[]): s.Schema<Partia
 /** Checks a catalog's shape and names, and throws a `ContentError` that lists every fault. */
 export function parseCatalog(input: unknown, fields: readonly ContentFields[]): Catalog {
   const faults = new Faults();
-  const problem = input === undefined ? undefined : findJsonProblem(input, MOST_VALUES);
+  const problem = input === undefined ? undefined : findJsonProblem(input, MOST_VALUES, CONTENT_DEPTH);
   if (problem) faults.add(problem.path, problem.message);
   faults.throwIfAny('catalog');
   const parsed = parse(catalogSchema(fields), input, faults);

@@ -19,7 +19,11 @@ export interface JsonProblem {
 }
 
 /** The first reason why a value is not plain JSON within the limits of depth and size. */
-export function findJsonProblem(root: unknown, maxSize: number): JsonProblem | undefined {
+export function findJsonProblem(
+  root: unknown,
+  maxSize: number,
+  maxDepth: number = LIMITS.nesting,
+): JsonProblem | undefined {
   const path: PropertyKey[] = [];
   let size = 0;
 
@@ -29,7 +33,7 @@ export function findJsonProblem(root: unknown, maxSize: number): JsonProblem | u
     if (value === null || typeof value === 'string' || typeof value === 'boolean') return undefined;
     if (typeof value === 'number') return Number.isFinite(value) ? undefined : 'must be a finite number';
     if (!isPlain(value)) return 'must be plain JSON: an object, list, text, number, true, false or null';
-    if (path.length >= LIMITS.nesting) return `is nested more than ${LIMITS.nesting} deep`;
+    if (path.length >= maxDepth) return `is nested more than ${LIMITS.nesting} deep`;
     const keys = Array.isArray(value) ? value.keys() : Object.keys(value);
     for (const key of keys) {
       if (typeof key === 'string' && value[key] === undefined) continue;
@@ -57,3 +61,6 @@ export function frozenCopy<T>(value: T): T {
   const entries = Object.entries(value).filter(([, child]) => child !== undefined);
   return Object.freeze(Object.fromEntries(entries.map(([key, child]) => [key, frozenCopy(child)]))) as T;
 }
+
+/** The depth of a catalog or map whose rules, and the data in them, are each nested to the limit. */
+export const CONTENT_DEPTH = 3 * LIMITS.nesting + 8;

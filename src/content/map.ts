@@ -2,7 +2,7 @@ import type { Cell } from '../space/cell.js';
 import { GRID_TYPES, type GridType } from '../space/grid.js';
 import { type ContentFields, fieldsFor, type Names } from './catalog.js';
 import { Faults } from './faults.js';
-import { findJsonProblem, isRecord, type JsonObject } from './json.js';
+import { CONTENT_DEPTH, findJsonProblem, isRecord, type JsonObject } from './json.js';
 import { LIMITS } from './limits.js';
 import type { MapDefinition, MapTiles } from './map-definition.js';
 import { readRows, type TerrainCells } from './map-rows.js';
@@ -71,7 +71,7 @@ export function mapSchema(names: Names, fields: readonly ContentFields[]): s.Sch
 export function parseMap(input: unknown, names: Names, fields: readonly ContentFields[]): CheckedMap {
   const faults = new Faults();
   const raw = isRecord(input) ? input : {};
-  const problem = findJsonProblem({ ...raw, rows: null, heights: null }, MOST_VALUES);
+  const problem = findJsonProblem({ ...raw, rows: null, heights: null }, MOST_VALUES, CONTENT_DEPTH);
   if (problem) faults.add(problem.path, problem.message);
   faults.throwIfAny('map');
 

@@ -83,9 +83,6 @@ export function nullable<T>(inner: Schema<T>): Schema<T | null> {
 /** A list that is too long is refused before any of it is read. */
 export function list<T>(item: Schema<T>, max = Number.POSITIVE_INFINITY, min = 0): Schema<T[]> {
   return {
-    check() {
-      return this;
-    },
     form: { type: 'list', item, min, max },
     read(value, found) {
       if (!Array.isArray(value)) return expected(found, 'a list', value);
@@ -99,7 +96,7 @@ export function list<T>(item: Schema<T>, max = Number.POSITIVE_INFINITY, min = 0
       }
       return items;
     },
-  } as Schema<T[]>;
+  };
 }
 
 export function filledList<T>(item: Schema<T>): Schema<T[]> {
@@ -136,26 +133,30 @@ function unknownField(key: string, known: readonly string[]): string {
 
 /** An object with these fields and no others. Only the keys that are given cost any time. */
 export function object<T>(fields: Fields<T>): Schema<T> {
-  const schemas = new Map(Object.entries(fields as AnyFields));
-  const required = [...schemas].filter(([, schema]) => schema.form.type !== 'optional');
+  const entries = Object.entries(fields as AnyFields).map(([key, schema]) => ({
+    key,
+    schema,
+    needed: schema.form.type !== 'optional',
+  }));
+  const entryOf = new Map(entries.map((entry) => [entry.key, entry]));
+  const needed = entries.filter((entry) => entry.needed);
   return {
     form: { type: 'object', fields: fields as AnyFields },
     read(value, found) {
       if (!isRecord(value)) return expected(found, 'an object', value);
       const result: Record<string, unknown> = {};
-      let requiredGiven = 0;
+      let missing = needed.length;
       for (const key in value) {
         const given = value[key];
         if (given === undefined || found.length >= MOST_FINDINGS) continue;
-        const schema = schemas.get(key);
-        if (schema) result[key] = readPart(schema, given, key, found);
-        else fail(found, unknownField(key, [...schemas.keys()]), key);
-        if (schema && schema.form.type !== 'optional') requiredGiven++;
+        const entry = entryOf.get(key);
+        if (entry) result[key] = readPart(entry.schema, given, key, found);
+        else fail(found, unknownField(key, Object.keys(fields)), key);
+        if (entry?.needed) missing--;
       }
-      if (requiredGiven < required.length) {
-        // A class's getters are not among its keys, so they are read here.
-        for (const [key, schema] of required)
-          if (!(key in result)) result[key] = readPart(schema, value[key], key, found);
+      // A class's getters are not among its keys, so a missing field is still looked up.
+      for (const { key, schema } of missing > 0 ? needed : []) {
+        if (!(key in result)) result[key] = readPart(schema, value[key], key, found);
       }
       return result as T;
     },

@@ -34,9 +34,24 @@ export const distance: Schema<number> = whole(0, LIMITS.mapSide);
 export const column: Schema<number> = whole(-FARTHEST, FARTHEST);
 export const coordinate: Schema<number> = number(-FARTHEST, FARTHEST);
 
+/** Nearly every command holds a position, so a plain pair of whole numbers takes a short cut. */
+function position(axis: Schema<number>): Schema<Point> {
+  const general = object<Point>({ x: axis, y: axis });
+  const isSmall = (value: unknown): value is number =>
+    typeof value === 'number' && (value & 0xffff) === value;
+  return {
+    form: general.form,
+    read(value, found) {
+      if (!isRecord(value) || !isSmall(value.x) || !isSmall(value.y)) return general.read(value, found);
+      for (const key in value) if (key !== 'x' && key !== 'y') return general.read(value, found);
+      return { x: value.x | 0, y: value.y | 0 };
+    },
+  };
+}
+
 const side: Schema<number> = whole(1, LIMITS.mapSide);
-export const cell: Schema<Cell> = object<Cell>({ x: column, y: column });
-export const point: Schema<Point> = object<Point>({ x: coordinate, y: coordinate });
+export const cell: Schema<Cell> = position(column);
+export const point: Schema<Point> = position(coordinate);
 export const rect: Schema<Rect> = object<Rect>({ x: column, y: column, width: side, height: side });
 export const cellOrRect: Schema<Cell | Rect> = byKey<Cell | Rect>({ width: rect, x: cell });
 

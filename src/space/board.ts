@@ -1,4 +1,4 @@
-import { type Box, type Cell, clipBox } from './cell.js';
+import { type Box, boxAround, type Cell, cellsInBox, clipBox, growBox } from './cell.js';
 import type { Grid } from './grid.js';
 
 /** A grid with bounds. Its cells are numbered row by row. */
@@ -26,6 +26,13 @@ export class Board {
   cellOf(index: number): Cell {
     const x = index % this.width;
     return { x, y: (index - x) / this.width };
+  }
+
+  /** The cells on the board within a distance of any of these, row by row. */
+  cellsWithin(cells: readonly Cell[], distance: number): Cell[] {
+    if (cells.length === 0) return [];
+    const around = cellsInBox(this.clip(growBox(boxAround(cells), distance)));
+    return around.filter((cell) => cells.some((own) => this.grid.distance(own, cell) <= distance));
   }
 
   clip(box: Box): Box {

@@ -46,6 +46,8 @@ export function borderOf(grid: Grid, cells: readonly Cell[], withCorners: boolea
 
 /** A shape of cells that can be mirrored and turned. */
 export class Footprint {
+  /** No cell of it lies further than this from `at`, however it is turned. */
+  readonly reach: number;
   private readonly marks: Mark[] = [];
   private readonly stamps = new Map<number, Stamp>();
 
@@ -53,6 +55,7 @@ export class Footprint {
     private readonly grid: Grid,
     rows: readonly string[],
   ) {
+    this.reach = Math.max(0, rows.length + (rows[0]?.length ?? 0) - 2);
     const drawnOn = getGrid(grid.type === 'square' ? 'square' : 'hex-odd-r');
     rows.forEach((row, y) => {
       [...row].forEach((symbol, x) => {

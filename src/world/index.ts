@@ -11,7 +11,7 @@ export { getQueue, getWorkers } from '../features/construction/index.js';
 export type { ResourcesEvent } from '../features/economy/wallets.js';
 export { getSight, isKnown, type Sight } from '../features/fog/index.js';
 export { getHistory, type HistoryEntry, type HistoryFilter } from '../features/history/index.js';
-export { getNetworks, getNetworksOf, type Network } from '../features/networks/index.js';
+export { getNetworkRange, getNetworks, getNetworksOf, type Network } from '../features/networks/index.js';
 export type { NetworkEffects, NetworkLink, NetworkState } from '../features/networks/networks.js';
 export * from '../features/routes/public.js';
 export { type Candidate, type CustomRule, defineRule, type RuleFailure } from '../features/rules/custom.js';

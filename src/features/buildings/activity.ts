@@ -1,6 +1,7 @@
 import type { Journal } from '../../kernel/journal.js';
 import { IdTable } from '../../kernel/tables.js';
 import type { Announcer } from './announcer.js';
+import type { Kind } from './kinds.js';
 import { isSite, type Row } from './row.js';
 
 /** Whether each building works, and whether it earns. Features that do not know one another meet here. */
@@ -9,6 +10,8 @@ export class Activity {
   readonly reactions: ((row: Row) => void)[] = [];
   /** Each hears that some building has begun to earn. */
   readonly earningReactions: (() => void)[] = [];
+  /** The kinds whose presence can stop or start other buildings. */
+  readonly influential = new Set<Kind>();
   /** Why each building does not work, sorted. */
   private readonly stoppages: IdTable<readonly string[]>;
   private readonly earners: IdTable<true>;

@@ -19,6 +19,7 @@ export class Announcer {
   readonly decorators: ((building: Writable<Building>, row: Row) => void)[] = [];
   /** Ids from here on are reported as 0, so that a preview under fog does not tell how much others have built. */
   firstConcealedId = Number.POSITIVE_INFINITY;
+  private muted = false;
   private readonly pending: Worklist<Pending>;
 
   constructor(
@@ -27,6 +28,22 @@ export class Announcer {
     private readonly view: View,
   ) {
     this.pending = core.tx.worklist((items) => this.flush(items), 'late');
+  }
+
+  /** False while nobody will read the events: in a load, or in a probe that wants only the outcome. */
+  get isHeard(): boolean {
+    return !this.muted && !this.core.tx.loading;
+  }
+
+  /** Runs work that will be rolled back without making its building events. */
+  mute<T>(work: () => T): T {
+    const { muted } = this;
+    this.muted = true;
+    try {
+      return work();
+    } finally {
+      this.muted = muted;
+    }
   }
 
   publicId(id: number): number {
@@ -56,13 +73,13 @@ export class Announcer {
 
   /** Call it before the row goes. */
   removed(row: Row, cause: string): void {
-    if (this.core.tx.loading) return;
+    if (!this.isHeard) return;
     this.core.tx.emit<BuildingEvent>({ type: 'removed', building: this.snapshot(row), cause });
   }
 
   /** The event takes its place in the order now, and gets its building when the world has settled. */
   written(type: 'added' | 'changed', row: Row, cause: string): void {
-    if (this.core.tx.loading) return;
+    if (!this.isHeard) return;
     const event = { type, building: undefined as unknown as Building, cause };
     this.core.tx.emit(event);
     this.pending.push({ row, event, cause });
@@ -70,7 +87,7 @@ export class Announcer {
 
   /** Emits `changed` for a derived change, unless another event already shows the building as it ends up. */
   touched(row: Row, cause: string): void {
-    if (!this.core.tx.loading) this.pending.push({ row, event: undefined, cause });
+    if (this.isHeard) this.pending.push({ row, event: undefined, cause });
   }
 
   private flush(items: readonly Pending[]): void {

@@ -41,16 +41,15 @@ export class Buckets {
 
   add(row: Row, box: Box): void {
     const ownerBit = this.ownerBit(row.owner);
-    this.someBucket(box, (bucket) => {
+    for (const bucket of this.bucketsUnder(box)) {
       this.ids.add(bucket, row.id);
       this.kindBits.set(bucket, this.kindBits.get(bucket) | row.lineage.bits);
       this.ownerBits.set(bucket, this.ownerBits.get(bucket) | ownerBit);
-      return false;
-    });
+    }
   }
 
   remove(id: number, box: Box): void {
-    this.someBucket(box, (bucket) => {
+    for (const bucket of this.bucketsUnder(box)) {
       this.ids.remove(bucket, id);
       let kinds = 0;
       let owners = 0;
@@ -61,29 +60,42 @@ export class Buckets {
       }
       this.kindBits.set(bucket, kinds);
       this.ownerBits.set(bucket, owners);
-      return false;
-    });
+    }
   }
 
   /** Tries every building that may touch the box, in no set order and some more than once, until one passes. */
   some(box: Box, hint: Hint, test: (row: Row) => boolean): boolean {
     const kindBits = this.kindBits.values;
     const ownerBits = this.ownerBits.values;
-    return this.someBucket(box, (bucket) => {
-      if (!((kindBits[bucket] as number) & hint.kinds && (ownerBits[bucket] as number) & hint.owners))
-        return false;
-      return this.ids.get(bucket).some((id) => test(this.rows.get(id) as Row));
-    });
-  }
-
-  private someBucket(box: Box, test: (bucket: number) => boolean): boolean {
     const { minX, minY, maxX, maxY } = this.board.clip(box);
     if (minX > maxX || minY > maxY) return false;
-    for (let row = minY >> SHIFT; row <= maxY >> SHIFT; row++) {
-      for (let column = minX >> SHIFT; column <= maxX >> SHIFT; column++) {
-        if (test(row * this.columns + column)) return true;
+    for (let y = minY >> SHIFT; y <= maxY >> SHIFT; y++) {
+      for (let x = minX >> SHIFT; x <= maxX >> SHIFT; x++) {
+        const bucket = y * this.columns + x;
+        if (!((kindBits[bucket] as number) & hint.kinds && (ownerBits[bucket] as number) & hint.owners))
+          continue;
+        for (const id of this.ids.get(bucket)) {
+          const row = this.rows.get(id) as Row;
+          if (mayTouch(row, box) && test(row)) return true;
+        }
       }
     }
     return false;
   }
+
+  private bucketsUnder(box: Box): number[] {
+    const { minX, minY, maxX, maxY } = this.board.clip(box);
+    const buckets: number[] = [];
+    for (let y = minY >> SHIFT; y <= maxY >> SHIFT && minX <= maxX; y++) {
+      for (let x = minX >> SHIFT; x <= maxX >> SHIFT; x++) buckets.push(y * this.columns + x);
+    }
+    return buckets;
+  }
+}
+
+/** A quick test from `at` alone, which spares working out the cells of most near misses. */
+function mayTouch({ x, y, kind, work }: Row, box: Box): boolean {
+  if (kind.shape || work?.target) return true;
+  const { reach } = kind.footprint;
+  return x + reach >= box.minX && x - reach <= box.maxX && y + reach >= box.minY && y - reach <= box.maxY;
 }

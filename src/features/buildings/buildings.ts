@@ -7,7 +7,7 @@ import { terrainFeature } from '../terrain/index.js';
 import { Activity } from './activity.js';
 import { Announcer } from './announcer.js';
 import { Fit } from './fit.js';
-import { Kinds } from './kinds.js';
+import { type Kind, Kinds } from './kinds.js';
 import { finished, type Row } from './row.js';
 import { Store } from './store.js';
 import { View } from './view.js';
@@ -95,10 +95,13 @@ export class Buildings {
 
   /**
    * Within a savepoint, finishes the work that the running command began, so that a report can say what
-   * the command comes to in the end.
+   * the command comes to in the end. Work on kinds that cannot matter to the reader is left as it is.
    */
-  readOnceFinished<T>(read: () => T): T {
-    const begun = this.changes.items.filter(({ before, after }) => after?.work && !before?.work);
+  readOnceFinished<T>(matters: (kind: Kind) => boolean, read: () => T): T {
+    const begun = this.changes.items.filter(
+      ({ before, after }) =>
+        after?.work && !before?.work && (matters(after.kind) || matters(after.work.target ?? after.kind)),
+    );
     if (begun.length === 0) return read();
     const finishAll = (): void => {
       for (const { after } of begun) {
@@ -106,6 +109,6 @@ export class Buildings {
         if (row?.work) this.finish(row);
       }
     };
-    return this.core.tx.probe(finishAll, read);
+    return this.announcer.mute(() => this.core.tx.probe(finishAll, read));
   }
 }

@@ -1,11 +1,11 @@
 import type { Problem } from '../../kernel/report.js';
 import type { Board } from '../../space/board.js';
-import { type Cell, type Point, sameCell } from '../../space/cell.js';
+import { type Cell, growBox, type Point, sameCell } from '../../space/cell.js';
 import { type Body, bodiesOverlap, cellBody, closerThan } from '../../space/shape.js';
 import { outOfBounds } from '../terrain/areas.js';
 import { ANYTHING } from './buckets.js';
 import type { Kinds } from './kinds.js';
-import { type Plot, socketsOf } from './plot.js';
+import { type Plot, socketsOf, someBody } from './plot.js';
 import type { Row } from './row.js';
 import type { Store } from './store.js';
 import type { View } from './view.js';
@@ -99,15 +99,8 @@ export class Fit {
     return clashes.length > 1 ? [...clashes].sort((a, b) => a.row.id - b.row.id) : clashes;
   }
 
-  /** The free-form buildings that overlap a shape on a layer, in no set order. */
-  looseOverlapping(self: number, layer: number, body: Body): Row[] {
-    const rows: Row[] = [];
-    for (const other of this.store.occupancy.looseNear(body, 0)) {
-      if (other.id === self || other.layer !== layer || !bodiesOverlap(body, other.body)) continue;
-      const row = this.view.get(other.id);
-      if (row && !rows.includes(row)) rows.push(row);
-    }
-    return rows;
+  private looseOverlapping(self: number, layer: number, body: Body): Row[] {
+    return this.view.looseOverlapping(body).filter(({ id, kind }) => id !== self && kind.layer === layer);
   }
 
   /** Its own exits that something solid stands on, and its solid cells that lie on the exits of others. */
@@ -131,11 +124,10 @@ export class Fit {
     const { kind } = plot;
     const sockets = socketsOf(kind, plot.pose);
     let widest = 0;
-    for (const other of this.store.occupancy.looseNear(body, this.widestSpacing)) {
-      const row = other.id === self || other.layer !== kind.layer ? undefined : this.view.get(other.id);
-      if (!row) continue;
+    for (const row of this.view.looseNear(growBox(body, this.widestSpacing))) {
       const gap = Math.max(kind.spacing, row.kind.spacing);
-      if (gap <= widest || !closerThan(body, other.body, gap) || bodiesOverlap(body, other.body)) continue;
+      if (row.id === self || row.kind.layer !== kind.layer || gap <= widest) continue;
+      if (!someBody(row, (other) => closerThan(body, other, gap) && !bodiesOverlap(body, other))) continue;
       const joined = socketsOf(row.kind, row).some((theirs) => sockets.some((ours) => meet(ours, theirs)));
       if (!joined) widest = gap;
     }

@@ -4,7 +4,7 @@ import type { Grid } from '../../space/grid.js';
 import { type Body, cellsUnder, placeShape } from '../../space/shape.js';
 import { turnPoint } from '../../space/trig.js';
 import type { Kind } from './kinds.js';
-import type { Pose } from './row.js';
+import type { Pose, Row } from './row.js';
 
 const ORIGIN: Cell = { x: 0, y: 0 };
 const NO_CELLS: readonly Cell[] = [];
@@ -72,4 +72,11 @@ export function socketsOf(kind: Kind, pose: Pose): Point[] {
     const { x, y } = turnPoint(socket, pose.rotation, pose.mirrored);
     return { x: pose.x + x, y: pose.y + y };
   });
+}
+
+/** Whether a free-form building's shape, or the one that its upgrade has reserved, passes a test. */
+export function someBody(row: Row, test: (body: Body) => boolean): boolean {
+  const passes = (kind: Kind | null | undefined): boolean =>
+    kind?.shape !== undefined && test(placeShape(kind.shape, row, row.rotation, row.mirrored));
+  return passes(row.kind) || passes(row.work?.target);
 }

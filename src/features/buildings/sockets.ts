@@ -1,4 +1,4 @@
-import { boxAround, type Point } from '../../space/cell.js';
+import { boxAround, growBox, type Point } from '../../space/cell.js';
 import type { Buildings } from './buildings.js';
 import type { Kind } from './kinds.js';
 import { socketsOf } from './plot.js';
@@ -12,20 +12,19 @@ export function findSocketSnap(
   pose: Pose,
   radius: number,
 ): Point | undefined {
-  const { kinds, store, view } = buildings;
+  const { kinds, view } = buildings;
   const ours = socketsOf(kind, pose);
   if (ours.length === 0) return undefined;
   // Buildings are found by their shapes, and a socket may lie outside its shape.
   const reach = Math.max(
     ...kinds.all.flatMap(({ sockets }) => sockets.map(({ x, y }) => Math.abs(x) + Math.abs(y))),
   );
-  const near = store.occupancy.looseNear(boxAround(ours), radius + reach).sort((a, b) => a.id - b.id);
+  const near = view.looseNear(growBox(boxAround(ours), radius + reach)).sort((a, b) => a.id - b.id);
 
   let best: Point | undefined;
   let bestGap = radius * radius;
-  for (const { id } of near) {
-    const row = id === self ? undefined : view.get(id);
-    for (const theirs of row ? socketsOf(row.kind, row) : []) {
+  for (const row of near.filter(({ id }) => id !== self)) {
+    for (const theirs of socketsOf(row.kind, row)) {
       for (const own of ours) {
         const [dx, dy] = [theirs.x - own.x, theirs.y - own.y];
         const gap = dx * dx + dy * dy;

@@ -1,8 +1,9 @@
 import type { Board } from '../../space/board.js';
 import type { Box, Cell } from '../../space/cell.js';
-import { bodiesOverlap, cellBody } from '../../space/shape.js';
+import { type Body, bodiesOverlap, cellBody } from '../../space/shape.js';
 import { type Land, NO_ZONES, type Terrain } from '../terrain/land.js';
 import { ANYTHING, type Hint } from './buckets.js';
+import { someBody } from './plot.js';
 import type { Row } from './row.js';
 import type { Store } from './store.js';
 
@@ -74,15 +75,28 @@ export class View {
   rowsAt(cell: Cell): Row[] {
     if (!this.board.contains(cell)) return [];
     const { occupancy, layerCount } = this.store;
-    const ids = new Set<number>();
-    for (let layer = 0; layer < layerCount; layer++) ids.add(occupancy.idAt(layer, this.board.indexOf(cell)));
-    if (occupancy.hasLoose) {
-      const outline = cellBody(this.board.grid, cell);
-      for (const { id, body } of occupancy.looseNear(outline, 0))
-        if (bodiesOverlap(body, outline)) ids.add(id);
+    const rows: Row[] = [];
+    for (let layer = 0; layer < layerCount; layer++) {
+      const row = this.gridRowAt(cell, layer);
+      if (row) rows.push(row);
     }
-    const rows = [...ids].flatMap((id) => this.get(id) ?? []);
+    if (occupancy.hasLoose) rows.push(...this.looseOverlapping(cellBody(this.board.grid, cell)));
     return rows.sort((a, b) => b.kind.layer - a.kind.layer || b.id - a.id);
+  }
+
+  /** The free-form buildings that may reach into a box, in no set order. */
+  looseNear(box: Box): Row[] {
+    const rows: Row[] = [];
+    for (const id of this.store.occupancy.loose.near(box)) {
+      const row = this.get(id);
+      if (row) rows.push(row);
+    }
+    return rows;
+  }
+
+  /** The free-form buildings that overlap a shape, on any layer, in no set order. */
+  looseOverlapping(body: Body): Row[] {
+    return this.looseNear(body).filter((row) => someBody(row, (other) => bodiesOverlap(body, other)));
   }
 
   /** Tries buildings that may touch a box, in no set order and some more than once, until one passes. */

@@ -48,7 +48,10 @@ class Connections {
     if (groups.size === 0) return;
 
     this.buildings.forewarnings.push((before, after) => {
-      if (core.tx.loading || (before && after && before.kind === after.kind && samePose(before, after)))
+      if (
+        !this.buildings.announcer.isHeard ||
+        (before && after && before.kind === after.kind && samePose(before, after))
+      )
         return;
       if (before) this.noteNeighbours(before);
       if (after) this.noteNeighbours(after);

@@ -1,7 +1,7 @@
 import { CellTable } from '../../kernel/cell-table.js';
 import type { Core } from '../../kernel/core.js';
 import { Trail } from '../../kernel/tables.js';
-import { boxAround, type Cell, growBox } from '../../space/cell.js';
+import type { Cell } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Veil } from '../buildings/view.js';
 import { economyFeature } from '../economy/index.js';
@@ -60,14 +60,7 @@ export class Vision {
   /** Visits the number of each cell on the map within a distance of some cells. */
   forEachWithin(cells: readonly Cell[], radius: number, visit: (index: number) => void): void {
     const { board } = this.core;
-    if (cells.length === 0) return;
-    const { minX, minY, maxX, maxY } = board.clip(growBox(boxAround(cells), radius));
-    for (let y = minY; y <= maxY; y++) {
-      for (let x = minX; x <= maxX; x++) {
-        const cell = { x, y };
-        if (cells.some((own) => board.grid.distance(own, cell) <= radius)) visit(board.indexOf(cell));
-      }
-    }
+    for (const cell of board.cellsWithin(cells, radius)) visit(board.indexOf(cell));
   }
 
   /** A player knows its allies' buildings, the unowned ones on explored ground, and any other that it sees. */

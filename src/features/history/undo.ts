@@ -152,7 +152,7 @@ export class Undo {
     };
     const reverse = (): void =>
       new Reversal(placement, clock.now, 'undone', judge).run([{ changes, tick: clock.now }]);
-    return this.core.tx.probe(reverse, () => excused);
+    return placement.buildings.announcer.mute(() => this.core.tx.probe(reverse, () => excused));
   }
 }
 

@@ -2,10 +2,11 @@ import * as s from '../../content/schema.js';
 import type { Feature } from '../../kernel/core.js';
 import { coreOf, type WorldHandle } from '../../kernel/handle.js';
 import type { BaseReport } from '../../kernel/report.js';
+import type { Cell } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { isLegal } from '../placement/survey.js';
-import { checkNetworks, networkRoles } from './fields.js';
-import { type NetworkEffects, type NetworkState, Networks, stateOf } from './networks.js';
+import { checkNetworks, type NetworkFields, networkRoles } from './fields.js';
+import { type NetworkEffects, type NetworkLink, type NetworkState, Networks, stateOf } from './networks.js';
 
 /** A network with its members. */
 export interface Network extends NetworkState {
@@ -25,23 +26,35 @@ export const networksFeature: Feature<Networks> = {
     const networks = new Networks(core);
     const buildings = core.use(buildingsFeature);
     if (networks.utilities.length === 0) return networks;
+    for (const kind of buildings.kinds.all) {
+      if ((kind.fields as NetworkFields).networks) buildings.activity.influential.add(kind);
+    }
     core.hooks.describe.push((report: BaseReport & { networks?: NetworkEffects }) => {
       if (report.pieces.length > 0 && isLegal(report)) {
-        report.networks = buildings.readOnceFinished(() => networks.effects());
+        report.networks = buildings.readOnceFinished(
+          (kind) => buildings.activity.influential.has(kind),
+          () => networks.effects(),
+        );
       }
     });
     return networks;
   },
 };
 
-/** How each network that a building is in stands. It takes the same time however large they are. */
-export function getNetworksOf(world: WorldHandle, id: number): NetworkState[] {
+/** A building's place in each network that it is in. It takes the same time however large they are. */
+export function getNetworksOf(world: WorldHandle, id: number): NetworkLink[] {
   const core = coreOf(world);
-  if (!core.use(buildingsFeature).truth.get(id)) return [];
-  return core.use(networksFeature).utilities.flatMap((utility) => {
-    const totals = utility.totalsAt(id);
-    return totals ? [stateOf(utility.name, totals)] : [];
-  });
+  return core.use(buildingsFeature).truth.get(id) ? core.use(networksFeature).linksOf(id) : [];
+}
+
+/** The cells within a building's `range` for one sort of network, row by row: what a pylon covers. */
+export function getNetworkRange(world: WorldHandle, id: number, network: string): Cell[] {
+  const core = coreOf(world);
+  const { truth, store } = core.use(buildingsFeature);
+  const row = truth.get(id);
+  const utility = core.use(networksFeature).utilities.find(({ name }) => name === network);
+  const range = row && utility?.links.roleOf(row.kind)?.range;
+  return row && range ? core.board.cellsWithin(store.plotOf(row).cells, range) : [];
 }
 
 /** Every network with its members, by sort and then by oldest member. It visits every member. */

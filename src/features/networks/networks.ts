@@ -19,10 +19,10 @@ export interface NetworkState {
   readonly supplied: boolean;
 }
 
-/** The network that a command's building would be in. */
+/** One building's place in a network. */
 export interface NetworkLink extends NetworkState {
   readonly building: number;
-  /** The ids of the buildings that it would be joined to directly. */
+  /** The ids of the buildings that it is joined to directly. */
   readonly neighbours: readonly number[];
 }
 
@@ -89,7 +89,7 @@ export class Networks {
     };
   }
 
-  private linksOf(id: number): NetworkLink[] {
+  linksOf(id: number): NetworkLink[] {
     const { store, announcer } = this.buildings;
     return this.utilities.flatMap((utility) => {
       const totals = utility.totalsAt(id);

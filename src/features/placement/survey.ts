@@ -1,6 +1,7 @@
 import type { Core } from '../../kernel/core.js';
 import type { BaseReport } from '../../kernel/report.js';
 import type { Cell } from '../../space/cell.js';
+import type { Writable } from '../buildings/building.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { PlaceFields } from './place.js';
 
@@ -13,7 +14,8 @@ export function isLegal({ issues }: BaseReport): boolean {
 export type TryCell = <T>(cell: Cell, read: (report: BaseReport) => T) => T | undefined;
 
 /**
- * Lets `search` try one placement at many cells. Each try is a true preview, but the command is parsed once.
+ * Lets `search` try one placement at many cells. Each try is a true preview, but the command is parsed once
+ * and no events are made.
  * Throws if the command is malformed or names no kind, since no cell could then be legal.
  */
 export function survey<T>(core: Core, actor: string, placement: object, search: (tryCell: TryCell) => T): T {
@@ -24,14 +26,16 @@ export function survey<T>(core: Core, actor: string, placement: object, search: 
   };
   return core.imagine(actor, parse, ({ issues }) => {
     if (!command) throw new RangeError(issues.map(({ message }) => message).join('\n'));
-    const parsed = command;
-    const isFreeForm = core.use(buildingsFeature).kinds.require(parsed.kind).shape !== undefined;
-    return search((cell, read) => {
-      const here: PlaceFields = { ...parsed, at: isFreeForm ? board.grid.centre(cell) : cell };
+    const parsed: Writable<PlaceFields> = command;
+    const { kinds, announcer } = core.use(buildingsFeature);
+    const isFreeForm = kinds.require(parsed.kind).shape !== undefined;
+    const tryCell: TryCell = (cell, read) => {
+      parsed.at = isFreeForm ? board.grid.centre(cell) : cell;
       return tx.probe(
-        () => commands.dispatch(here),
+        () => commands.dispatch(parsed),
         (report) => (isLegal(report) ? read(report) : undefined),
       );
-    });
+    };
+    return announcer.mute(() => search(tryCell));
   });
 }

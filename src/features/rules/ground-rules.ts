@@ -108,8 +108,7 @@ const SLOPE_TOLERANCE = 1e-6;
 
 const maxSlope: RuleType<MaxSlopeRule> = {
   name: 'max-slope',
-  description:
-    "The map's heights make no cell under it steeper than this many degrees, at the cell's centre.",
+  description: "The map's heights make no cell under it steeper than this many degrees.",
   fields: () => ({ degrees: s.number(0, 90) }),
   compile({ degrees }, core) {
     const { view } = core.use(buildingsFeature);
@@ -117,7 +116,12 @@ const maxSlope: RuleType<MaxSlopeRule> = {
     function isGentle(cell: Cell): boolean {
       const heights = land.heights.get();
       if (!heights || !view.knowsGround(cell)) return true;
-      return groundAt(heights, core.board.grid.centre(cell)).slope <= degrees + SLOPE_TOLERANCE;
+      // The ground bends at a cell's centre, so each side of the bend is tried.
+      const centre = core.board.grid.centre(cell);
+      const inside = core.board.grid
+        .outline(cell)
+        .map(({ x, y }) => ({ x: (x + centre.x) / 2, y: (y + centre.y) / 2 }));
+      return inside.every((point) => groundAt(heights, point).slope <= degrees + SLOPE_TOLERANCE);
     }
     return { check: everyCell(core, { code: 'slope', message: 'Too steep', params: { degrees } }, isGentle) };
   },

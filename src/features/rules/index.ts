@@ -1,6 +1,7 @@
 import type { Names } from '../../content/catalog.js';
 import { quote } from '../../content/faults.js';
 import { isRecord } from '../../content/json.js';
+import { LIMITS } from '../../content/limits.js';
 import { expected, fail } from '../../content/parse.js';
 import * as s from '../../content/schema.js';
 import { closestName, unknownName } from '../../content/suggest.js';
@@ -18,6 +19,7 @@ import {
   type RuleEntry,
   type RuleFeature,
   type RuleType,
+  ruleDepth,
   ruleTypesOf,
   type Subject,
 } from './rule-type.js';
@@ -123,6 +125,12 @@ export const rulesFeature: RuleFeature<Rules> = {
   fields: (names, features) => ({
     kind: { rules: s.optional(s.list(ruleSchema(names, ruleTypesOf(features)))) },
   }),
+  check(catalog, faults) {
+    for (const [kind, fields] of Object.entries(catalog.buildings)) {
+      if (ruleDepth(fields) <= LIMITS.nesting) continue;
+      faults.add(['buildings', kind, 'rules'], `is nested more than ${LIMITS.nesting} deep`);
+    }
+  },
   install(core) {
     core.use(buildingsFeature);
     return new Rules(core);

@@ -89,3 +89,10 @@ export function usesRule(catalog: Catalog, name: string): boolean {
     rule === name || (Array.isArray(rules) && rules.some(uses));
   return Object.values(catalog.buildings).some(uses);
 }
+
+/** How many levels of rules a kind or a rule holds. */
+export function ruleDepth({ rules }: RuleHolder): number {
+  return Array.isArray(rules)
+    ? rules.reduce((deepest, rule) => Math.max(deepest, 1 + ruleDepth(rule ?? {})), 0)
+    : 0;
+}

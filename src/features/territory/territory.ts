@@ -1,7 +1,7 @@
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
 import { IdTable } from '../../kernel/tables.js';
-import { type Cell, cellsInBox, growBox } from '../../space/cell.js';
+import { type Cell, growBox } from '../../space/cell.js';
 import type { Hint } from '../buildings/buckets.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
@@ -67,8 +67,8 @@ export class Territory {
   /** Row by row. */
   cellsOf(city: Row): Cell[] {
     const { board } = this.core;
-    const around = growBox(this.buildings.store.plotOf(city).box, this.radiusOf(city.kind) ?? 0);
-    const indexes = new Set(cellsInBox(board.clip(around)).map((cell) => board.indexOf(cell)));
+    const around = board.cellsWithin(this.buildings.store.plotOf(city).cells, this.radiusOf(city.kind) ?? 0);
+    const indexes = new Set(around.map((cell) => board.indexOf(cell)));
     this.assigned.forEach((owner, index) => {
       if (owner === city.id) indexes.add(index);
     });

@@ -17,8 +17,11 @@ export interface Condition {
 
 /** A bonus for what lies beside a building. */
 export interface Adjacency<Kind extends string = string, Resource extends string = string> {
-  /** Counts neighbouring cells or, if it asks for buildings, distinct finished ones. Without it, the count is 1. */
-  readonly from?: Selector<Kind>;
+  /**
+   * Counts neighbouring cells or, if it asks for buildings, distinct finished ones. The counts of a list add up.
+   * Without it, the count is 1.
+   */
+  readonly from?: Selector<Kind> | readonly Selector<Kind>[];
   readonly yields: Rates<Resource>;
   /** It pays once for every this many, rounded down. The default is 1. */
   readonly per?: number;
@@ -57,8 +60,14 @@ export function yieldFields(names: Names): s.Fields<YieldFields> {
     terrain: s.optional(s.filledList(names.terrain)),
     zones: s.optional(s.filledList(s.name)),
   });
+  const selector = s.object<Selector>(selectorFields(names));
+  const selectors = s.filledList(selector);
   const adjacency = s.object<Adjacency>({
-    from: s.optional(s.object<Selector>(selectorFields(names))),
+    from: s.optional(
+      s.union<Selector | Selector[]>([selector, selectors], (from) =>
+        Array.isArray(from) ? selectors : selector,
+      ),
+    ),
     yields: rates(names),
     per: s.optional(s.whole(1)),
     max: s.optional(s.whole(0)),

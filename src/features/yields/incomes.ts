@@ -56,15 +56,20 @@ export class Incomes {
     if (!this.sources.isEmpty) this.watch();
   }
 
+  /** Whether finishing a building of a kind can change any income. */
+  readonly dependOn = (kind: Kind): boolean =>
+    this.sources.areNeighbourly ||
+    this.sources.of(kind).length > 0 ||
+    this.buildings.activity.influential.has(kind);
+
   private watch(): void {
     const { buildings, sources, core } = this;
-    const someoneWatches = buildings.kinds.all.some(sources.watchesNeighbours);
     buildings.reactions.push((before, after) => {
       if (before && after && yieldsAlike(before, after)) return;
       for (const row of [before, after]) {
         if (!row || isSite(row)) continue;
         this.touch(row);
-        if (!someoneWatches || core.tx.loading) continue;
+        if (!sources.areNeighbourly || core.tx.loading) continue;
         const plot = buildings.store.plotOf(row);
         this.touchAll([...plot.cells, ...plot.border(true)], sources.watchesNeighbours);
       }

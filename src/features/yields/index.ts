@@ -24,7 +24,7 @@ export function yieldsOfCommand(core: Core, report: BaseReport): Yields {
   const player = core.tx.isHost ? concerned : core.tx.actor;
   if (typeof player !== 'string') return noYields();
   const { items } = incomes.changes;
-  return buildings.readOnceFinished(() =>
+  return buildings.readOnceFinished(incomes.dependOn, () =>
     items.length > 0 ? breakdown(core, incomes, player, items) : noYields(),
   );
 }

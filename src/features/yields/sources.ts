@@ -1,12 +1,13 @@
 import type { Core } from '../../kernel/core.js';
-import { type Cell, compareCells } from '../../space/cell.js';
+import type { Cell } from '../../space/cell.js';
+import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
 import type { Plot } from '../buildings/plot.js';
 import { isSite, type Row } from '../buildings/row.js';
 import { TICKS } from '../clock/index.js';
 import { economyFeature } from '../economy/index.js';
-import { asksForBuildings, Matcher } from '../rules/selector.js';
+import { asksForBuildings, Matcher, type Selector } from '../rules/selector.js';
 import { terrainFeature } from '../terrain/index.js';
 import type { Terrain } from '../terrain/land.js';
 import type { Adjacency, Rates, TerrainYieldFields, YieldFields } from './fields.js';
@@ -17,11 +18,13 @@ export type ExactRates = readonly bigint[];
 /** What a source finds for one building. */
 export interface Finding {
   /** How many times it pays. */
-  readonly times: number;
+  times: number;
   /** The cells that it pays for. */
   readonly cells: readonly Cell[];
   /** The buildings that it pays for. */
   readonly neighbours?: readonly Row[];
+  /** Those of `cells` that it pays for as ground. */
+  readonly grounds?: readonly Cell[];
 }
 
 /** One reason for which a building earns. */
@@ -51,48 +54,70 @@ function terrainSource(core: Core, terrain: Terrain, rates: Rates): Source {
   };
 }
 
-function findNeighbours(core: Core, matcher: Matcher, row: Row, border: readonly Cell[]): Finding {
-  const ground = matcher.wantsGround ? border.filter((cell) => matcher.matchesGround(cell)) : border;
-  if (!matcher.wantsBuildings) return { times: ground.length, cells: ground };
-  const buildings = core.use(buildingsFeature);
+function findNeighbours(
+  buildings: Buildings,
+  matchers: readonly Matcher[],
+  row: Row,
+  border: readonly Cell[],
+): Finding {
   const neighbours: Row[] = [];
-  const cells = new Set<Cell>();
-  for (const cell of ground) {
-    buildings.view.findAt(cell, (other) => {
-      if (isSite(other) || !matcher.matchesBuilding(row, other) || !buildings.takes(other, cell))
+  const grounds: Cell[] = [];
+  const cells = border.filter((cell) => {
+    let counts = false;
+    for (const matcher of matchers) {
+      if (matcher.wantsGround && !matcher.matchesGround(cell)) continue;
+      if (!matcher.wantsBuildings) {
+        if (grounds.at(-1) !== cell) grounds.push(cell);
+        counts = true;
+        continue;
+      }
+      buildings.view.findAt(cell, (other) => {
+        if (isSite(other) || !matcher.matchesBuilding(row, other) || !buildings.takes(other, cell))
+          return false;
+        if (!neighbours.includes(other)) neighbours.push(other);
+        counts = true;
         return false;
-      if (!neighbours.includes(other)) neighbours.push(other);
-      cells.add(cell);
-      return false;
-    });
-  }
-  return { times: neighbours.length, cells: [...cells].sort(compareCells), neighbours };
+      });
+    }
+    return counts;
+  });
+  return { times: neighbours.length + grounds.length, cells, neighbours, grounds };
+}
+
+function selectorsOf({ from = [] }: Adjacency): Selector[] {
+  return [from].flat();
 }
 
 function adjacencySource(core: Core, kind: Kind, entry: Adjacency): Source {
-  const { from, per = 1, max = Number.POSITIVE_INFINITY, diagonal = false, when = {} } = entry;
-  const { view } = core.use(buildingsFeature);
+  const { per = 1, max = Number.POSITIVE_INFINITY, diagonal = false, when = {} } = entry;
+  const buildings = core.use(buildingsFeature);
   const { players } = core.use(economyFeature);
-  const matcher = from && new Matcher(core, from);
+  const matchers = selectorsOf(entry).map((selector) => new Matcher(core, selector));
+  const namesTerrain = selectorsOf(entry).some(({ terrain }) => terrain);
   const underneath =
     (when.terrain ?? when.zones) && new Matcher(core, { terrain: when.terrain, zones: when.zones });
   const flags = [...(when.flags ?? [])];
+  const sought = matchers.map(({ label }) => label).join(' or ');
+  const general = sought || flags.join(' and ') || (underneath?.label ?? kind.label);
   return {
     type: 'adjacency',
     rates: exact(core, entry.yields),
     find(row, plot) {
       if (!flags.every((flag) => players.hasFlag(row.owner, flag))) return NOTHING_FOUND;
       if (underneath && !plot.cells.every((cell) => underneath.matchesGround(cell))) return NOTHING_FOUND;
-      const found = matcher
-        ? findNeighbours(core, matcher, row, plot.border(diagonal))
-        : { times: 1, cells: plot.cells };
-      return { ...found, times: Math.min(max, Math.floor(found.times / per)) };
+      const found =
+        matchers.length > 0
+          ? findNeighbours(buildings, matchers, row, plot.border(diagonal))
+          : { times: 1, cells: plot.cells };
+      found.times = Math.min(max, Math.floor(found.times / per));
+      return found;
     },
     label(finding) {
-      const terrains = from?.terrain && finding?.cells.map((cell) => view.terrainAt(cell).label);
-      const found = finding?.neighbours?.map((other) => other.kind.label) ?? terrains ?? [];
-      const general = matcher?.label ?? (flags.join(' and ') || underneath?.label) ?? kind.label;
-      return entry.name ?? ([...new Set(found)].join(' and ') || general);
+      if (entry.name !== undefined) return entry.name;
+      const found = new Set(finding?.neighbours?.map((other) => other.kind.label));
+      if (namesTerrain)
+        for (const cell of finding?.grounds ?? []) found.add(buildings.view.terrainAt(cell).label);
+      return [...found].join(' and ') || general;
     },
   };
 }
@@ -104,6 +129,8 @@ export class Sources {
   readonly isEmpty: boolean;
   /** Whether a kind's income can depend on the buildings beside it. */
   readonly watchesNeighbours: (kind: Kind) => boolean;
+  /** Whether any kind's can. */
+  readonly areNeighbourly: boolean;
   readonly watchesFlags: (kind: Kind) => boolean;
 
   constructor(core: Core) {
@@ -124,8 +151,9 @@ export class Sources {
     });
     this.isEmpty = kinds.all.every((kind) => this.of(kind).length === 0);
     this.watchesNeighbours = kinds.derive(({ adjacency = [] }: YieldFields) =>
-      adjacency.some(({ from }) => from && asksForBuildings(from)),
+      adjacency.some((entry) => selectorsOf(entry).some(asksForBuildings)),
     );
+    this.areNeighbourly = kinds.all.some(this.watchesNeighbours);
     this.watchesFlags = kinds.derive(({ adjacency = [] }: YieldFields) =>
       adjacency.some(({ when }) => when?.flags),
     );
