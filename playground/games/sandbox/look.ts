@@ -1,0 +1,118 @@
+import { createProjection, type KindInfo, type MapDefinition, type Projection, type Rect } from 'groundplan';
+import type { ImportedMap } from 'groundplan/importers';
+import { type Art, PALETTE, type Sprite, survivalArt } from '../../art/index.js';
+
+const CELL = 32;
+const GOLDEN_ANGLE = 137.5;
+/** Room round a flat cell's picture, for the line that hides the seams. */
+const MARGIN = 4;
+const DRAWN_TERRAINS = ['grass', 'dirt', 'sand', 'water', 'rock'];
+const COLOURS: ReadonlyMap<string, string> = new Map([
+  ['grass', PALETTE.grass],
+  ['dirt', PALETTE.dirt],
+  ['sand', PALETTE.sand],
+  ['water', PALETTE.water],
+  ['rock', PALETTE.slate],
+  ['ground', PALETTE.plaster],
+  ['swamp', '#7f9468'],
+  ['tree', PALETTE.pine],
+  ['wall', PALETTE.iron],
+]);
+
+/** How an opened map is drawn. */
+export interface Look {
+  readonly projection: Projection;
+  readonly art: Art;
+  /** A different colour for each terrain. */
+  readonly colours: ReadonlyMap<string, string>;
+  /** Whether a kind has a picture that suits its footprint and this view. */
+  hasPicture(kind: KindInfo): boolean;
+}
+
+/** The editor's view of a map, at the playground's scale. */
+function projectionOf({ grid = 'square', tiles }: MapDefinition): Projection {
+  if (!tiles || tiles.orientation === 'orthogonal') return createProjection({ grid, cellSize: CELL });
+  const isometric = grid === 'square';
+  const scale = (isometric ? 2 * CELL : 1.25 * CELL) / tiles.width;
+  const cellSize = { width: tiles.width * scale, height: tiles.height * scale };
+  const hexSide = isometric || tiles.hexSide === undefined ? undefined : tiles.hexSide * scale;
+  return createProjection({ grid, isometric, cellSize, hexSide });
+}
+
+function coloursOf({ tiles }: ImportedMap): Map<string, string> {
+  const colours = new Map<string, string>();
+  const taken = new Set<string>();
+  for (const { terrain, color } of tiles) {
+    if (colours.has(terrain)) continue;
+    const count = colours.size;
+    const wanted = COLOURS.get(terrain) ?? color;
+    const spread = `hsl(${(95 + count * GOLDEN_ANGLE) % 360} 36% ${[58, 68, 46][count % 3]}%)`;
+    const colour = wanted && !taken.has(wanted) ? wanted : spread;
+    colours.set(terrain, colour);
+    taken.add(colour);
+  }
+  return colours;
+}
+
+function flatCell(projection: Projection, colour: string): Sprite {
+  const centre = projection.centre({ x: 0, y: 0 });
+  const corners = projection.outline({ x: 0, y: 0 });
+  const padded = (size: number): number => Math.ceil(size / (2 * MARGIN) + 1) * 2 * MARGIN;
+  return {
+    id: `flat ${colour}`,
+    width: padded(projection.cellSize.width),
+    height: padded(projection.cellSize.height),
+    anchor: { x: 0.5, y: 0.5 },
+    draw(context): void {
+      context.beginPath();
+      for (const { x, y } of corners) context.lineTo(x - centre.x, y - centre.y);
+      context.closePath();
+      context.fillStyle = colour;
+      context.fill();
+      for (const ink of [colour, 'rgb(0 0 0 / 16%)']) {
+        context.strokeStyle = ink;
+        context.lineWidth = ink === colour ? 1.5 : 1;
+        context.stroke();
+      }
+    },
+  };
+}
+
+function sizeOf({ definition: { size, footprint } }: KindInfo): readonly number[] {
+  return size ?? (footprint ? [footprint[0]?.length ?? 0, footprint.length] : [1, 1]);
+}
+
+export function lookOf(imported: ImportedMap): Look {
+  const projection = projectionOf(imported.map);
+  const isTopDown = projection.grid.type === 'square' && !projection.isometric;
+  const colours = coloursOf(imported);
+  const flats = new Map([...colours].map(([name, colour]) => [name, flatCell(projection, colour)]));
+  const art: Art = {
+    ...survivalArt,
+    ground(cell, terrainAt): Sprite {
+      const terrain = terrainAt(cell);
+      const flat = isTopDown && DRAWN_TERRAINS.includes(terrain) ? undefined : flats.get(terrain);
+      return flat ?? survivalArt.ground(cell, terrainAt);
+    },
+  };
+  function hasPicture(kind: KindInfo): boolean {
+    if (!isTopDown || kind.freeForm || !art.names.includes(kind.sprite)) return false;
+    const { width, height } = art.sprite(kind.sprite);
+    const [columns, rows] = sizeOf(kind);
+    return width / CELL === columns && height / CELL === rows;
+  }
+  return { projection, art, colours, hasPicture };
+}
+
+/** The pixels that hold a map's tiles. A staggered or infinite map has much void round them. */
+export function landOf({ rows }: MapDefinition, projection: Projection): Rect | undefined {
+  const corners = rows.flatMap((row, y) => {
+    const isLand = (name: string): boolean => name !== 'void';
+    const ends = [[...row].findIndex(isLand), [...row].findLastIndex(isLand)];
+    return ends.flatMap((x) => (x < 0 ? [] : projection.outline({ x, y })));
+  });
+  if (corners.length === 0) return undefined;
+  const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
+}

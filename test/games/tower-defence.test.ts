@@ -1,0 +1,172 @@
+import {
+  createWorld,
+  findLegalCells,
+  getQuote,
+  isWalkable,
+  loadWorld,
+  previewRoutes,
+  routePaths,
+} from 'groundplan';
+import { importMap } from 'groundplan/importers';
+import { describe, expect, test } from 'vitest';
+import { Battle, PLAYER, PLAYERS, WAVE_COUNT } from '../../playground/games/tower-defence/battle.js';
+import catalog from '../../playground/games/tower-defence/catalog.json' with { type: 'json' };
+import { hatch } from '../../playground/games/tower-defence/creeps.js';
+import map from '../../playground/games/tower-defence/map.json' with { type: 'json' };
+import { createField, guessTerrain, mapOf, moveEnd } from '../../playground/games/tower-defence/maps.js';
+import { readBattle } from '../../playground/games/tower-defence/saved-battle.js';
+import { fire, weaponOf } from '../../playground/games/tower-defence/towers.js';
+
+const OPENING = Array(8).fill('basic');
+const LATER = 'slow splash basic basic lightning basic sniper basic rapid splash basic lightning'.split(' ');
+const MIXED = [...OPENING, ...LATER, ...LATER, ...LATER];
+
+const place = (kind, x, y) => ({ type: 'place', kind, at: { x, y } }) as const;
+
+function run(battle, seconds) {
+  for (let step = 0; step < seconds * 30; step++) battle.step(1 / 30);
+}
+
+/** Where a tower covers the most of the path, counting each cell that it adds as `maze` cells. */
+function bestPlacement(world, kind, maze) {
+  const { range } = weaponOf(world, kind);
+  const scored = findLegalCells(world, PLAYER, { kind }).map((at) => {
+    const command = place(kind, at.x, at.y);
+    const routes = previewRoutes(world, PLAYER, command);
+    const cells = routes.flatMap(({ path }) => path.cells);
+    const covered = cells.filter(({ x, y }) => Math.hypot(x - at.x, y - at.y) <= range).length;
+    return { command, score: covered + maze * routes.reduce((sum, { change }) => sum + change, 0) };
+  });
+  return scored.sort((a, b) => b.score - a.score)[0].command;
+}
+
+/** Buys down a list between waves, to the end of the game. */
+function playOut(shopping, maze) {
+  const battle = new Battle(createField(map));
+  const { world, state } = battle;
+  const list = [...shopping];
+  while (!battle.isOver) {
+    while (list.length > 0 && getQuote(world, PLAYER, list[0]).affordable) {
+      expect(world.execute(PLAYER, bestPlacement(world, list.shift(), maze)).ok).toBe(true);
+    }
+    battle.sendWave();
+    while (state.phase === 'fighting') run(battle, 1);
+  }
+  return { phase: state.phase, wave: state.wave, lives: world.resources(PLAYER).lives };
+}
+
+describe('the balance', () => {
+  test('with no towers, the second wave ends it', () => {
+    expect(playOut([], 0)).toEqual({ phase: 'lost', wave: 2, lives: 0 });
+  });
+
+  test('towers that make no maze last long, but lose', () => {
+    const { phase, wave } = playOut(MIXED, -1000);
+    expect(phase).toBe('lost');
+    expect(wave).toBeGreaterThanOrEqual(7);
+  });
+
+  test('the same towers win as a maze', () => {
+    expect(playOut(MIXED, 5)).toMatchObject({ phase: 'won', wave: WAVE_COUNT });
+  });
+});
+
+describe('towers', () => {
+  const world = createField(map);
+  /** Fires at four creeps in a row, of which the first is nearest the goal. */
+  function volley(kind, breed = 'grunt') {
+    const targets = [1, 2, 3, 5].map((x) => ({
+      creep: { ...hatch(x, breed, 1, 'creeps', { x, y: 0 }), remaining: x },
+      point: { x, y: 0 },
+    }));
+    fire(weaponOf(world, kind), { x: 0, y: 0 }, targets);
+    return targets.map(({ creep }) => creep.chill ?? creep.fullHealth - creep.health);
+  }
+  const chill = { share: 0.4, seconds: 2 };
+
+  test.each([
+    ['basic', [10, 0, 0, 0]],
+    ['rapid', [6, 0, 0, 0]],
+    ['sniper', [50, 0, 0, 0]],
+    ['splash', [15, 15, 0, 0]],
+    ['slow', [chill, chill, chill, 0]],
+    ['lightning', [25, 25, 25, 0]],
+  ])('%s', (kind, harm) => expect(volley(kind)).toEqual(harm));
+
+  test('armour blunts each hit', () => expect(volley('rapid', 'brute')).toEqual([2, 0, 0, 0]));
+
+  test('one that has fired can no longer be undone', () => {
+    const battle = new Battle(createField(map));
+    battle.world.execute(PLAYER, place('basic', 2, 3));
+    expect(battle.world.preview(PLAYER, { type: 'undo' }).ok).toBe(true);
+    battle.sendWave();
+    run(battle, 1);
+    expect(battle.world.preview(PLAYER, { type: 'undo' }).ok).toBe(false);
+  });
+});
+
+test('a live creep is neither buried nor shut in', () => {
+  const routes = { creeps: { from: [{ x: 0, y: 0 }], to: [{ x: 6, y: 0 }] } };
+  const rows = ['.......', '.#####.', '.......'];
+  const world = createWorld({ catalog, map: { legend: map.legend, rows, routes }, players: PLAYERS });
+  const battle = new Battle(world);
+  battle.sendWave();
+  battle.state.waiting.length = 1;
+  run(battle, 1.6);
+  expect(battle.state.creeps).toMatchObject([{ from: { at: { x: 2 } }, to: { at: { x: 3 } } }]);
+
+  const codes = (x) => world.execute(PLAYER, place('slow', x, 0)).issues.map(({ code }) => code);
+  expect(codes(2)).toContain('clear-of-units');
+  expect(codes(3)).toContain('clear-of-units');
+  expect(codes(4)).toEqual([]);
+  expect(codes(1)).toEqual(['blocks-route']);
+  run(battle, 30);
+  expect(world.resources(PLAYER).lives).toBe(19);
+});
+
+test('a game saved in the middle of a wave has the same future', () => {
+  const battle = new Battle(createField(map));
+  for (const [at, kind] of ['slow', 'splash', 'basic'].entries())
+    battle.world.execute(PLAYER, place(kind, 10, 4 + at));
+  battle.sendWave();
+  run(battle, 6);
+  const saved = JSON.parse(JSON.stringify({ world: battle.world.save(), state: battle.state }));
+  const world = loadWorld(saved.world, { catalog });
+  expect(() => readBattle(world, { ...saved.state, creeps: [{}] })).toThrow('damaged');
+  const copy = new Battle(world, readBattle(world, saved.state));
+  for (const each of [battle, copy]) run(each, 45);
+  expect(copy.state.wave).toBe(2);
+  expect(copy.state).toEqual(battle.state);
+  expect(world.hash()).toBe(battle.world.hash());
+});
+
+describe('other maps', () => {
+  const field = (rows) => createField({ legend: map.legend, rows });
+
+  test('one without a route gets one, whose ends can be moved to any cell in reach', () => {
+    const world = field(['...#......', '...#.####.', '..........']);
+    const [{ path }] = routePaths(world);
+    expect(path.length).toBeGreaterThan(8);
+    expect(path.cells.every((cell) => isWalkable(world, cell))).toBe(true);
+    expect(moveEnd(world, 'to', { x: 3, y: 0 })).toBe(false);
+    expect(moveEnd(world, 'to', { x: 4, y: 0 })).toBe(true);
+    expect(routePaths(createField(mapOf(world)))[0].path.cells.at(-1)).toEqual({ x: 4, y: 0 });
+  });
+
+  test('one that no creep could cross is refused', () => {
+    expect(() => field(['####', '####'])).toThrow('no open ground');
+    const routes = { main: { from: [{ x: 0, y: 0 }], to: [{ x: 2, y: 0 }] } };
+    expect(() => createField({ legend: map.legend, rows: ['.#.'], routes })).toThrow('No spawn has a way');
+  });
+
+  test('unnamed tiles are told apart by where they lie', async () => {
+    const imported =
+      await importMap(`<map orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8">
+      <tileset firstgid="1" name="land"/>
+      <layer name="ground"><data encoding="csv">3,1,3,2,2,2</data></layer>
+      <objectgroup><object name="spawn" x="4" y="12"/><object name="exit" x="20" y="12"/></objectgroup>
+    </map>`);
+    const guesses = ['land:0', 'land:1', 'land:2', 'water'].map((name) => guessTerrain(name, imported));
+    expect(guesses).toEqual(['high-ground', 'buildable', 'rock', undefined]);
+  });
+});
