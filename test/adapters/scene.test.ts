@@ -129,7 +129,7 @@ describe('in random play', () => {
     ['isometric', { isometric: true }],
     ['hex', { grid: 'hex-even-q' }],
     ['fogged', { fog: true, viewer: 'red' }],
-  ])('a %s scene shows what is known and in view, as it is now', (_name, options) => {
+  ])('%s: a scene shows what is known and in view, as it is now', (_name, options) => {
     const property = fc.property(fc.array(step, { minLength: 40, maxLength: 80 }), (steps) => {
       const { world, scene, live, projection } = makeStage({ size: 40, margin: 0, ...options });
       let viewport = { x: 0, y: 0, width: 600, height: 600 };
@@ -190,6 +190,7 @@ test('under fog, a hidden building has no object and makes no sound until the vi
   scene.update(0);
   expect(live.size).toBe(1);
   scene.setViewer('red');
+  expect(() => scene.setViewer('bleu')).toThrow('bleu');
   scene.update(0);
   expect(live.size).toBe(0);
 });

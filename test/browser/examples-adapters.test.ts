@@ -17,7 +17,7 @@ async function start(engine, layout, touch = false) {
 }
 
 describe.each(['pixi', 'phaser', 'three'])('%s', (engine) => {
-  test.each(['square', 'isometric', 'hex'])('builds on a %s map through a turned camera', async (layout) => {
+  test.each(['square', 'isometric', 'hex'])('builds through a turned camera: %s', async (layout) => {
     const { page, at, atPoint, newest } = await start(engine, layout);
     await page.evaluate("example.tool.build('hut')");
     await page.mouse.move(...(await at(6, 3)));

@@ -54,7 +54,7 @@ function locate(page, screenOf, cell) {
 test.each(EXAMPLES)(
   '$name: choose, place, be refused, dispose',
   async ({ name, item, free, taken, reason, screenOf }) => {
-    const page = await ready(await open(`/examples/${name}/`, { viewport: { width: 900, height: 640 } }));
+    const page = await ready(await open(`/examples/${name}/`, { viewport: { width: 640, height: 480 } }));
     const before = await countBuildings(page);
     await page.locator('groundplan-menu').getByText(item, { exact: true }).click();
 

@@ -38,7 +38,8 @@ export function createScene<Display, Kind extends string>(
   const setting = new Setting(world, projection, resolveFeel(options.feel), factory);
   const effects = new Effects(setting);
   const standing = new Standing(setting, (id) => effects.isFlashing(id));
-  const watcher = new Watcher(setting, standing, effects, tool?.player, viewer, margin);
+  const watcher = new Watcher(setting, standing, effects, tool?.player, margin);
+  watcher.setViewer(viewer);
   const wholeMap = projection.bounds(map.width, map.height);
   const ghostSets = new Map<string | symbol, GhostSet<Display, Kind>>();
   const paths = new Map<string, Patch[]>();
@@ -51,7 +52,7 @@ export function createScene<Display, Kind extends string>(
     ...(['added', 'changed', 'removed'] as const).map((type) =>
       world.on(type, (event) => watcher.hear(event)),
     ),
-    world.on('sight', ({ player, cells }) => player === watcher.viewer && watcher.doubt(cells)),
+    world.on('sight', (event) => watcher.hearOfSight(event)),
     tool?.on('refused', () => watcher.cues.set('refuse', { sound: 'refuse' })),
   ];
 
@@ -131,10 +132,7 @@ export function createScene<Display, Kind extends string>(
       else paths.delete(name);
       overlay = { ...overlay, paths: [...paths.values()].flat() };
     },
-    setViewer(player): void {
-      watcher.viewer = player;
-      watcher.doubt();
-    },
+    setViewer: (player) => watcher.setViewer(player),
     refresh(): void {
       destroyObjects();
       watcher.doubt();

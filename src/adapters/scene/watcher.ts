@@ -2,8 +2,10 @@ import {
   type Building,
   type BuildingEvent,
   type Cell,
+  type EventOfType,
   getBuildingsIn,
   getMap,
+  getSight,
   getTime,
   isKnown,
   type Rect,
@@ -30,13 +32,13 @@ export class Watcher<Display, Kind extends string> {
   private hits: BuildingEvent<Kind>[] = [];
   private viewport: Rect | undefined;
   private time = 0;
+  private viewer: string | undefined;
 
   constructor(
     private readonly setting: Setting<Display, Kind>,
     private readonly standing: Standing<Display, Kind>,
     private readonly effects: Effects,
     private readonly player: string | undefined,
-    public viewer: string | undefined,
     margin: number,
   ) {
     this.chunks = new Chunks(getMap(setting.world), setting.projection, margin);
@@ -55,6 +57,17 @@ export class Watcher<Display, Kind extends string> {
     if (!sound || this.cues.has(sound) || !(isInView || building.owner === this.player)) return;
     const position = building.cells.length > 0 ? this.setting.locate(building).position : undefined;
     this.cues.set(sound, { sound, building, position });
+  }
+
+  setViewer(viewer: string | undefined): void {
+    // Asking throws for an unknown player now, rather than in the middle of some later frame.
+    if (viewer !== undefined) getSight(this.setting.world, viewer, { x: 0, y: 0 });
+    this.viewer = viewer;
+    this.doubt();
+  }
+
+  hearOfSight({ player, cells }: EventOfType<'sight'>): void {
+    if (player === this.viewer) this.doubt(cells);
   }
 
   /** Has the buildings round some cells read again, or all those in view. */
