@@ -65,6 +65,12 @@ export interface ToolEvents<Kind extends string = string> {
   readonly committed: ToolOutcome<Kind>;
   /** A command of the tool's was refused: once for each click or key press. */
   readonly refused: ToolOutcome<Kind>;
+  /** A click, tap or key confirmed a cell in `idle` mode, after selecting what is there: the place to order units about. */
+  readonly picked: {
+    readonly cell: Cell;
+    readonly point: Point;
+    readonly building: Building<Kind> | undefined;
+  };
   /** `cancel` dropped a drag, a lifted building or a mode. It carries the state from before. */
   readonly cancelled: ToolState<Kind>;
 }

@@ -102,6 +102,13 @@ export function createBuildTool(world: World, player: string, options: BuildTool
     session.refresh();
   }
 
+  function pick({ cell, point }: Spot, building: Building | undefined): void {
+    session.reset('idle');
+    session.selected = building?.id;
+    session.tell('picked', { cell, point, building });
+    session.refresh();
+  }
+
   function copyArea({ cell }: Spot): Report | undefined {
     const area = areaOf(setting, session.intent, session.aim) ?? { ...cell, width: 1, height: 1 };
     session.intent.trail = undefined;
@@ -133,7 +140,7 @@ export function createBuildTool(world: World, player: string, options: BuildTool
     const occupant = spot && occupantAt(setting, spot);
     if (mode === 'move' && occupant) return lift(occupant, false);
     if (mode === 'copy' && spot) return copyArea(spot);
-    if (mode === 'idle' && spot) select(occupant?.id);
+    if (mode === 'idle' && spot) pick(spot, occupant);
     else alter({ trail: undefined });
     return undefined;
   }

@@ -14,6 +14,21 @@ describe('building', () => {
     expect(tool.state).toMatchObject({ mode: 'build', kind: 'wall', occupant: { id: 1 } });
   });
 
+  it('tells of a click in idle mode, on empty ground too', () => {
+    const { tool } = newGame();
+    const picks = [];
+    tool.on('picked', ({ cell, building }) => picks.push([cell, building?.id]));
+    tool.build('wall');
+    clickAt(tool, 3, 4);
+    tool.cancel();
+    clickAt(tool, 3, 4);
+    clickAt(tool, 5, 5);
+    expect(picks).toEqual([
+      [{ x: 3, y: 4 }, 1],
+      [{ x: 5, y: 5 }, undefined],
+    ]);
+  });
+
   it('tells the cells at fault from the rest of a refused ghost, and marks exits', () => {
     const { world, tool } = newGame();
     world.execute(HOST, { type: 'set-terrain', at: { x: 5, y: 4 }, terrain: 'water' });

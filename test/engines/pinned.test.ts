@@ -1,0 +1,7 @@
+import { expect, it } from 'vitest';
+import { playScenarios } from './scenarios.js';
+
+// A change here means that replays and replicas no longer agree with older ones: raise PROTOCOL in src/net with it.
+it('plays the pinned scenarios to their pinned hashes', async () => {
+  await expect(`${JSON.stringify(playScenarios(), null, 2)}\n`).toMatchFileSnapshot('./hashes.json');
+});
