@@ -1,0 +1,97 @@
+import { type Cell, getTerritory } from 'groundplan';
+import { type Board, type Shell, showMessage } from '../../shell/index.js';
+import { type Empire, sameCell, type Worker } from './empire.js';
+
+/** A territory is five hexes wide, and wants a margin. */
+const TERRITORY_PIXELS = 340;
+const PICKING_ZOOM = 1.7;
+
+/** What the player has in hand besides the build tool: a worker, or a city that is picking a tile. */
+export class Orders {
+  worker: Worker | undefined;
+  /** The id of the city that a tile is being picked for. */
+  picking: number | undefined;
+
+  constructor(
+    private readonly shell: Shell,
+    private readonly board: Board,
+    private readonly game: Empire,
+    private readonly changed: () => void,
+  ) {
+    const { tool } = board;
+    tool.on('picked', ({ cell }) => this.pick(cell));
+    tool.on('committed', () => this.worker && this.hold(undefined));
+    tool.on('changed', ({ mode }) => {
+      const city = this.picking;
+      if (mode === 'build' || city === undefined) return;
+      this.picking = undefined;
+      tool.select(city);
+    });
+  }
+
+  /** The id of the city whose screen is open. */
+  get city(): number | undefined {
+    const { mode, selection } = this.board.tool.state;
+    return mode === 'idle' && selection?.kind === 'city' && !selection.work ? selection.id : undefined;
+  }
+
+  openCity(id: number): void {
+    this.hold(undefined);
+    this.board.tool.select(id);
+    this.centreOn(this.board.world.building(id)?.at);
+  }
+
+  /** Takes a worker in hand, or none. */
+  hold(worker: Worker | undefined): void {
+    this.worker = worker;
+    this.picking = undefined;
+    this.board.tool.select();
+    this.changed();
+  }
+
+  findWorker(worker: Worker): void {
+    this.hold(worker);
+    this.centreOn(worker.at);
+  }
+
+  /** Queues a kind that needs no tile. For any other, it starts tile picking. */
+  build(city: number, kind: string, needsTile: boolean): void {
+    const { tool, world } = this.board;
+    if (!needsTile) {
+      const [issue] = tool.execute({ type: 'place', kind, city }).issues;
+      if (issue) showMessage(issue.message);
+      return;
+    }
+    tool.build(kind, { city, once: true });
+    this.picking = city;
+    const { width, height } = this.shell.stage.app.screen;
+    this.centreOn(
+      world.building(city)?.at,
+      Math.min(PICKING_ZOOM, Math.min(width, height) / TERRITORY_PIXELS),
+    );
+    this.changed();
+  }
+
+  /** The hexes that the player chooses among now. */
+  candidates(): Cell[] {
+    return this.picking === undefined ? [] : getTerritory(this.board.world, this.picking);
+  }
+
+  /** A click takes up a worker, sends it, or puts it down to reach what it stands on. */
+  private pick(cell: Cell): void {
+    const { worker, game } = this;
+    const here = game.state.workers.filter(({ at }) => sameCell(at, cell));
+    if (worker && !here.includes(worker)) {
+      if (!game.send(worker, cell)) showMessage('There is no way there.');
+      this.hold(worker);
+      return;
+    }
+    this.worker = here[worker ? here.indexOf(worker) + 1 : 0];
+    if (this.worker) this.hold(this.worker);
+    else this.changed();
+  }
+
+  private centreOn(cell: Cell | undefined, zoom?: number): void {
+    if (cell) this.shell.stage.camera.lookAt(this.board.projection.centre(cell), zoom);
+  }
+}

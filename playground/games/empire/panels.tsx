@@ -1,0 +1,122 @@
+import { getKind, getQueue, getYields } from 'groundplan';
+import type { JSX } from 'preact';
+import type { Board } from '../../shell/index.js';
+import { Bar, ResourceIcon, showView } from '../../shell/sheet.js';
+import { Breakdown, CityScreen } from './city-screen.js';
+import { CULTURE_TO_WIN, type Empire, PLAYER, turns, type Worker } from './empire.js';
+import type { Orders } from './orders.js';
+import './empire.css';
+
+interface Props {
+  readonly board: Board;
+  readonly game: Empire;
+  readonly orders: Orders;
+}
+
+function statusOf({ board, game }: Props, worker: Worker): string {
+  const site = game.siteOf(worker);
+  if (site) return `${getKind(board.world, site.kind).name}, ${turns(site.job?.timeLeft ?? 0)}`;
+  if (worker.goal) return 'Walking';
+  return worker.moves > 0 ? 'Idle' : 'Out of moves';
+}
+
+/** A button for each city and worker, with what it is doing. */
+function Dock(props: Props): JSX.Element {
+  const { board, game, orders } = props;
+  const entry = (sprite: string, name: string, status: string, press: () => void): JSX.Element => (
+    <button key={name} type="button" onClick={press}>
+      <img src={board.pictures.icon(sprite)} alt="" />
+      <b>{name}</b>
+      <small class={status === 'Idle' ? 'idle' : ''}>{status}</small>
+    </button>
+  );
+  const cities = game.cities().map(({ id }) => {
+    const [order] = getQueue(board.world, { city: id });
+    const status = order && `${getKind(board.world, order.kind).name}, ${turns(order.job?.timeLeft ?? 0)}`;
+    return entry('city', game.nameOf(id), status ?? 'Idle', () => orders.openCity(id));
+  });
+  const workers = game.state.workers.map((worker, index) =>
+    entry('worker', `Worker ${index + 1}`, statusOf(props, worker), () => orders.findWorker(worker)),
+  );
+  return (
+    <nav class="dock card" aria-label="Cities and workers">
+      {cities}
+      {workers}
+    </nav>
+  );
+}
+
+function Prompt({ text, action, press }: { text: string; action: string; press: () => void }): JSX.Element {
+  return (
+    <div class="prompt card" role="status">
+      {text}
+      <button type="button" onClick={press}>
+        {action}
+      </button>
+    </div>
+  );
+}
+
+function Overlay(props: Props): JSX.Element | null {
+  const { board, game, orders } = props;
+  const { world, tool } = board;
+  const { worker, city, picking } = orders;
+  const { kind, mode } = tool.state;
+  if (picking !== undefined && kind) {
+    const text = `Pick a hex of ${game.nameOf(picking)} for the ${getKind(world, kind).name.toLowerCase()}`;
+    return <Prompt text={text} action="Back" press={tool.cancel} />;
+  }
+  if (mode !== 'idle') return null;
+  if (worker) {
+    const text = `${statusOf(props, worker)}. Pick a hex to walk to, or build here.`;
+    return <Prompt text={text} action="Done" press={() => orders.hold(undefined)} />;
+  }
+  return (
+    <>
+      <Dock {...props} />
+      {city !== undefined && <CityScreen {...props} city={city} />}
+    </>
+  );
+}
+
+function TurnBar({ game, endTurn }: { game: Empire; endTurn: () => void }): JSX.Element {
+  const { culture = 0 } = game.world.resources(PLAYER);
+  return (
+    <>
+      <b>Turn {game.turn}</b>
+      <span class="goal" title={`Reach ${CULTURE_TO_WIN} culture to win`}>
+        <ResourceIcon name="culture" />
+        <Bar share={culture / CULTURE_TO_WIN} />
+        <small>
+          {culture} / {CULTURE_TO_WIN}
+        </small>
+      </span>
+      <button type="button" class="primary" onClick={endTurn}>
+        End turn
+      </button>
+    </>
+  );
+}
+
+/** Lays the game's panels over the stage, and gives the function that brings them up to date. */
+export function showPanels(stage: HTMLElement, props: Props, endTurn: () => void): () => void {
+  const { board, game, orders } = props;
+  const { ui, tool, world } = board;
+  // Beside the mouse, it would cover the very neighbours that it speaks of.
+  ui.tooltip.toggleAttribute('docked', true);
+  ui.menu.filter = ({ category }) => category === 'improvement';
+  ui.menu.actions = [];
+  ui.menu.buildOptions = () => ({ pin: orders.worker?.at });
+  const views = [
+    showView(board, board.hud, () => <TurnBar game={game} endTurn={endTurn} />),
+    showView(board, stage, () => <Overlay {...props} />),
+    showView(board, ui.panel, () => (
+      <Breakdown lines={getYields(world, tool.state.selection?.id ?? 0).lines} />
+    )),
+  ];
+  return () => {
+    ui.menu.hidden = !orders.worker;
+    ui.panel.style.display = orders.city === undefined ? '' : 'none';
+    for (const update of views) update();
+  };
+}

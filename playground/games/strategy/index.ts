@@ -1,0 +1,130 @@
+import {
+  createProjection,
+  createWorld,
+  getKind,
+  getTime,
+  loadWorld,
+  type World,
+  watchWorld,
+} from 'groundplan';
+import { strategyArt } from '../../art/index.js';
+import {
+  button,
+  el,
+  type HelpSection,
+  openDialog,
+  type Page,
+  type RunningGame,
+  runGame,
+  type Session,
+  type Shell,
+  showMessage,
+} from '../../shell/index.js';
+import { BuildArea } from './build-area.js';
+import catalog from './catalog.json' with { type: 'json' };
+import { showFog } from './fog.js';
+import map from './map.json' with { type: 'json' };
+import { Panels } from './panels.js';
+import { PowerOverlay } from './power-overlay.js';
+import { PLAYER, PLAYERS, readStrategyState } from './state.js';
+import { Strategy } from './strategy.js';
+import { colourOf, Troops } from './troops.js';
+
+const HELP: HelpSection = {
+  title: 'Strategy',
+  text: [
+    'Destroy the red town centre, far to the east, before red destroys yours. Red attacks after six minutes.',
+    'A site is built by the workers who have reached it: select it to send more. With Queue on, new orders wait their turn.',
+    'The barracks unlocks the armory and the tower, and the armory unlocks the castle. The barracks and the armory work only with power, which pylons carry from a generator.',
+    'Soldiers march to your flag. They fight whatever they meet, and capture deserted farms.',
+  ],
+  keys: [
+    ['Show the power grid', 'P'],
+    ['March', 'G'],
+  ],
+};
+
+const ALARM_SECONDS = 20;
+const projection = createProjection({ cellSize: 64, isometric: true });
+
+function announceEnd(winner: string, restart: () => void): void {
+  function playAgain(): void {
+    dialog.close();
+    restart();
+  }
+  const again = button('Play again', playAgain, 'primary');
+  const news = winner === PLAYER ? 'The red town centre has fallen.' : 'Your town centre has fallen.';
+  const dialog = openDialog(
+    winner === PLAYER ? 'Victory' : 'Defeat',
+    el('p', {}, news),
+    el('footer', {}, again),
+  );
+}
+
+/** Tells the player of what may happen off screen. Gives the function that stops. */
+function tellNews(world: World): () => void {
+  let lastAlarm = -ALARM_SECONDS;
+  return world.on('changed', ({ building, cause }) => {
+    if (building.owner !== PLAYER) return;
+    const name = getKind(world, building.kind).name.toLowerCase();
+    if (cause === 'captured') showMessage(`Your soldiers have captured a ${name}.`);
+    if (cause !== 'damaged' || getTime(world) < lastAlarm + ALARM_SECONDS) return;
+    lastAlarm = getTime(world);
+    showMessage(`Your ${name} is under attack!`);
+  });
+}
+
+function play(shell: Shell, world: World, saved: unknown, restart: () => void): Session {
+  const game = new Strategy(world, saved === undefined ? undefined : readStrategyState(saved));
+  const home = game.homeOf(PLAYER)?.cells.at(-1);
+  const board = shell.mount({
+    world,
+    player: PLAYER,
+    viewer: PLAYER,
+    art: strategyArt,
+    projection,
+    colourOf,
+    focus: home && { cell: home, zoom: shell.stage.app.screen.width < 640 ? 0.65 : 1 },
+    bindings: { copy: [], paste: [], move: [], rotate: [], 'rotate-back': [], mirror: [] },
+    step: (seconds) => game.advance(seconds),
+    draw,
+  });
+  if (saved === undefined)
+    showMessage('Build farms, a generator and a barracks. Red attacks in six minutes.');
+  showFog(board);
+  const area = new BuildArea(board);
+  const power = new PowerOverlay(board);
+  const troops = new Troops(board, game);
+  const panels = new Panels(shell, board, game, power);
+  let isPowerStale = true;
+  let isOver = false;
+
+  function draw(seconds: number): boolean {
+    if (isPowerStale) power.draw();
+    isPowerStale = false;
+    area.draw(seconds);
+    troops.draw();
+    panels.update();
+    if (game.state.winner && !isOver) announceEnd(game.state.winner, restart);
+    isOver = game.state.winner !== null;
+    return shell.speed > 0 && !isOver;
+  }
+
+  function stir(): void {
+    isPowerStale = true;
+  }
+
+  board.tool.on('changed', stir);
+  for (const stop of [watchWorld(world, stir), tellNews(world)]) board.signal.addEventListener('abort', stop);
+  return { board, state: () => game.state };
+}
+
+export const start: Page = async (shell) => {
+  shell.help = [HELP];
+  const running: RunningGame = await runGame(shell, {
+    opensMaps: false,
+    create: () => createWorld<string, string>({ catalog, map, players: PLAYERS }),
+    load: (save) => loadWorld<string, string>(save, { catalog }),
+    play: (world, saved) => play(shell, world, saved, () => running.restart()),
+  });
+};

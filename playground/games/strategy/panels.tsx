@@ -1,0 +1,156 @@
+import { type BuildOptions, getQueue } from 'groundplan';
+import type { JSX } from 'preact';
+import { type Board, type Shell, showMessage } from '../../shell/index.js';
+import { QueueList } from '../../shell/queue-list.js';
+import { showView } from '../../shell/sheet.js';
+import { BuildingPanel } from './building-panel.js';
+import type { PowerOverlay } from './power-overlay.js';
+import { PLAYER } from './state.js';
+import type { Strategy } from './strategy.js';
+import './strategy.css';
+
+const SPEEDS = [0, 1, 2, 4];
+
+interface ToggleProps {
+  readonly label: string;
+  readonly hint: string;
+  readonly isOn: boolean;
+  readonly press: () => void;
+}
+
+function Toggle({ label, hint, isOn, press }: ToggleProps): JSX.Element {
+  return (
+    <button type="button" title={hint} aria-pressed={isOn} onClick={press}>
+      {label}
+    </button>
+  );
+}
+
+/** The game's own controls, round the library's menu and panel. */
+export class Panels {
+  private queuesOrders = false;
+  private isRallying = false;
+  private readonly views: (() => void)[];
+
+  constructor(
+    private readonly shell: Shell,
+    private readonly board: Board,
+    private readonly game: Strategy,
+    private readonly power: PowerOverlay,
+  ) {
+    const { ui, tool, hud, signal } = board;
+    // Beside the mouse, it would cover the buildings that it speaks of.
+    ui.tooltip.toggleAttribute('docked', true);
+    ui.menu.actions = ['demolish'];
+    ui.menu.buildOptions = () => this.buildOptions();
+    this.views = [
+      showView(board, hud, () => this.speeds()),
+      showView(board, shell.stage.element, () => this.commands()),
+      showView(board, ui.panel, () => this.selection()),
+    ];
+    tool.on('started', () => {
+      this.isRallying = false;
+    });
+    // A new site is selected, so that more workers are a click away.
+    tool.on('committed', ({ report: { placed } }) => {
+      if (tool.state.mode === 'idle' && placed.length > 0) tool.select(placed[0]);
+    });
+    tool.on('picked', ({ cell }) => {
+      if (!this.isRallying) return;
+      this.isRallying = false;
+      game.combat.rally(PLAYER, cell);
+      tool.select();
+    });
+    shell.onKey('p', () => this.togglePower(), signal);
+    shell.onKey('g', () => this.toggleRallying(), signal);
+    shell.onKey('escape', () => this.isRallying && this.toggleRallying(), signal);
+  }
+
+  update(): void {
+    for (const update of this.views) update();
+  }
+
+  private buildOptions(): BuildOptions {
+    return { queue: this.queuesOrders, once: !this.queuesOrders };
+  }
+
+  private togglePower(): void {
+    this.power.isPinned = !this.power.isPinned;
+    this.power.draw();
+  }
+
+  private toggleQueueing(): void {
+    const { tool } = this.board;
+    const { mode, kind } = tool.state;
+    this.queuesOrders = !this.queuesOrders;
+    if (mode === 'build' && kind) tool.build(kind, this.buildOptions());
+  }
+
+  private toggleRallying(): void {
+    this.board.tool.select();
+    this.isRallying = !this.isRallying;
+    if (this.isRallying) showMessage('Pick where your soldiers should march.');
+  }
+
+  private speeds(): JSX.Element {
+    const { shell, game } = this;
+    const buttons = SPEEDS.map((speed) => (
+      <button
+        key={speed}
+        type="button"
+        aria-label={speed === 0 ? 'Pause the game' : `Speed ${speed}`}
+        aria-pressed={shell.speed === speed}
+        onClick={() => Object.assign(shell, { speed })}
+      >
+        {speed === 0 ? 'II' : `${speed}×`}
+      </button>
+    ));
+    return (
+      <>
+        <span>
+          Idle workers <b>{game.crews.idle(PLAYER).length}</b> / {game.crews.workersOf(PLAYER).length}
+        </span>
+        <span class="speeds">{buttons}</span>
+      </>
+    );
+  }
+
+  private commands(): JSX.Element {
+    const { board, game } = this;
+    const orders = getQueue(board.world, { player: PLAYER });
+    return (
+      <aside class="commands card" aria-label="Commands">
+        <div class="toggles">
+          <Toggle
+            label="Power"
+            hint="Show the power grid"
+            isOn={this.power.isPinned}
+            press={() => this.togglePower()}
+          />
+          <Toggle
+            label="Queue"
+            hint="Build new orders one after another"
+            isOn={this.queuesOrders}
+            press={() => this.toggleQueueing()}
+          />
+          <Toggle
+            label={`March (${game.combat.soldiersOf(PLAYER).length})`}
+            hint="Pick where your soldiers march"
+            isOn={this.isRallying}
+            press={() => this.toggleRallying()}
+          />
+        </div>
+        <QueueList board={board} orders={orders} duration={(time) => `${time} s`} />
+      </aside>
+    );
+  }
+
+  private selection(): JSX.Element | null {
+    const { board, game } = this;
+    const building = board.world.building(board.tool.state.selection?.id ?? 0);
+    if (building?.owner === null) return <p>Deserted. A soldier who reaches it captures it.</p>;
+    return building?.owner === PLAYER ? (
+      <BuildingPanel board={board} game={game} building={building} />
+    ) : null;
+  }
+}

@@ -1,0 +1,83 @@
+import { type Building, getTime, HOST, type World } from 'groundplan';
+import { Combat } from './combat.js';
+import { Crews } from './crews.js';
+import { Rival } from './rival.js';
+import { cellOf, PLAYER, PLAYERS, RIVAL, type StrategyState, UNITS } from './state.js';
+import { Training } from './training.js';
+import { walk } from './walking.js';
+
+const FIRST_WORKERS = 3;
+/** In seconds. A longer stretch of time is played in steps of this length. */
+const LONGEST_STEP = 0.25;
+
+/** The whole game without its picture: units, crews, training and fighting, around a world. */
+export class Strategy {
+  readonly state: StrategyState;
+  readonly crews: Crews;
+  readonly training: Training;
+  readonly combat: Combat;
+  private readonly rival: Rival = new Rival(this, RIVAL);
+  /** What each player's units saw when the world was last told. */
+  private readonly revealed = new Map<string, string>();
+
+  /** Without a saved state, a new game begins. */
+  constructor(
+    readonly world: World,
+    saved?: StrategyState,
+  ) {
+    this.state = saved ?? { units: [], nextUnit: 1, crews: {}, orders: {}, rallies: {}, winner: null };
+    this.crews = new Crews(world, this.state);
+    this.training = new Training(world, this.state);
+    this.combat = new Combat(world, this.state);
+    world.on('removed', ({ building: { kind, owner } }) => {
+      if (kind === 'town-centre') this.state.winner ??= owner === PLAYER ? RIVAL : PLAYER;
+    });
+    if (!saved) this.musterFirstWorkers();
+  }
+
+  homeOf(player: string): Building | undefined {
+    return this.world.buildings().find(({ kind, owner }) => kind === 'town-centre' && owner === player);
+  }
+
+  /** Lets game time pass, until somebody has won. */
+  advance(seconds: number): void {
+    for (let left = seconds; left > 0 && !this.state.winner; left -= LONGEST_STEP) {
+      this.step(Math.min(left, LONGEST_STEP));
+    }
+  }
+
+  private step(seconds: number): void {
+    const { world, state } = this;
+    const before = getTime(world);
+    world.advance(seconds);
+    const hasPassed = (period: number): boolean =>
+      Math.floor(getTime(world) / period) > Math.floor(before / period);
+    for (const unit of state.units) walk(world, unit, seconds);
+    this.training.update(seconds);
+    if (hasPassed(1)) this.combat.round();
+    if (hasPassed(3)) this.rival.think();
+    if (!hasPassed(LONGEST_STEP)) return;
+    this.crews.update();
+    this.reveal();
+  }
+
+  private reveal(): void {
+    for (const player of Object.keys(PLAYERS)) {
+      const visible = this.state.units
+        .filter(({ owner }) => owner === player)
+        .map((unit) => ({ ...cellOf(unit), radius: UNITS[unit.type].sight }));
+      const seen = JSON.stringify(visible);
+      if (seen !== this.revealed.get(player)) this.world.execute(HOST, { type: 'reveal', player, visible });
+      this.revealed.set(player, seen);
+    }
+  }
+
+  private musterFirstWorkers(): void {
+    for (const player of Object.keys(PLAYERS)) {
+      const home = this.homeOf(player);
+      for (let count = 0; home && count < FIRST_WORKERS; count++)
+        this.training.muster('worker', player, home);
+    }
+    this.crews.update();
+  }
+}

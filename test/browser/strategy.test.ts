@@ -1,0 +1,79 @@
+import type { Page } from 'playwright-core';
+import { describe, expect, it } from 'vitest';
+import type { StrategyState } from '../../playground/games/strategy/state.js';
+import { advance, type Cell, choose, click, hover, lookAt, paint, toolState, usePlayground } from './play.js';
+
+const open = usePlayground();
+
+const PYLON = { x: 8, y: 27 };
+const BARRACKS = { x: 13, y: 29 };
+
+const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+const lockOf = (page: Page, kind: string) =>
+  page.locator(`[data-kind=${kind}]`).getAttribute('aria-description');
+const selected = (page: Page) =>
+  page.evaluate(() => window.playground.world.building(window.playground.tool.state.selection?.id ?? 0));
+const infantry = (page: Page) =>
+  page.evaluate(() => {
+    const { units } = window.playground.state as StrategyState;
+    return units.filter(({ owner, type }) => owner === 'blue' && type === 'infantry').length;
+  });
+
+const sightOf = (page: Page, cell: Cell) =>
+  page.evaluate((at) => window.playground.groundplan.getSight(window.playground.world, 'blue', at), cell);
+
+/** Places a site, sends workers to it, and lets time pass until it stands. */
+async function build(page: Page, kind: string, cell: Cell, workers: number, seconds: number) {
+  await choose(page, kind);
+  await click(page, cell);
+  expect(await selected(page)).toMatchObject({ kind, work: 'build' });
+  for (let sent = 1; sent < workers; sent++) await button(page, 'Send a worker').click();
+  await advance(page, 0.25);
+  expect(await selected(page)).toMatchObject({ kind, progress: 0, job: { workers: 0 } });
+  await advance(page, seconds);
+  expect(await selected(page)).toMatchObject({ kind, work: null, active: true });
+  await page.keyboard.press('Escape');
+}
+
+describe('the strategy game', () => {
+  it('builds up to the castle with workers, and stops the barracks when its power is cut', async () => {
+    const page = await open('strategy');
+    await lookAt(page, { x: 9, y: 31 }, 0.8);
+    expect(await lockOf(page, 'armory')).toContain('Requires Barracks');
+    expect(await lockOf(page, 'castle')).toContain('Requires Armory');
+
+    await build(page, 'generator', { x: 4, y: 28 }, 3, 14);
+    await build(page, 'pylon', PYLON, 1, 9);
+    await build(page, 'farm', { x: 3, y: 32 }, 3, 16);
+    await build(page, 'barracks', BARRACKS, 3, 22);
+    await build(page, 'armory', { x: 9, y: 24 }, 3, 28);
+    expect(await lockOf(page, 'castle')).not.toContain('Requires');
+    await advance(page, 90);
+    await build(page, 'castle', { x: 5, y: 35 }, 3, 52);
+
+    await click(page, BARRACKS);
+    for (let order = 0; order < 5; order++) await button(page, 'Train Infantry').click();
+    await expect.poll(() => button(page, 'Train Infantry').isDisabled()).toBe(true);
+    await advance(page, 12);
+    expect(await infantry(page)).toBe(1);
+
+    await page.locator('groundplan-menu [data-action=demolish]').click();
+    await hover(page, PYLON);
+    expect(await page.locator('[part~=tooltip]').innerText()).toContain('Stops working: 2');
+    await paint(page);
+    await click(page, PYLON);
+    await page.keyboard.press('Escape');
+    await click(page, BARRACKS);
+    await advance(page, 30);
+    expect((await toolState(page)).selection).toMatchObject({ kind: 'barracks', active: false });
+    await page.locator('groundplan-panel').getByText('Stopped').waitFor();
+    expect(await infantry(page)).toBe(1);
+
+    const beyond = { x: 22, y: 22 };
+    expect(await sightOf(page, beyond)).toBe('unexplored');
+    await button(page, 'March (1)').click();
+    await click(page, { x: 20, y: 24 });
+    await advance(page, 8);
+    expect(await sightOf(page, beyond)).toBe('visible');
+  });
+});

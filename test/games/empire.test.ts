@@ -1,0 +1,96 @@
+import { createWorld, getIncome, getQueue, getTerritory, loadWorld, rankCells } from 'groundplan';
+import { describe, expect, it } from 'vitest';
+import catalog from '../../playground/games/empire/catalog.json' with { type: 'json' };
+import { Empire, PLAYER, PLAYERS } from '../../playground/games/empire/empire.js';
+import map from '../../playground/games/empire/map.json' with { type: 'json' };
+
+const ALDMOOR = 1;
+const BRIGHTWATER = 2;
+
+function start() {
+  const game = new Empire(createWorld<string, string>({ catalog, map, players: PLAYERS }));
+  const worker = game.state.workers[0];
+  if (!worker) throw new Error('The game starts with no worker.');
+  const preview = (kind: string, x: number, y: number, city = ALDMOOR) =>
+    game.world.preview(PLAYER, { type: 'place', kind, at: { x, y }, city });
+  return { game, world: game.world, worker, preview };
+}
+
+describe('the empire game', () => {
+  it('gives a forge 1 more production by mountains and hills, however many', () => {
+    const { preview } = start();
+    expect(preview('forge', 4, 3).yields.total).toEqual({ production: 3 });
+    expect(preview('forge', 4, 5).yields.total).toEqual({ production: 2 });
+  });
+
+  it('gives a marketplace 1 more trade by a road or a river, and only once by both', () => {
+    const { world, preview, game, worker } = start();
+    expect(preview('marketplace', 2, 4).yields.total).toEqual({ trade: 2 });
+    expect(preview('marketplace', 5, 6).yields.total).toEqual({ trade: 3 });
+    expect(preview('marketplace', 9, 6, BRIGHTWATER).yields.total).toEqual({ trade: 3 });
+    world.execute(PLAYER, { type: 'place', kind: 'road', at: worker.at });
+    game.endTurn();
+    expect(world.buildingAt(worker.at)).toMatchObject({ kind: 'road', work: null });
+    expect(preview('marketplace', 5, 6).yields.total).toEqual({ trade: 3 });
+  });
+
+  it('says why a hex will not do', () => {
+    const { preview } = start();
+    expect(preview('monument', 4, 3).issues.map(({ message }) => message)).toEqual(['Needs a hill']);
+    expect(preview('monument', 3, 4).ok).toBe(true);
+    expect(preview('forge', 10, 4).issues.map(({ code }) => code)).toEqual(['in-territory']);
+  });
+
+  it('works on the first order of each city at once', () => {
+    const { game, world } = start();
+    world.execute(PLAYER, { type: 'place', kind: 'granary', city: ALDMOOR });
+    world.execute(PLAYER, { type: 'place', kind: 'monument', at: { x: 3, y: 4 }, city: ALDMOOR });
+    world.execute(PLAYER, { type: 'place', kind: 'granary', city: BRIGHTWATER });
+    const { food = 0 } = getIncome(world, PLAYER);
+    game.endTurn();
+    game.endTurn();
+    expect(getIncome(world, PLAYER).food).toBe(food + 4);
+    expect(getQueue(world, { city: ALDMOOR })).toMatchObject([{ kind: 'monument', progress: 0 }]);
+  });
+
+  it('walks a worker over several turns, and not into the sea', () => {
+    const { game, worker } = start();
+    expect(game.send(worker, { x: 0, y: 0 })).toBe(false);
+    game.send(worker, { x: 2, y: 5 });
+    expect(worker).toMatchObject({ at: { x: 3, y: 5 }, moves: 0 });
+    game.endTurn();
+    expect(worker).toEqual({ at: { x: 2, y: 5 }, moves: 1, goal: null });
+  });
+
+  it('builds an improvement only while its worker stays, also after a load', () => {
+    const { game, world, worker } = start();
+    const { at } = worker;
+    world.execute(PLAYER, { type: 'place', kind: 'farm', at });
+    game.endTurn();
+    game.send(worker, { x: 4, y: 5 });
+    game.endTurn();
+    expect(world.buildingAt(at)?.progress).toBe(0.5);
+
+    const loaded = new Empire(loadWorld(world.save(), { catalog }), structuredClone(game.state));
+    for (const returning of loaded.state.workers.slice(0, 1)) loaded.send(returning, at);
+    loaded.endTurn();
+    expect(loaded.world.buildingAt(at)).toMatchObject({ kind: 'farm', work: null });
+  });
+
+  it('has room for a third city, and can be won within 40 turns', () => {
+    const { game, world, worker } = start();
+    const plan = ['forge', 'marketplace', 'monument', 'library', 'theatre', 'library', 'theatre'];
+    game.send(worker, { x: 7, y: 9 });
+    while (!game.state.wonOnTurn && game.turn < 40) {
+      const placing = { kind: plan[0] ?? 'library', city: ALDMOOR };
+      const [best] = rankCells(world, PLAYER, placing);
+      if (best && world.execute(PLAYER, { type: 'place', ...placing, at: best.at }).ok) plan.shift();
+      if (!worker.goal) world.execute(PLAYER, { type: 'place', kind: 'city', at: worker.at });
+      game.endTurn();
+    }
+    expect(game.state.wonOnTurn).toBeGreaterThan(15);
+    const third = game.cities()[2]?.id ?? 0;
+    expect(game.nameOf(third)).toBe('Caldera');
+    expect(getTerritory(world, third).length).toBeGreaterThan(6);
+  });
+});
