@@ -1,6 +1,6 @@
 import { Faults } from './faults.js';
-import { CONTENT_DEPTH, findJsonProblem, frozenCopy, isRecord, type JsonObject } from './json.js';
-import { parse } from './parse.js';
+import { findExcess, frozenCopy, isRecord, type JsonObject } from './json.js';
+import type { Finding } from './parse.js';
 import * as s from './schema.js';
 
 /** The terrain that always exists: it lies everywhere off the map, and nothing builds or walks on it. */
@@ -88,20 +88,40 @@ export function catalogSchema(fields: readonly ContentFields[]): s.Schema<Partia
   });
 }
 
-/** Checks a catalog's shape and names, and throws a `ContentError` that lists every fault. */
-export function parseCatalog(input: unknown, fields: readonly ContentFields[]): Catalog {
+/**
+ * Checks a catalog, and throws a `ContentError` that lists every fault. `check` finds those that lie between
+ * fields. It is given the kinds whose own fields are sound, even when others are not.
+ */
+export function parseCatalog(
+  input: unknown,
+  fields: readonly ContentFields[],
+  check: (catalog: Catalog, faults: Faults) => void,
+): Catalog {
   const faults = new Faults();
-  const problem = input === undefined ? undefined : findJsonProblem(input, MOST_VALUES, CONTENT_DEPTH);
-  if (problem) faults.add(problem.path, problem.message);
+  const excess = findExcess(input, MOST_VALUES);
+  if (excess) faults.add(excess.path, excess.message);
   faults.throwIfAny('catalog');
-  const parsed = parse(catalogSchema(fields), input, faults);
-  faults.throwIfAny('catalog');
-  const defaults: Catalog = {
+
+  const found: Finding[] = [];
+  const parsed = catalogSchema(fields).read(input, found);
+  for (const { path, message } of found) faults.add(path, message);
+  const isFaulty = (...start: string[]): boolean =>
+    found.some(({ path }) => start.every((key, at) => path[at] === key));
+  if (!parsed?.buildings || isFaulty('layers')) faults.throwIfAny('catalog');
+
+  const catalog: Catalog = {
     resources: [],
     layers: DEFAULT_LAYERS,
     terrains: {},
     buildings: {},
     settings: {},
+    ...parsed,
   };
-  return frozenCopy({ ...defaults, ...frozenCopy(parsed) });
+  const sound = Object.entries(catalog.buildings).filter(([kind]) => !isFaulty('buildings', kind));
+  check(
+    found.length === 0 ? catalog : { ...catalog, buildings: Object.fromEntries(sound), settings: {} },
+    faults,
+  );
+  faults.throwIfAny('catalog');
+  return frozenCopy(catalog);
 }

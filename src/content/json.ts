@@ -18,11 +18,12 @@ export interface JsonProblem {
   readonly message: string;
 }
 
-/** The first reason why a value is not plain JSON within the limits of depth and size. */
-export function findJsonProblem(
+/** Walks a value, and gives the first fault that `judge` finds, or the first limit that it passes. */
+function findProblem(
   root: unknown,
   maxSize: number,
-  maxDepth: number = LIMITS.nesting,
+  maxDepth: number,
+  judge?: (value: unknown) => string | undefined,
 ): JsonProblem | undefined {
   const path: PropertyKey[] = [];
   let size = 0;
@@ -30,15 +31,13 @@ export function findJsonProblem(
   function visit(value: unknown): string | undefined {
     size += typeof value === 'string' ? 1 + (value.length >> 4) : 1;
     if (size > maxSize) return `is too large: the limit is ${maxSize} values`;
-    if (value === null || typeof value === 'string' || typeof value === 'boolean') return undefined;
-    if (typeof value === 'number') return Number.isFinite(value) ? undefined : 'must be a finite number';
-    if (!isPlain(value)) return 'must be plain JSON: an object, list, text, number, true, false or null';
+    if (!isPlain(value)) return judge?.(value);
     if (path.length >= maxDepth) return `is nested more than ${LIMITS.nesting} deep`;
     const keys = Array.isArray(value) ? value.keys() : Object.keys(value);
     for (const key of keys) {
       if (typeof key === 'string' && value[key] === undefined) continue;
       path.push(key);
-      if (key === '__proto__') return 'the name "__proto__" is reserved; choose another';
+      if (judge && key === '__proto__') return 'the name "__proto__" is reserved; choose another';
       const problem = visit(value[key]);
       if (problem) return problem;
       path.pop();
@@ -48,6 +47,20 @@ export function findJsonProblem(
 
   const message = visit(root);
   return message === undefined ? undefined : { path, message };
+}
+
+/** The first reason why a game's own data is not plain JSON within the limits of depth and size. */
+export function findJsonProblem(root: unknown, maxSize: number = LIMITS.dataSize): JsonProblem | undefined {
+  return findProblem(root, maxSize, LIMITS.nesting, (value) => {
+    if (value === null || typeof value === 'string' || typeof value === 'boolean') return undefined;
+    if (typeof value === 'number') return Number.isFinite(value) ? undefined : 'must be a finite number';
+    return 'must be plain JSON: an object, list, text, number, true, false or null';
+  });
+}
+
+/** Why a catalog is too large or deep to check. It allows for rules, and the data in them, each nested to the limit. */
+export function findExcess(root: unknown, maxSize: number): JsonProblem | undefined {
+  return findProblem(root, maxSize, 3 * LIMITS.nesting + 8);
 }
 
 function isPlain(value: unknown): value is Record<PropertyKey, unknown> {
@@ -61,6 +74,3 @@ export function frozenCopy<T>(value: T): T {
   const entries = Object.entries(value).filter(([, child]) => child !== undefined);
   return Object.freeze(Object.fromEntries(entries.map(([key, child]) => [key, frozenCopy(child)]))) as T;
 }
-
-/** The depth of a catalog or map whose rules, and the data in them, are each nested to the limit. */
-export const CONTENT_DEPTH = 3 * LIMITS.nesting + 8;

@@ -4,7 +4,7 @@ export const LIMITS = Object.freeze({
   mapSide: 4096,
   /** Buildings in a world. */
   buildings: 1_000_000,
-  /** Commands in a batch, nested ones included, and buildings in a blueprint. */
+  /** Commands in a batch, nested ones and pasted pieces included, and buildings in a blueprint. */
   batch: 10_000,
   /** Levels of batches, of rules and of JSON data. */
   nesting: 32,

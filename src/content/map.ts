@@ -2,7 +2,7 @@ import type { Cell } from '../space/cell.js';
 import { GRID_TYPES, type GridType } from '../space/grid.js';
 import { type ContentFields, fieldsFor, type Names } from './catalog.js';
 import { Faults } from './faults.js';
-import { CONTENT_DEPTH, findJsonProblem, isRecord, type JsonObject } from './json.js';
+import { isRecord, type JsonObject } from './json.js';
 import { LIMITS } from './limits.js';
 import type { MapDefinition, MapTiles } from './map-definition.js';
 import { readRows, type TerrainCells } from './map-rows.js';
@@ -26,8 +26,6 @@ export interface CheckedMap {
   readonly terrain: TerrainCells;
   readonly definition: MapDefinition;
 }
-
-const MOST_VALUES = 50_000_000;
 
 const describingFields = {
   name: s.optional(s.text),
@@ -71,10 +69,6 @@ export function mapSchema(names: Names, fields: readonly ContentFields[]): s.Sch
 export function parseMap(input: unknown, names: Names, fields: readonly ContentFields[]): CheckedMap {
   const faults = new Faults();
   const raw = isRecord(input) ? input : {};
-  const problem = findJsonProblem({ ...raw, rows: null, heights: null }, MOST_VALUES, CONTENT_DEPTH);
-  if (problem) faults.add(problem.path, problem.message);
-  faults.throwIfAny('map');
-
   const parsed = parse(mapSchema(names, fields), input, faults);
   const cells = Array.isArray(raw.rows) ? readRows(raw.rows, raw.legend, names, faults) : undefined;
   faults.throwIfAny('map');

@@ -151,7 +151,7 @@ export function object<T>(fields: Fields<T>): Schema<T> {
         if (given === undefined || found.length >= MOST_FINDINGS) continue;
         const entry = entryOf.get(key);
         if (entry) result[key] = readPart(entry.schema, given, key, found);
-        else fail(found, unknownField(key, Object.keys(fields)), key);
+        else if (Object.hasOwn(value, key)) fail(found, unknownField(key, Object.keys(fields)), key);
         if (entry?.needed) missing--;
       }
       // A class's getters are not among its keys, so a missing field is still looked up.

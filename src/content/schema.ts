@@ -59,7 +59,7 @@ export const cellOrRect: Schema<Cell | Rect> = byKey<Cell | Rect>({ width: rect,
 export const json: Schema<Json> = {
   form: { type: 'any' },
   read(value, found) {
-    const problem = findJsonProblem(value, LIMITS.dataSize);
+    const problem = findJsonProblem(value);
     return problem ? fail(found, problem.message, ...problem.path) : (value as Json);
   },
 };

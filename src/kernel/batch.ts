@@ -14,20 +14,20 @@ export interface BatchFields<Command = unknown> extends CommandBase {
 }
 
 /** Walks the whole tree first, so that a batch past the limits is refused before any of it runs. */
-function sizeProblem(commands: readonly unknown[]): string | undefined {
+function sizeProblem(commands: Commands, members: readonly unknown[]): string | undefined {
   let count = 0;
   function visit(level: readonly unknown[], depth: number): string | undefined {
     if (depth > LIMITS.nesting) return `batches are nested more than ${LIMITS.nesting} deep`;
-    count += level.length;
-    if (count > LIMITS.batch) return `a batch holds at most ${LIMITS.batch} commands`;
     for (const command of level) {
+      count += commands.weigh(command);
+      if (count > LIMITS.batch) return `a batch holds at most ${LIMITS.batch} commands`;
       if (!isRecord(command) || command.type !== 'batch' || !Array.isArray(command.commands)) continue;
       const problem = visit(command.commands, depth + 1);
       if (problem) return problem;
     }
     return undefined;
   }
-  return visit(commands, 1);
+  return visit(members, 1);
 }
 
 export function defineBatch(commands: Commands, tx: Transaction): void {
@@ -40,7 +40,7 @@ export function defineBatch(commands: Commands, tx: Transaction): void {
     }
   }
 
-  const members = s.checked(s.list(s.anything, LIMITS.batch), sizeProblem);
+  const members = s.checked(s.list(s.anything, LIMITS.batch), (given) => sizeProblem(commands, given));
   commands.define<BatchFields>({
     type: 'batch',
     fields: { commands: members, partial: s.optional(s.flag) },

@@ -20,11 +20,14 @@ export interface CommandType<Command extends AnyCommand> {
   readonly type: Command['type'];
   readonly hostOnly?: boolean;
   readonly fields: s.Fields<Omit<Command, 'type' | 'group'>>;
+  /** How many commands an unchecked one counts as towards the limit of a batch. The default is 1. */
+  weigh?(input: Record<string, unknown>): number;
   handle(command: Command): void;
 }
 
 interface Entry {
   readonly hostOnly: boolean;
+  readonly weigh: ((input: Record<string, unknown>) => number) | undefined;
   readonly handle: (command: never) => void;
   schema?: s.Schema<AnyCommand>;
 }
@@ -36,14 +39,24 @@ export class Commands {
 
   constructor(private readonly tx: Transaction) {}
 
-  define<Command extends AnyCommand>({ type, hostOnly = false, fields, handle }: CommandType<Command>): void {
-    this.entries.set(type, { hostOnly, handle });
+  define<Command extends AnyCommand>({
+    type,
+    hostOnly = false,
+    fields,
+    weigh,
+    handle,
+  }: CommandType<Command>): void {
+    this.entries.set(type, { hostOnly, weigh, handle });
     this.extend(type, fields);
   }
 
   /** Adds optional fields to another feature's command. */
   extend<Extra>(type: string, fields: s.Fields<Extra>): void {
     this.fields.set(type, { ...this.fields.get(type), ...(fields as s.AnyFields) });
+  }
+
+  weigh(input: unknown): number {
+    return (isRecord(input) && this.entries.get(input.type as string)?.weigh?.(input)) || 1;
   }
 
   /** Any value at all is either handled or raises an issue. Gives the command as it was understood. */

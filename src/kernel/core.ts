@@ -32,6 +32,8 @@ interface Hooks {
   readonly admit: (() => void)[];
   /** Before a preview: may narrow what can be read to what the actor knows, and gives the way back. */
   readonly veil: ((actor: string) => (() => void) | undefined)[];
+  /** Stands round each execute, and may answer in its place. */
+  gate?: (actor: string, input: unknown, execute: () => BaseReport) => BaseReport;
   /** Once judged, and before any rollback: adds fields to the report. It must leave no write behind. */
   readonly describe: ((report: BaseReport) => void)[];
   /** Just before the writes are kept: the last writes, which the report does not depend on. */
@@ -99,6 +101,11 @@ export class Core {
   }
 
   execute(actor: string, input: unknown): BaseReport {
+    const { gate } = this.hooks;
+    return gate ? gate(actor, input, () => this.commit(actor, input)) : this.commit(actor, input);
+  }
+
+  private commit(actor: string, input: unknown): BaseReport {
     let command: AnyCommand | undefined;
     const run = (): void => {
       command = this.commands.run(input);
@@ -149,11 +156,25 @@ export class Core {
   private announce(actor: string, command: unknown, report: BaseReport): void {
     for (const event of report.events) this.emitter.enqueue(event);
     for (const hook of this.hooks.kept) hook();
-    this.emitter.enqueue({ type: 'executed', actor, command });
+    // From inside a listener the event waits its turn, and the caller may reuse its object meanwhile.
+    this.emitter.enqueue({
+      type: 'executed',
+      actor,
+      command: this.emitter.isDelivering ? copyOf(command) : command,
+    });
   }
 
   private log(command: AnyCommand | undefined, { ok, issues }: BaseReport): void {
     const outcome = ok ? 'accepted' : `refused (${issues.map(({ code }) => code).join(', ')})`;
     this.logger.write({ level: 'info', message: `${command?.type ?? 'command'} ${outcome}`, ok });
+  }
+}
+
+/** A partial batch may hold a member that is no JSON at all. Such a batch is passed on as it is. */
+function copyOf(command: unknown): unknown {
+  try {
+    return JSON.parse(JSON.stringify(command));
+  } catch {
+    return command;
   }
 }

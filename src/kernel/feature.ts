@@ -33,6 +33,8 @@ export interface Section<Saved> {
   /** Giving `undefined` leaves the section out. The result must share nothing mutable with the world. */
   save(): Saved | undefined;
   load(saved: Saved, loader: Loader): void;
+  /** Runs after `load`, and also when the save leaves this section out. */
+  verify?(loader: Loader): void;
 }
 
 /** What a feature says about content, before any world exists. */

@@ -1,5 +1,4 @@
 import { type Catalog, type ContentFields, type Names, namesIn, parseCatalog } from '../content/catalog.js';
-import { Faults } from '../content/faults.js';
 import type { CustomRule } from '../features/rules/custom.js';
 import type { Feature } from '../kernel/core.js';
 import { featuresWith } from './features.js';
@@ -21,9 +20,8 @@ export function readContent(input: unknown, rules: readonly CustomRule[] | undef
   const features = featuresWith(rules);
   const names = namesIn(input);
   const fields = contentFields(names, features);
-  const catalog = parseCatalog(input, fields);
-  const faults = new Faults();
-  for (const feature of features) feature.check?.(catalog, faults);
-  faults.throwIfAny('catalog');
+  const catalog = parseCatalog(input, fields, (sound, faults) => {
+    for (const feature of features) feature.check?.(sound, faults);
+  });
   return { catalog, names, features, fields };
 }

@@ -1,7 +1,6 @@
 import { fieldsFor } from '../content/catalog.js';
 import { Faults } from '../content/faults.js';
-import { findJsonProblem, frozenCopy } from '../content/json.js';
-import { LIMITS } from '../content/limits.js';
+import { frozenCopy } from '../content/json.js';
 import { type MapHeader, parseMap } from '../content/map.js';
 import type { MapBuilding } from '../content/map-definition.js';
 import { parse } from '../content/parse.js';
@@ -41,10 +40,8 @@ export function emptyCore(content: Content, header: MapHeader, { messages, logge
 
 function readPlayers(input: unknown, { fields }: Content): Record<string, object> {
   const faults = new Faults();
-  const problem = findJsonProblem(input, LIMITS.dataSize);
-  if (problem) faults.add(['players', ...problem.path], problem.message);
   const schema = s.record(playerName, s.object<object>(fieldsFor('player', fields)));
-  const players = problem ? undefined : parse(schema, input, faults, ['players']);
+  const players = parse(schema, input, faults, ['players']);
   faults.throwIfAny('list of players');
   return players ?? {};
 }

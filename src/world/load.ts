@@ -73,6 +73,7 @@ function loadSections(core: Core, save: Save, loader: SaveLoader): void {
     // Later sections build on earlier ones, so their faults would only be echoes.
     loader.faults.throwIfAny('save');
     if (saved !== undefined) section.load(saved, loader);
+    section.verify?.(loader);
   }
   loader.faults.throwIfAny('save');
   core.tx.settle();

@@ -15,7 +15,7 @@ import type { Command } from './commands.js';
 export interface ExecutedEvent<Kind extends string = string> {
   readonly type: 'executed';
   readonly actor: string;
-  /** The very object that was passed. A save and these commands make a replay. */
+  /** The command as it was passed. A save and these commands make a replay. */
   readonly command: Command<Kind>;
 }
 
@@ -53,7 +53,10 @@ export interface Report<Kind extends string = string> {
   readonly events: readonly WorldEvent<Kind>[];
   /** The buildings that it puts down, changes or takes away, each with a verdict: what a ghost draws. */
   readonly pieces: readonly Piece<Kind>[];
-  /** The change in the player's income once the work is finished. It is quoted also when only money is lacking. */
+  /**
+   * The change in the player's income once the work that the command begins is finished, so none for moving a site.
+   * It is quoted also when only money is lacking.
+   */
   readonly yields: Yields;
   /** In a game with networks: what the pieces would power, join or cut off. */
   readonly networks?: NetworkEffects;

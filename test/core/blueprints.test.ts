@@ -152,6 +152,14 @@ describe('blueprints', () => {
     expect(world.buildings()).toHaveLength(1);
   });
 
+  it("let pieces meet one another's rules, unless the kind cannot be pasted", () => {
+    const tower = { rules: [{ rule: 'near', owner: 'self', distance: 3 }] };
+    const pair = paste(pieces(at('tower', 0, 0), at('tower', 2, 0)), 5, 5);
+    expect(
+      [true, false].map((pasteable) => worldWith({ tower: { ...tower, pasteable } }).preview('red', pair).ok),
+    ).toEqual([true, false]);
+  });
+
   it('keep as many as fit when partial, and drop what leaned on the others', () => {
     const world = worldWith(kinds, {
       players: { red: { resources: { wood: 20 } } },

@@ -119,6 +119,42 @@ describe('undo', () => {
   });
 });
 
+describe('undoing a group', () => {
+  const GROUP = { ...UNDO, group: 'camp' };
+
+  it('is refused when a later building needs it', () => {
+    const world = worldWith({ armory: { rules: [{ rule: 'requires', kinds: ['tower'] }] } });
+    must(world, 'red', at('tower', 0, 0, { group: 'camp' }));
+    must(world, 'red', at('armory', 5, 5));
+    expect(codes(world.execute('red', GROUP))).toEqual(['requires']);
+  });
+
+  it('is refused when its reactions would refund a later step', () => {
+    const world = worldWith({ town: { city: { radius: 3 } } });
+    const wall = build(world, 'wall', 0, 0);
+    const [city] = must(world, 'red', at('town', 2, 2, { group: 'camp' })).placed;
+    must(world, 'red', { type: 'upgrade', id: wall, city });
+    expect(codes(world.execute('red', GROUP))).toEqual(['changed-since']);
+  });
+
+  it('cannot overfill a queue', () => {
+    const world = worldWith({}, { settings: { queueLimit: 1 } });
+    must(world, 'red', at('wall', 0, 0, { queue: true }));
+    must(world, 'red', { type: 'cancel', id: 1, group: 'camp' });
+    must(world, 'red', at('wall', 5, 5, { queue: true }));
+    expect(codes(world.execute('red', GROUP))).toEqual(['queue-full']);
+  });
+
+  it('counts as one step towards the limit, and is forgotten whole', () => {
+    const world = worldWith({}, { settings: { undoLimit: 2 } });
+    for (let x = 0; x < 10; x++) must(world, 'red', at('wall', x, 0, { group: 'camp' }));
+    must(world, 'red', at('wall', 0, 5));
+    expect(world.preview('red', GROUP).refund).toEqual({ wood: 100 });
+    must(world, 'red', at('wall', 0, 7));
+    expect(codes(world.preview('red', GROUP))).toEqual(['nothing-to-undo']);
+  });
+});
+
 describe('history', () => {
   it('is found by cell, building and group', () => {
     const world = worldWith({ farm: { movable: true } });

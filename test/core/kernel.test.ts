@@ -33,6 +33,19 @@ describe('listeners', () => {
     expect(heard).toEqual(['placed 2', 'wall', { wood: -10 }, 'tower', { gold: -50 }]);
   });
 
+  it('hear each command as it was, though a listener reuses one object', () => {
+    const world = worldWith();
+    const columns = [];
+    const stop = world.on('resources', () => {
+      stop();
+      const command = at('wall', 0, 0);
+      for (const x of [1, 2]) world.execute('red', Object.assign(command, { at: { x, y: 0 } }));
+    });
+    world.on('executed', ({ command }) => columns.push(command.at.x));
+    world.execute('red', at('wall', 0, 0));
+    expect(columns).toEqual([0, 1, 2]);
+  });
+
   it("keep a game's own counter in step", () => {
     const world = worldWith();
     const report = must(world, HOST, { type: 'set-resources', player: 'red', resources: { gold: 70 } });
@@ -85,7 +98,13 @@ describe('batches', () => {
       true,
     ]);
     const split = { type: 'batch', commands: [flat(6000), flat(6000)], partial: true };
+    const paste = {
+      type: 'paste',
+      at: { x: 0, y: 0 },
+      blueprint: { grid: 'square', pieces: Array(6000).fill({ kind: 'wall', at: { x: 0, y: 0 } }) },
+    };
     for (const batch of [
+      { type: 'batch', commands: [paste, paste] },
       nest(33),
       flat(10_001),
       split,
@@ -155,6 +174,20 @@ describe('bad input', () => {
       'buildings.tower.rules[1].tags[0]: no tag "towr"; did you mean "tower"?',
       'buildings.tower.rules[1].distance: is missing; add a whole number',
     ]);
+  });
+
+  it('lets no fault of a catalog hide another', () => {
+    const kinds = { wall: { cost: { wood: Number.NaN }, helth: 1 }, tower: { size: [1, 1] } };
+    expect(faultsOf(() => worldWith(kinds)).map((fault) => fault.split(':')[0])).toEqual([
+      'buildings.wall.cost.wood',
+      'buildings.wall.helth',
+      'buildings.tower',
+    ]);
+  });
+
+  it("takes an engine's vector for a cell", () => {
+    const vector = Object.assign(Object.create({ isVector2: true }), { x: 1, y: 1 });
+    expect(worldWith().execute('red', { type: 'place', kind: 'wall', at: vector }).ok).toBe(true);
   });
 
   it('lists every fault of a map', () => {

@@ -109,9 +109,29 @@ describe('fog', () => {
       codes(world.preview('red', { type: 'demolish', id: hidden })),
     ]).toEqual([false, ['unknown-building']]);
     expect([codes(world.execute('red', at('wall', 12, 12))), world.resources('red').wood]).toEqual([
-      ['occupied', 'away-from'],
+      ['occupied'],
       990,
     ]);
+  });
+
+  it('gives nothing away through a refused command, or a building that comes and goes in one', () => {
+    const world = foggy();
+    for (const x of [10, 12]) must(world, 'blue', at('ore', x, 12));
+    const probes = [at('wall', 10, 12), at('wall', 12, 12)];
+    expect(codes(world.execute('red', { type: 'batch', commands: [...probes, 'junk'] }))).toEqual([
+      'invalid-command',
+    ]);
+    expect(world.execute('red', { type: 'batch', commands: probes }).issues).toEqual([
+      {
+        code: 'occupied',
+        severity: 'error',
+        message: 'Something out of sight is in the way',
+        params: {},
+        cells: [{ x: 10, y: 12 }],
+      },
+    ]);
+    must(world, 'red', { type: 'batch', commands: [at('post', 14, 14), { type: 'demolish', id: 7 }] });
+    expect(getSight(world, 'red', { x: 14, y: 14 })).toBe('unexplored');
   });
 
   it('gives equal previews in two worlds that differ only in what the player cannot see', () => {

@@ -82,6 +82,23 @@ describe('saves', () => {
     });
   });
 
+  it('do not bring a step back into reach under a longer window', () => {
+    const world = worldWith();
+    must(world, 'red', at('farm', 0, 0));
+    world.advance(50);
+    const loaded = loadWorld(stored(world), { catalog: catalogWith({}, { undoWindow: 60 }) });
+    expect(loaded.execute('red', { type: 'undo' }).ok).toBe(false);
+  });
+
+  it('list what has lost its city, or now needs a tile', () => {
+    const world = worldWith({ town: { city: { radius: 1 } }, store: { needsTile: false } });
+    must(world, 'red', { type: 'place', kind: 'store', city: build(world, 'town', 5, 5) });
+    const faults = (kinds) =>
+      faultsOf(() => loadWorld(stored(world), { catalog: catalogWith(kinds) })).join();
+    expect(faults({ town: {}, store: { needsTile: false } })).toContain('"store" 2 has lost its city');
+    expect(faults({ town: { city: { radius: 1 } }, store: {} })).toContain('now needs a tile');
+  });
+
   it('say what is wrong with them', () => {
     const save = stored(worldWith());
     const faults = (input) => faultsOf(() => loadWorld(input, { catalog: catalogWith() })).join('\n');

@@ -85,6 +85,13 @@ describe('yields', () => {
     expect(world.resources('red').food).toBe(10);
   });
 
+  it.each([7, 13, 10_000, 86_400])('pay one in %i exactly', (period) => {
+    const world = worldWith({ hut: { yields: { food: 1 / period } } });
+    build(world, 'hut', 0, 0);
+    world.advance(period * 1000);
+    expect(world.resources('red').food).toBe(1000);
+  });
+
   it('stop a balance at 0, say so, and keep the buildings working', () => {
     const world = worldWith({ fort: { yields: { gold: -400, food: 1 } } });
     build(world, 'fort', 0, 0);
@@ -191,6 +198,16 @@ describe('cities', () => {
     expect([world.building(5), world.resources('red').food]).toMatchObject([
       { city: second, cells: [], active: true },
       2,
+    ]);
+  });
+
+  it('cannot take over a tile-less building by an upgrade', () => {
+    const world = worldWith({ ...kinds, granary: { ...kinds.granary, upgrades: ['granary'] } });
+    const [own, other] = [build(world, 'city', 2, 2), build(world, 'city', 8, 8)];
+    const id = build(world, 'granary', 0, 0, { city: own });
+    expect([other, own].map((city) => world.preview('red', { type: 'upgrade', id, city }).ok)).toEqual([
+      false,
+      true,
     ]);
   });
 

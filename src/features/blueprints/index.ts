@@ -1,3 +1,4 @@
+import { isRecord } from '../../content/json.js';
 import { LIMITS } from '../../content/limits.js';
 import * as s from '../../content/schema.js';
 import type { Feature } from '../../kernel/core.js';
@@ -30,6 +31,8 @@ export const blueprintsFeature: Feature<void> = {
         partial: s.optional(s.flag),
         player: s.optional(s.text),
       },
+      weigh: ({ blueprint }) =>
+        isRecord(blueprint) && Array.isArray(blueprint.pieces) ? blueprint.pieces.length : 1,
       handle: (command) => paste(placement, command),
     });
   },

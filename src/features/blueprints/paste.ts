@@ -49,6 +49,12 @@ function placeCommand(
   return { ...command, ...facing, at: { x, y }, data };
 }
 
+function placePiece(placement: Placement, command: PlaceFields): void {
+  const kind = placement.buildings.kinds.get(command.kind);
+  if (kind) placement.permit(kind, 'pasteable', 'pasted');
+  place(placement, command);
+}
+
 /** Places them all, and gives the list that will hold each one's errors once the rules have been judged. */
 function placeTogether(placement: Placement, commands: readonly PlaceFields[]): Issue[][] {
   const { tx } = placement.core;
@@ -62,7 +68,7 @@ function placeTogether(placement: Placement, commands: readonly PlaceFields[]): 
     tx.judgeLater(() => {
       firstJudged = issues.length;
     });
-    place(placement, command);
+    placePiece(placement, command);
     const errors = errorsFrom(firstIssue);
     const ownPieces = pieces.slice(firstPiece);
     tx.judgeLater(() => {
@@ -98,7 +104,7 @@ function placeMost(placement: Placement, commands: readonly PlaceFields[]): Plac
 function placeWhatFits(placement: Placement, commands: readonly PlaceFields[]): void {
   const { tx } = placement.core;
   const leftOut = placeMost(placement, commands);
-  const outcomes = leftOut.map((command) => tx.attempt(() => place(placement, command)));
+  const outcomes = leftOut.map((command) => tx.attempt(() => placePiece(placement, command)));
   const keptAny = leftOut.length < commands.length || outcomes.some(({ ok }) => ok);
   for (const outcome of outcomes) {
     if (keptAny && !outcome.ok) absorbSkipped(tx.report, outcome);

@@ -1,9 +1,8 @@
 import type { Problem } from '../../kernel/report.js';
 import type { Board } from '../../space/board.js';
-import { type Cell, growBox, type Point, sameCell } from '../../space/cell.js';
+import { boxAround, type Cell, growBox, type Point } from '../../space/cell.js';
 import { type Body, bodiesOverlap, cellBody, closerThan } from '../../space/shape.js';
 import { outOfBounds } from '../terrain/areas.js';
-import { ANYTHING } from './buckets.js';
 import type { Kinds } from './kinds.js';
 import { type Plot, socketsOf, someBody } from './plot.js';
 import type { Row } from './row.js';
@@ -17,15 +16,6 @@ const SOCKET_TOLERANCE = 1e-4;
 export interface Clash {
   readonly row: Row;
   readonly cells: Cell[];
-}
-
-const NO_CLASHES: readonly Clash[] = [];
-
-function addClash(clashes: readonly Clash[], row: Row, cell: Cell): readonly Clash[] {
-  const known = clashes.find((clash) => clash.row === row);
-  if (!known) return [...clashes, { row, cells: [cell] }];
-  if (!known.cells.includes(cell)) known.cells.push(cell);
-  return clashes;
 }
 
 function meet(a: Point, b: Point): boolean {
@@ -54,7 +44,8 @@ export class Fit {
     const clashes = this.clashes(self, plot);
     const first = clashes[0]?.row.kind;
     if (!first) return;
-    const cells = plot.cells.filter((cell) => clashes.some((clash) => clash.cells.includes(cell)));
+    const blamed = new Set(clashes.flatMap((clash) => clash.cells));
+    const cells = plot.cells.filter((cell) => blamed.has(cell));
     problems.push({
       code: 'occupied',
       message: `Blocked by ${first.label}`,
@@ -78,25 +69,33 @@ export class Fit {
     const { board, view } = this;
     const { occupancy } = this.store;
     const { body, kind } = plot;
-    let clashes = NO_CLASHES;
+    let cellsByRow: Map<Row, Cell[]> | undefined;
+    const blame = (row: Row, cell: Cell): void => {
+      cellsByRow ??= new Map();
+      const cells = cellsByRow.get(row);
+      if (cells) cells.push(cell);
+      else cellsByRow.set(row, [cell]);
+    };
     for (const cell of plot.cells) {
       const row = view.gridRowAt(cell, kind.layer);
-      if (row && row.id !== self) clashes = addClash(clashes, row, cell);
+      if (row && row.id !== self) blame(row, cell);
       if (body || !occupancy.hasLoose) continue;
-      for (const other of this.looseOverlapping(self, kind.layer, cellBody(board.grid, cell))) {
-        clashes = addClash(clashes, other, cell);
-      }
+      for (const other of this.looseOverlapping(self, kind.layer, cellBody(board.grid, cell)))
+        blame(other, cell);
     }
-    if (body) {
-      for (const row of this.looseOverlapping(self, kind.layer, body)) {
-        const under = this.store.claimsOf(row).flatMap(({ cells }) => cells);
-        clashes = [
-          ...clashes,
-          { row, cells: plot.cells.filter((cell) => under.some((c) => sameCell(c, cell))) },
-        ];
-      }
+    for (const row of body ? this.looseOverlapping(self, kind.layer, body) : []) {
+      const under = this.indexesOf([row], 'cells');
+      const shared = plot.cells.filter((cell) => under.has(board.indexOf(cell)));
+      // A sliver of overlap may be too thin to count for any cell.
+      for (const cell of shared.length > 0 ? shared : plot.cells) blame(row, cell);
     }
-    return clashes.length > 1 ? [...clashes].sort((a, b) => a.row.id - b.row.id) : clashes;
+    if (!cellsByRow) return [];
+    return [...cellsByRow].map(([row, cells]) => ({ row, cells })).sort((a, b) => a.row.id - b.row.id);
+  }
+
+  private indexesOf(rows: readonly Row[], part: 'cells' | 'solid' | 'clear'): Set<number> {
+    const cells = rows.flatMap((row) => this.store.claimsOf(row)).flatMap((claim) => claim[part]);
+    return new Set(cells.filter((cell) => this.board.contains(cell)).map((cell) => this.board.indexOf(cell)));
   }
 
   private looseOverlapping(self: number, layer: number, body: Body): Row[] {
@@ -107,17 +106,17 @@ export class Fit {
   private blockedExits(self: number, plot: Plot): readonly Cell[] {
     const { board, store, view } = this;
     if (plot.clear.length === 0 && !store.occupancy.hasExits) return plot.clear;
-    const otherHas = (cell: Cell, part: 'solid' | 'clear'): boolean => {
-      const box = { minX: cell.x, minY: cell.y, maxX: cell.x, maxY: cell.y };
-      const covers = (claim: Plot): boolean => claim[part].some((other) => sameCell(other, cell));
-      return view.someNear(box, ANYTHING, (row) => row.id !== self && store.claimsOf(row).some(covers));
-    };
     const isExit = (cell: Cell): boolean =>
       board.contains(cell) && store.occupancy.isExit(board.indexOf(cell));
-    return [
-      ...plot.clear.filter((cell) => otherHas(cell, 'solid')),
-      ...plot.solid.filter((cell) => isExit(cell) && otherHas(cell, 'clear')),
-    ];
+    const meeting = (cells: readonly Cell[], part: 'solid' | 'clear'): Cell[] => {
+      if (cells.length === 0) return [];
+      const theirs = this.indexesOf(
+        view.rowsNear(boxAround(cells), ({ id }) => id !== self),
+        part,
+      );
+      return cells.filter((cell) => board.contains(cell) && theirs.has(board.indexOf(cell)));
+    };
+    return [...meeting(plot.clear, 'solid'), ...meeting(plot.solid.filter(isExit), 'clear')];
   }
 
   private findNeighbourTooClose(self: number, plot: Plot, body: Body, problems: Problem[]): void {

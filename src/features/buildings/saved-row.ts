@@ -29,6 +29,8 @@ export interface SavedRow {
   readonly paid?: Amounts;
   readonly work?: SavedWork;
   readonly city?: number;
+  /** Its kind needed no tile, so `x` and `y` mean nothing. */
+  readonly tileless?: boolean;
   readonly data?: Json;
 }
 
@@ -61,6 +63,7 @@ export const savedRow: s.Schema<SavedRow> = s.object<SavedRow>({
     }),
   ),
   city: s.optional(savedId),
+  tileless: s.optional(s.flag),
   data: s.optional(s.json),
 });
 
@@ -76,6 +79,7 @@ export function saveRow(row: Row): SavedRow {
   if (row.damage > 0) saved.damage = row.damage;
   if (work) saved.work = { ...work, target: work.target?.id ?? null, paid: { ...work.paid } };
   if (row.city !== 0) saved.city = row.city;
+  if (!row.kind.needsTile) saved.tileless = true;
   if (row.data !== null) saved.data = row.data;
   return saved;
 }

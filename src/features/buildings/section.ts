@@ -33,7 +33,8 @@ export function savedRowDamage(core: Core, saved: SavedRow, nextId: number): str
 }
 
 /** Why a row cannot be what today's catalog says that its kind is. */
-export function rowMisfit(grid: Grid, row: Row): string | undefined {
+export function rowMisfit(grid: Grid, row: Row, { tileless = false }: SavedRow): string | undefined {
+  if (tileless === row.kind.needsTile) return tileless ? 'now needs a tile' : 'no longer takes a tile';
   if (!row.kind.shape && !isOnGrid(grid, row)) return 'stands off the grid, but is no longer free-form';
   const target = row.work?.target;
   return target && !sameFooting(row.kind, target) ? `can no longer become "${target.id}"` : undefined;
@@ -60,7 +61,7 @@ function load(core: Core, buildings: Buildings, { nextId, rows }: SavedBuildings
     if (damage) loader.faults.add(path, `${damage}; the save is damaged`);
     const row = !damage && loadRow(saved, buildings.kinds, loader, path);
     if (!row) return;
-    const misfit = rowMisfit(core.board.grid, row) ?? collision(buildings, row);
+    const misfit = rowMisfit(core.board.grid, row, saved) ?? collision(buildings, row);
     if (misfit) loader.lose(path, `"${row.kind.id}" ${row.id} at ${row.x},${row.y} ${misfit}`);
     else buildings.write(undefined, row, 'loaded');
   });

@@ -76,10 +76,6 @@ export class Construction {
 
     const key = queue === null ? undefined : queue === 'city' ? row.city : tx.actor;
     const ahead = key === undefined ? 0 : this.queues.get(key).length;
-    if (ahead >= this.queueLimit) {
-      const max = this.queueLimit;
-      tx.raise({ code: 'queue-full', message: `The queue holds at most ${max} orders`, params: { max } });
-    }
     const { target, paid } = begun;
     const order = key === undefined ? 0 : this.queues.nextOrder(key);
     const speed = ahead === 0 && !plan.crew ? FULL_SPEED : 0;
@@ -89,11 +85,11 @@ export class Construction {
     });
   }
 
-  /** The workers go home, and an order joins the end of its new owner's queue. */
+  /** The workers go home, and an order joins the end of its new owner's queue or, if that is full, goes on alone. */
   private handOver(row: Row): Row {
     const { work, owner } = row;
     if (!work) return row;
-    if (work.queue === null || owner === null)
+    if (work.queue === null || owner === null || this.queues.get(owner).length >= this.queueLimit)
       return changed(row, { work: { ...work, workers: 0, queue: null } });
     return changed(row, {
       work: { ...work, workers: 0, queue: 'player', order: this.queues.nextOrder(owner) },
@@ -113,6 +109,7 @@ export class Construction {
       if (after?.work && joined !== undefined) {
         const order = { id: after.id, order: after.work.order };
         this.alterQueue(joined, () => this.queues.join(joined, order));
+        if (left !== joined) this.checkLength(joined);
       }
     }
     if (after && (after.work?.workers ?? 0) > (before?.work?.workers ?? 0)) this.checkPool(after.owner ?? '');
@@ -131,6 +128,16 @@ export class Construction {
     };
     turn(oldFirst, 'reordered');
     turn(newFirst, 'started');
+  }
+
+  private checkLength(key: QueueKey): void {
+    const { tx } = this.core;
+    const max = this.queueLimit;
+    if (tx.loading) return;
+    tx.judgeLater(() => {
+      if (this.queues.get(key).length <= max) return;
+      tx.raise({ code: 'queue-full', message: `The queue holds at most ${max} orders`, params: { max } });
+    });
   }
 
   private checkPool(player: string): void {

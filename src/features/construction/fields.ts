@@ -53,6 +53,6 @@ export const constructionFields: s.Fields<ConstructionFields> = {
 };
 
 export const constructionSettings: s.Fields<ConstructionSettings> = {
-  queueLimit: s.optional(s.whole(1, 10_000)),
+  queueLimit: s.optional(s.whole(1, 1000)),
   upgradeTimeMultiplier: s.optional(s.number(0, 20)),
 };

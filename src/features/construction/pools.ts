@@ -28,6 +28,10 @@ export class Pools {
         const totals = this.totals.names().map((name) => [name, this.total(name)]);
         return totals.length > 0 ? Object.fromEntries(totals) : undefined;
       },
+      verify: ({ faults }) => {
+        const overdrawn = this.busyCounts.names().some((name) => this.free(name) < 0);
+        if (overdrawn) faults.add(['workers'], 'has fewer workers than are at work; the save is damaged');
+      },
       load: (saved) => {
         for (const [name, workers] of Object.entries(saved)) this.setTotal(name, workers);
       },

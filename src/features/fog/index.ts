@@ -15,6 +15,7 @@ import {
   type RuleType,
   usesRule,
 } from '../rules/rule-type.js';
+import { guardRefusals } from './refusals.js';
 import { Reveals } from './reveals.js';
 import { type SightChange, Vision } from './vision.js';
 
@@ -88,7 +89,12 @@ function followBuildings(core: Core, vision: Vision): void {
     if (core.tx.loading) watch(after, 1);
   });
   core.hooks.commit.push(() => {
-    for (const { before, after } of changes.items) {
+    // Only where each building began and ended counts, so one that came and went in a batch saw nothing.
+    const firstRows = new Map(
+      changes.items.toReversed().map(({ before, after }) => [((before ?? after) as Row).id, before]),
+    );
+    for (const [id, before] of firstRows) {
+      const after = store.rows.get(id);
       if (before && after && seeAlike(before, after)) continue;
       watch(after, 1);
       watch(before, -1);
@@ -131,6 +137,7 @@ function install(core: Core): VeilOf {
     if (view.veil) announcer.firstConcealedId = nextId.get();
     return unveil;
   });
+  guardRefusals(core);
   followBuildings(core, vision);
   announceSight(core, vision);
   return veilOf;

@@ -16,7 +16,7 @@ import { type HistorySettings, Undo } from './undo.js';
 /** Takes back the player's last step, or takes back the last undo. */
 export interface UndoCommand {
   readonly type: 'undo' | 'redo';
-  /** Takes back every step with this label instead, as one. */
+  /** Takes back every remembered step with this label instead, as one, unless a later step depends on them. */
   readonly group?: string;
 }
 
@@ -92,7 +92,7 @@ function install(core: Core): Log {
   });
   hash.follow<number, Step>('steps', undo.steps.rows, saveStep);
   hash.follow('log', log.rows);
-  core.addSection(historySection(core, undo.steps, log));
+  core.addSection(historySection(core, undo, log));
   return log;
 }
 

@@ -8,7 +8,8 @@ import { loadRow, type SavedRow, savedId, savedRow, saveRow } from '../buildings
 import { rowMisfit, savedRowDamage } from '../buildings/section.js';
 import { loadAmounts, savedAmounts } from '../economy/amounts.js';
 import type { Log, LogRow, Mark } from './log.js';
-import type { Spoilage, Step, Steps } from './steps.js';
+import type { Spoilage, Step } from './steps.js';
+import type { Undo } from './undo.js';
 
 interface SavedChange {
   readonly before?: SavedRow;
@@ -57,6 +58,7 @@ function schema(core: Core): s.Schema<SavedHistory> {
     side: s.oneOf(['undo', 'redo']),
     tick: s.whole(0),
     origin: s.whole(0),
+    window: s.nullable(s.whole(0)),
     group: s.nullable(s.text),
     changes: s.list(change),
     cost: savedAmounts,
@@ -101,7 +103,7 @@ function loadStep(core: Core, saved: SavedStep, loader: Loader): Step | undefine
   };
   function rowOf(savedOne: SavedRow | undefined): Row | undefined {
     const row = savedOne && loadRow(savedOne, kinds, quiet, []);
-    if (row && rowMisfit(core.board.grid, row)) whole = false;
+    if (savedOne && row && rowMisfit(core.board.grid, row, savedOne)) whole = false;
     return row;
   }
   const changes = saved.changes.map(({ before, after }) => ({ before: rowOf(before), after: rowOf(after) }));
@@ -110,7 +112,8 @@ function loadStep(core: Core, saved: SavedStep, loader: Loader): Step | undefine
   return whole ? { ...saved, changes, cost, refund } : undefined;
 }
 
-function load(core: Core, steps: Steps, log: Log, saved: SavedHistory, loader: Loader): void {
+function load(core: Core, undo: Undo, log: Log, saved: SavedHistory, loader: Loader): void {
+  const { steps } = undo;
   steps.nextNumber.set(saved.nextStep);
   saved.steps.forEach((savedStep, at) => {
     const { number, player, side } = savedStep;
@@ -119,7 +122,7 @@ function load(core: Core, steps: Steps, log: Log, saved: SavedHistory, loader: L
       return;
     }
     const step = loadStep(core, savedStep, loader);
-    if (step) steps.push(step);
+    if (step) steps.push({ ...step, window: undo.narrowed(step.window) });
     // The steps under one that is gone could never be reached in order.
     else steps.remove(player, side, steps.of(player, side));
   });
@@ -130,7 +133,8 @@ function load(core: Core, steps: Steps, log: Log, saved: SavedHistory, loader: L
   }
 }
 
-export function historySection(core: Core, steps: Steps, log: Log): Section<SavedHistory> {
+export function historySection(core: Core, undo: Undo, log: Log): Section<SavedHistory> {
+  const { steps } = undo;
   return {
     name: 'history',
     schema: () => schema(core),
@@ -140,6 +144,6 @@ export function historySection(core: Core, steps: Steps, log: Log): Section<Save
       forgotten: log.nextNumber.get() - log.rows.size,
       log: log.rows.values().map((row) => ({ ...row, marks: row.marks.map((mark) => ({ ...mark })) })),
     }),
-    load: (saved, loader) => load(core, steps, log, saved, loader),
+    load: (saved, loader) => load(core, undo, log, saved, loader),
   };
 }

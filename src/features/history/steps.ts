@@ -25,6 +25,8 @@ export interface Step {
   readonly tick: number;
   /** The tick of the command that it all began with. The undo window runs from here, so a redo cannot renew it. */
   readonly origin: number;
+  /** For how many ticks from `origin` it can be taken back, or `null` for ever. */
+  readonly window: number | null;
   readonly group: string | null;
   readonly changes: readonly RowChange[];
   readonly cost: Amounts;
@@ -78,20 +80,27 @@ export class Steps {
     return recent;
   }
 
-  /** Adds a step, and forgets the oldest ones past the limits. */
+  /** Adds a step, and forgets the oldest ones past the limits. A run of steps with one label counts as one. */
   push(step: Step): void {
     const { player, side } = step;
-    const older = this.of(player, side);
-    let changes = older.reduce((sum, { changes: { length } }) => sum + length, step.changes.length);
-    let forgotten = 0;
-    for (const oldest of older) {
-      if (older.length - forgotten < this.mostSteps && changes <= MOST_CHANGES) break;
+    const all = [...this.of(player, side), step];
+    const startsRun = (at: number): boolean =>
+      all[at]?.group === null || all[at]?.group !== all[at - 1]?.group;
+    let runs = all.filter((_step, at) => startsRun(at)).length;
+    let changes = all.reduce((sum, { changes: { length } }) => sum + length, 0);
+    let first = 0;
+    for (const oldest of all.slice(0, -1)) {
+      const isOrphan = first > 0 && runs > 1 && !startsRun(first);
+      if (runs <= this.mostSteps && changes <= MOST_CHANGES && !isOrphan) break;
       changes -= oldest.changes.length;
       this.rows.set(oldest.number, undefined);
-      forgotten++;
+      if (startsRun(++first)) runs--;
     }
     this.rows.set(step.number, step);
-    this.stacks[side].set(player, [...this.numbers(player, side).slice(forgotten), step.number]);
+    this.stacks[side].set(
+      player,
+      all.slice(first).map(({ number }) => number),
+    );
   }
 
   remove(player: string, side: Side, steps: readonly Step[]): void {

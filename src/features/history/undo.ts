@@ -43,12 +43,18 @@ export class Undo {
     this.clock.elapsing.push(() => this.spoilEarners());
   }
 
+  /** A step keeps the shortest window that it has lived under, since nothing spoils it while it is past one. */
+  narrowed(window: number | null): number | null {
+    const shortest = Math.min(window ?? Number.POSITIVE_INFINITY, this.window);
+    return Number.isFinite(shortest) ? shortest : null;
+  }
+
   /** Handles `undo` and `redo`. */
   reverse(side: Side, group: string | undefined): void {
     const { tx } = this.core;
     const stack = this.steps.of(tx.actor, side);
     const chosen = group === undefined ? stack.slice(-1) : stack.filter((step) => step.group === group);
-    const problem = this.objection(side, chosen, stack);
+    const problem = this.objection(side, chosen);
     if (problem) {
       tx.raise(problem);
       return;
@@ -58,7 +64,10 @@ export class Undo {
     const judge: Judge = (key, findProblems) => {
       if (!excused.has(key)) for (const found of findProblems()) tx.raise(found);
     };
-    this.reversing = chosen[0];
+    const oldest = chosen[0] as Step;
+    const later = stack.filter((step) => step.number > oldest.number && step.group !== group);
+    if (later.length > 0) this.protectLater(later);
+    this.reversing = oldest;
     this.steps.remove(tx.actor, side, chosen);
     new Reversal(this.placement, this.clock.now, cause, judge).run(chosen.toReversed());
     // Money comes back before any goes out, so only the net amount has to be at hand.
@@ -81,6 +90,7 @@ export class Undo {
       side: command.type === 'undo' ? 'redo' : 'undo',
       tick: clock.now,
       origin: reversed?.origin ?? clock.now,
+      window: this.narrowed(reversed?.window ?? null),
       group: reversed ? reversed.group : (command.group ?? null),
       changes,
       cost: { ...report.cost },
@@ -117,23 +127,38 @@ export class Undo {
     }
   }
 
-  private objection(side: Side, chosen: readonly Step[], stack: readonly Step[]): Problem | undefined {
-    const oldest = chosen[0];
-    if (!oldest) return { code: `nothing-to-${side}`, message: `Nothing to ${side}` };
+  private objection(side: Side, chosen: readonly Step[]): Problem | undefined {
+    if (chosen.length === 0) return { code: `nothing-to-${side}`, message: `Nothing to ${side}` };
     const spoiled = chosen.find((step) => step.spoiled)?.spoiled;
     if (spoiled) return changedSince(spoiled.id, spoiled.reason);
-    if (chosen.some(({ origin }) => this.clock.now - origin > this.window)) {
+    if (chosen.some(({ origin, window }) => window !== null && this.clock.now - origin > window)) {
       return { code: 'too-late', message: `Too late to ${side}` };
     }
-    // A group is taken out from under later steps, which is only sound if they left its buildings alone.
-    for (const later of stack.filter((step) => step.number > oldest.number && !chosen.includes(step))) {
-      const earlier = chosen.filter(({ number }) => number < later.number);
-      const shared = later.changes
-        .map(idOf)
-        .find((id) => earlier.some((step) => this.steps.touches(step, id)));
-      if (shared !== undefined) return changedSince(shared, 'changed');
-    }
     return undefined;
+  }
+
+  /**
+   * A group is taken out from under later steps. That is sound only if it leaves their buildings alone, even
+   * through reactions, and if none of those leans on it for a rule.
+   */
+  private protectLater(later: readonly Step[]): void {
+    const { tx } = this.core;
+    const { buildings, rules } = this.placement;
+    const ids = new Set(later.flatMap(({ changes }) => changes.map(idOf)));
+    const held = [...ids].flatMap((id) => {
+      const row = buildings.store.rows.get(id);
+      const subjects = row ? buildings.store.claimsOf(row).map((plot) => ({ row, plot })) : [];
+      const checks = subjects.flatMap((subject) =>
+        rules.of(subject.plot.kind).map((rule) => () => rule.judge(subject)),
+      );
+      return checks.filter(holds);
+    });
+    tx.judgeLater(() => {
+      const shared = buildings.changes.items.map(idOf).find((id) => ids.has(id));
+      const problems =
+        shared === undefined ? held.flatMap((check) => check()) : [changedSince(shared, 'changed')];
+      for (const problem of problems) tx.raise(problem);
+    });
   }
 
   /**

@@ -4,6 +4,11 @@ import * as s from '../../content/schema.js';
 export interface PlacementFields {
   /** When false, it is reached only by upgrade or from `HOST`. The default is true. */
   readonly placeable?: boolean;
+  /**
+   * When false, players cannot paste it. The pieces of a paste can meet one another's rules, so set it for a kind
+   * that must grow outwards from a base. The default is true.
+   */
+  readonly pasteable?: boolean;
   /** The default is false. */
   readonly movable?: boolean;
   /** When false, it can be neither turned nor mirrored. The default is true. */
@@ -28,6 +33,7 @@ export interface RefundSettings {
 
 export const placementFields: s.Fields<PlacementFields> = {
   placeable: s.optional(s.flag),
+  pasteable: s.optional(s.flag),
   movable: s.optional(s.flag),
   rotatable: s.optional(s.flag),
   demolishable: s.optional(s.flag),
@@ -46,6 +52,7 @@ export type Permissions = Required<Omit<PlacementFields, 'variantGroup'>>;
 export function permissionsOf(fields: PlacementFields, settings: RefundSettings): Permissions {
   return {
     placeable: fields.placeable ?? true,
+    pasteable: fields.pasteable ?? true,
     movable: fields.movable ?? false,
     rotatable: fields.rotatable ?? true,
     demolishable: fields.demolishable ?? true,

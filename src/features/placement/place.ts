@@ -2,6 +2,7 @@ import { frozenCopy, type Json } from '../../content/json.js';
 import { LIMITS } from '../../content/limits.js';
 import * as s from '../../content/schema.js';
 import { type AnyCommand, type CommandBase, forbidden, invalidCommand } from '../../kernel/commands.js';
+import { MOST_ID } from '../../kernel/tables.js';
 import type { Point } from '../../space/cell.js';
 import type { Kind } from '../buildings/kinds.js';
 import { changed, finished, newRow, type Row, type Work } from '../buildings/row.js';
@@ -96,7 +97,7 @@ export function place(placement: Placement, command: PlaceFields): void {
   const row = plan(placement, command);
   if (!row) return;
   for (const clear of placement.clearers) clear(row);
-  if (buildings.store.rows.size >= LIMITS.buildings) {
+  if (buildings.store.rows.size >= LIMITS.buildings || row.id >= MOST_ID) {
     const message = `A world holds at most ${LIMITS.buildings} buildings`;
     tx.raise({ code: 'limit', message, params: { max: LIMITS.buildings } });
   }

@@ -1,5 +1,6 @@
 import { forbidden, invalidCommand } from '../../kernel/commands.js';
 import type { Core } from '../../kernel/core.js';
+import type { Loader } from '../../kernel/feature.js';
 import type { Problem } from '../../kernel/report.js';
 import { BagTable } from '../../kernel/tables.js';
 import type { Worklist } from '../../kernel/transaction.js';
@@ -42,6 +43,21 @@ export class Dependants {
     this.placement.buildings.reactions.push((before, after) => this.follow(before, after));
   }
 
+  /** After a load: whatever belonged to a city that the catalog has lost is lost with it. */
+  loseOrphans(loader: Loader): void {
+    const { buildings } = this.placement;
+    if (this.byCity.isEmpty) return;
+    for (const row of buildings.store.rows.values()) {
+      if (!isDependant(row) || this.territory.isCity(buildings.store.rows.get(row.city))) continue;
+      const stays = row.kind.needsTile && !isSite(row);
+      loader.lose(
+        ['buildings'],
+        `${stays ? 'the upgrade of ' : ''}"${row.kind.id}" ${row.id} has lost its city`,
+      );
+      buildings.write(row, stays ? changed(row, { work: null }) : undefined, 'loaded');
+    }
+  }
+
   private order(row: Row, id: number | undefined): Row {
     const { tx } = this.core;
     if (id === undefined) {
@@ -58,6 +74,10 @@ export class Dependants {
     const owner = tx.isHost && isNew ? (row.owner ?? city.owner) : row.owner;
     if (city.owner !== owner) {
       tx.raise(forbidden('not-owner', `This ${city.kind.label} is not yours`));
+      return row;
+    }
+    if (!isNew && !row.kind.needsTile && id !== row.city) {
+      tx.raise(forbidden('needs-city', `${row.kind.label} belongs to another city`));
       return row;
     }
     const nowhere = row.kind.needsTile ? {} : { x: 0, y: 0 };

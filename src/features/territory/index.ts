@@ -70,7 +70,8 @@ export const territoryFeature: RuleFeature<Territory> = {
   fields: () => ({ kind: { city: s.optional(s.object({ radius: s.whole(0, 256) })) } }),
   install(core) {
     const territory = new Territory(core);
-    new Dependants(core, territory);
+    const dependants = new Dependants(core, territory);
+    core.addSection({ ...territory.section(), verify: (loader) => dependants.loseOrphans(loader) });
     core.use(buildingsFeature).announcer.decorators.push((building, row) => {
       if (row.city !== 0) building.city = row.city;
     });

@@ -1,5 +1,6 @@
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
+import type { Section } from '../../kernel/feature.js';
 import { IdTable } from '../../kernel/tables.js';
 import { type Cell, growBox } from '../../space/cell.js';
 import type { Hint } from '../buildings/buckets.js';
@@ -35,16 +36,20 @@ export class Territory {
     this.cityHint = { kinds: cityKinds.reduce((bits, kind) => bits | kindBit(kind), 0), owners: -1 };
 
     core.hash.follow('territory', this.assigned);
-    core.addSection<Record<string, number[]>>({
+  }
+
+  /** The saved assignments: the numbers of their cells, by city id. */
+  section(): Section<Record<string, number[]>> {
+    return {
       name: 'territory',
-      schema: () => s.record(s.checked(s.text, idProblem), s.list(s.whole(0, core.board.size - 1))),
+      schema: () => s.record(s.checked(s.text, idProblem), s.list(s.whole(0, this.core.board.size - 1))),
       save: () => this.save(),
       load: (saved) => {
         for (const [city, cells] of Object.entries(saved)) {
           for (const index of cells) this.assigned.set(index, Number(city));
         }
       },
-    });
+    };
   }
 
   isCity(row: Row | undefined): row is Row {
@@ -84,7 +89,6 @@ export class Territory {
       .cells.some((own) => this.core.board.grid.distance(own, cell) <= radius);
   }
 
-  /** The numbers of the assigned cells, by city id. */
   private save(): Record<string, number[]> | undefined {
     const byCity: Record<string, number[]> = {};
     this.assigned.forEach((city, index) => {

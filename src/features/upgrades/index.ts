@@ -31,7 +31,7 @@ function checkUpgrades(catalog: Catalog, faults: Faults): void {
   }
   forEachKind<KindFields & UpgradeFields>(catalog, (fields, kind) => {
     fields.upgrades?.forEach((target, at) => {
-      const [ours, theirs] = [footing(fields), footing(catalog.buildings[target] as KindFields)];
+      const [ours, theirs] = [footing(fields), footing(catalog.buildings[target] ?? fields)];
       if (ours === theirs) return;
       faults.add(
         ['buildings', kind, 'upgrades', at],

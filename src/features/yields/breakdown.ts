@@ -4,9 +4,8 @@ import { type Cell, copyCells, type Point } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
 import type { Row } from '../buildings/row.js';
-import { TICKS } from '../clock/index.js';
 import { addRates, type Income, type IncomeChange, type Incomes } from './incomes.js';
-import type { ExactRates, Source } from './sources.js';
+import { type ExactRates, RATE_SCALE, type Source } from './sources.js';
 
 /** One reason for income, or for a change in it. */
 export interface YieldLine {
@@ -33,7 +32,7 @@ export interface Yields {
 export function toAmounts(core: Core, rates: ExactRates): Amounts {
   const amounts: Record<string, number> = {};
   core.catalog.resources.forEach((resource, at) => {
-    if (rates[at]) amounts[resource] = Number(rates[at]) / TICKS;
+    if (rates[at]) amounts[resource] = Number(rates[at]) / RATE_SCALE;
   });
   return amounts;
 }

@@ -7,7 +7,7 @@ import { clockFeature, TICKS } from '../clock/index.js';
 import { isNothing, loadAmounts, mapAmounts } from '../economy/amounts.js';
 import { economyFeature } from '../economy/index.js';
 import type { Incomes } from './incomes.js';
-import type { ExactRates } from './sources.js';
+import { type ExactRates, RATE_SCALE } from './sources.js';
 
 /** Upkeep took more than a player had. The balance stopped at 0, and the buildings keep working. */
 export interface ShortfallEvent {
@@ -18,7 +18,7 @@ export interface ShortfallEvent {
 }
 
 /** An exact rate times ticks counts in parts, of which this many make one of a resource. */
-const PARTS = TICKS * TICKS;
+const PARTS = RATE_SCALE * TICKS;
 const BIG_PARTS = BigInt(PARTS);
 
 /** Pays income as time passes, and carries each fraction over to the next payment. */

@@ -5,14 +5,16 @@ import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
 import type { Plot } from '../buildings/plot.js';
 import { isSite, type Row } from '../buildings/row.js';
-import { TICKS } from '../clock/index.js';
 import { economyFeature } from '../economy/index.js';
 import { asksForBuildings, Matcher, type Selector } from '../rules/selector.js';
 import { terrainFeature } from '../terrain/index.js';
 import type { Terrain } from '../terrain/land.js';
 import type { Adjacency, Rates, TerrainYieldFields, YieldFields } from './fields.js';
 
-/** A rate for each resource, in the catalog's order, times `TICKS`. Being whole, rates add up without drift. */
+/** Rates count in parts of this size. Four decimals, any fraction up to sixteenths, and one a day are all whole. */
+export const RATE_SCALE = 2_162_160_000;
+
+/** A rate for each resource, in the catalog's order, times `RATE_SCALE`. Being whole, rates add up without drift. */
 export type ExactRates = readonly bigint[];
 
 /** What a source finds for one building. */
@@ -38,7 +40,10 @@ export interface Source {
 const NOTHING_FOUND: Finding = { times: 0, cells: [] };
 
 function exact(core: Core, rates: Rates): ExactRates {
-  return core.catalog.resources.map((resource) => BigInt(Math.round((rates[resource] ?? 0) * TICKS)));
+  return core.catalog.resources.map((resource) => {
+    const rate = rates[resource] ?? 0;
+    return BigInt(Math.trunc(rate)) * BigInt(RATE_SCALE) + BigInt(Math.round((rate % 1) * RATE_SCALE));
+  });
 }
 
 function terrainSource(core: Core, terrain: Terrain, rates: Rates): Source {
