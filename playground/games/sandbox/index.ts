@@ -1,7 +1,5 @@
 import { importMap } from 'groundplan/importers';
-import { chooseFiles } from '../../shell/dom.js';
-import { onDrop } from '../../shell/drop.js';
-import type { HelpSection, Page } from '../../shell/index.js';
+import { chooseFiles, type HelpSection, onDrop, type Page } from '../../shell/index.js';
 import { fromAddress, fromFiles } from '../../shell/map-source.js';
 import ownMap from './map.json?raw';
 import { Sandbox } from './sandbox.js';

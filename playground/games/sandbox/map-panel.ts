@@ -1,7 +1,7 @@
 import { getMap, type World } from 'groundplan';
 import type { ImportedMap } from 'groundplan/importers';
 import { button, el } from '../../shell/index.js';
-import type { MapPart } from '../../shell/map-dialog.js';
+import { countVoid, type Reading } from './reading.js';
 
 const MOST_TERRAINS = 200;
 const FORMATS = { tiled: 'Tiled', ldtk: 'LDtk', 'moving-ai': 'Moving AI', groundplan: 'Groundplan' };
@@ -10,12 +10,12 @@ const FORMATS = { tiled: 'Tiled', ldtk: 'LDtk', 'moving-ai': 'Moving AI', ground
 export interface MapPanel {
   readonly name: string;
   readonly imported: ImportedMap;
-  readonly part: MapPart;
+  readonly reading: Reading;
   readonly world: World;
   readonly colours: ReadonlyMap<string, string>;
   /** The terrains that the catalog lists. */
   readonly listed: readonly string[];
-  choose(part: MapPart): void;
+  choose(reading: Reading): void;
   list(terrain: string): void;
 }
 
@@ -42,7 +42,7 @@ function terrainRows({ imported, colours, listed, list }: MapPanel): HTMLElement
       'li',
       {},
       swatch,
-      el('span', {}, el('b', {}, terrain), el('small', {}, `${count} cells`)),
+      el('span', {}, el('b', {}, terrain), el('small', {}, count === 1 ? '1 cell' : `${count} cells`)),
       state,
     );
   });
@@ -50,25 +50,34 @@ function terrainRows({ imported, colours, listed, list }: MapPanel): HTMLElement
   return unshown > 0 ? [...rows, el('li', {}, el('small', {}, `and ${unshown} rarer ones`))] : rows;
 }
 
+function fillingSwitch({ imported, reading, choose }: MapPanel): Node[] {
+  if (!reading.fillsVoid && countVoid(imported) === 0) return [];
+  const onchange = (): void => choose({ ...reading, fillsVoid: !reading.fillsVoid });
+  const box = el('input', { type: 'checkbox', checked: reading.fillsVoid, onchange });
+  return [el('label', { className: 'switch' }, box, 'Cells without a tile are ground')];
+}
+
 /** The map's name and size, its levels and layers to choose from, and a key to its terrains. */
 export function mapPanelView(panel: MapPanel): Node[] {
-  const { name, imported, part, world, choose } = panel;
+  const { name, imported, reading, world, choose } = panel;
   const { format, levels, layers, warnings } = imported;
   const { width, height, grid, tiles } = getMap(world);
   const shape = grid === 'square' ? (tiles?.orientation ?? grid) : grid;
   const fields = el(
     'div',
     { className: 'parts' },
-    levels.length > 1 && field('Level', levels, part.level ?? '', (level) => choose({ level })),
+    levels.length > 1 &&
+      field('Level', levels, reading.level ?? '', (level) => choose({ level, fillsVoid: reading.fillsVoid })),
     layers.length > 1 &&
-      field('Layer', ['', ...layers], part.layer ?? '', (layer) =>
-        choose({ ...part, layer: layer || undefined }),
+      field('Layer', ['', ...layers], reading.layer ?? '', (layer) =>
+        choose({ ...reading, layer: layer || undefined }),
       ),
   );
   return [
     el('h2', {}, name),
     el('p', {}, `${FORMATS[format]} · ${shape} · ${width} × ${height}`),
     fields,
+    ...fillingSwitch(panel),
     ...warnings.map((warning) => el('p', { className: 'loss' }, warning)),
     el('ul', {}, ...terrainRows(panel)),
     el('p', {}, 'Drop a Tiled, LDtk or Moving AI map on the page, together with its tilesets.'),

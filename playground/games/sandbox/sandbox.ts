@@ -1,23 +1,24 @@
-import { type CatalogDefinition, ContentError, getKind, isOnMap } from 'groundplan';
+import { type CatalogDefinition, ContentError, getKind, getKinds, isOnMap } from 'groundplan';
 import { readCatalog } from 'groundplan/importers';
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
-import { download } from '../../shell/dom.js';
-import { type Board, button, el, type Shell, showError } from '../../shell/index.js';
-import type { MapPart } from '../../shell/map-dialog.js';
+import { type Board, button, download, el, type Shell, showError } from '../../shell/index.js';
 import type { MapSource } from '../../shell/map-source.js';
 import { readPreference, writePreference } from '../../shell/preferences.js';
 import starter from './catalog.jsonc?raw';
 import { Editor } from './editor.js';
 import { type Look, landOf, lookOf } from './look.js';
 import { mapPanelView } from './map-panel.js';
+import { fillVoid, type Reading, wantsFilling } from './reading.js';
 import { Sidebar } from './sidebar.js';
 import { PLAYER, Workshop } from './workshop.js';
 
 const TYPED = 'sandbox/catalog';
+/** A map that is too large to build on as a whole opens on its middle. */
+const LEAST_FIRST_ZOOM = 0.4;
 
 interface Opened {
   readonly source: MapSource;
-  readonly part: MapPart;
+  readonly reading: Reading;
   readonly workshop: Workshop;
   readonly look: Look;
 }
@@ -38,13 +39,18 @@ export class Sandbox {
   }
 
   /** Opens a map, or another part of one. A map that fails leaves the last one alone. */
-  async open(source: MapSource, part: MapPart = {}): Promise<boolean> {
+  async open(source: MapSource, asked: Reading = {}): Promise<boolean> {
     try {
-      const imported = await source.read({ ...part, kinds: Object.keys(this.catalog.buildings) });
+      const { layer, level } = asked;
+      const read = await source.read({ layer, level, kinds: Object.keys(this.catalog.buildings) });
+      const reading = { ...asked, fillsVoid: asked.fillsVoid ?? wantsFilling(read) };
+      const imported = reading.fillsVoid ? fillVoid(read) : read;
       const workshop = new Workshop(this.catalog, imported);
-      this.opened = { source, part, workshop, look: lookOf(imported) };
+      this.opened = { source, reading, workshop, look: lookOf(imported) };
       this.mount(this.opened);
-      this.shell.stage.camera.fit(landOf(imported.map, this.opened.look.projection));
+      const { camera } = this.shell.stage;
+      camera.fit(landOf(imported.map, this.opened.look.projection));
+      camera.lookAt(camera.centre, Math.max(camera.zoom, LEAST_FIRST_ZOOM));
       this.describeMap(workshop.losses);
       return true;
     } catch (error) {
@@ -91,7 +97,6 @@ export class Sandbox {
       leastZoom: 0.2,
       create: ({ kind }) => (hasPicture(kind) ? undefined : null),
       step: (seconds) => world.advance(seconds),
-      draw: () => false,
     });
     const { menu, panel, tooltip } = board.ui;
     const { icon } = menu;
@@ -99,7 +104,8 @@ export class Sandbox {
       element.icon = (subject) =>
         subject.type === 'kind' && !hasPicture(getKind(world, subject.name)) ? undefined : icon?.(subject);
     }
-    menu.actions = ['move', 'upgrade', 'demolish', 'undo'];
+    const canUpgrade = getKinds(world).some(({ upgrades }) => upgrades.length > 0);
+    menu.actions = canUpgrade ? ['move', 'upgrade', 'demolish', 'undo'] : ['move', 'demolish', 'undo'];
 
     const place = el('span', { className: 'place' });
     board.hud.append(
@@ -115,12 +121,12 @@ export class Sandbox {
 
   private describeMap(losses: readonly string[] = []): void {
     if (!this.opened) return;
-    const { source, part, workshop, look } = this.opened;
+    const { source, reading, workshop, look } = this.opened;
     const { imported, world } = workshop;
     const view = mapPanelView({
       name: source.name,
       imported: { ...imported, warnings: [...imported.warnings, ...losses] },
-      part,
+      reading,
       world,
       colours: look.colours,
       listed: Object.keys(this.catalog.terrains ?? {}),

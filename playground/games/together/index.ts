@@ -11,7 +11,7 @@ import {
   showMessage,
 } from '../../shell/index.js';
 import catalog from './catalog.json' with { type: 'json' };
-import { showCompany } from './company.js';
+import { markOwners, shareGhosts } from './company.js';
 import { createColours, roomOfPage, tokenOfTab } from './guests.js';
 import { invite, mountRoster } from './hud.js';
 import './style.css';
@@ -24,6 +24,9 @@ const HELP: HelpSection = {
     'While the connection is down, your orders wait. None is lost or carried out twice.',
   ],
 };
+
+/** Further out than this, a cell is too small for a finger. */
+const FINGER_ZOOM = 0.85;
 
 const NO_SERVER =
   'Building together needs a room server, and none answers here. Run “npm start” in a checkout of Groundplan: that playground brings its own.';
@@ -52,17 +55,25 @@ function tellOfLoss({ sounds }: Shell, { ok, kept = [], issues, predicted }: Ver
 
 function play(shell: Shell, replica: Replica): void {
   const colourOf = createColours(replica.player);
-  const board = shell.mount({ world: replica, player: replica.player, art: survivalArt, colourOf });
-  const { wake } = shell.stage;
+  // There is no `step`, as the server keeps the time.
+  const board = shell.mount({
+    world: replica,
+    player: replica.player,
+    art: survivalArt,
+    colourOf,
+    draw: (): void => drawOwners(),
+  });
+  const { camera } = shell.stage;
+  camera.lookAt(camera.centre, Math.max(camera.zoom, FINGER_ZOOM));
   board.ui.menu.actions = ['move', 'upgrade', 'demolish', 'undo'];
-  showCompany(board, replica, colourOf, wake);
+  const drawOwners = markOwners(board, colourOf);
+  shareGhosts(board, replica, colourOf);
   mountRoster(board.hud, replica, colourOf);
   shell.addButton('Invite', 'share', invite);
 
   replica.on('pending', ({ pending }) => {
     const pieces = pending.flatMap((command) => command.pieces);
     board.view.setGhosts('pending', pieces, { tint: 0xffffff });
-    wake();
   });
   replica.on('verdict', (verdict) => tellOfLoss(shell, verdict));
   replica.on(

@@ -134,7 +134,7 @@ export class Guides {
   private crossOut(cell: Cell): void {
     const { projection } = this.board;
     const { x, y } = projection.centre(cell);
-    this.forbidden.poly(projection.outline(cell)).fill({ color: PALETTE.red, alpha: 0.4 });
+    this.forbidden.poly(projection.outline(cell)).fill({ color: PALETTE.red, alpha: 0.3 });
     for (const side of [-6, 6]) this.forbidden.moveTo(x - 6, y - side).lineTo(x + 6, y + side);
     this.forbidden.stroke({ color: '#8f1010', width: 2, alpha: 0.7, cap: 'round' });
   }

@@ -49,7 +49,7 @@ export function mountHud(shell: Shell, board: Board, battle: Battle, guides: Gui
   let shownWave = 0;
   function showWave(number: number): void {
     shownWave = number;
-    write(wave, `Wave ${number}/${WAVE_COUNT}`);
+    wave.replaceChildren(el('span', {}, 'Wave '), `${number}/${WAVE_COUNT}`);
     const icons = groupsOf(number).map(([breed, count]) =>
       el('span', {}, el('img', { src: board.pictures.icon(breed), alt: breed }), String(count)),
     );
@@ -66,7 +66,7 @@ export function mountHud(shell: Shell, board: Board, battle: Battle, guides: Gui
       path,
       change === null ? 'Path closed' : `Path ${Math.round(length)}${change ? ` ${signed(change)}` : ''}`,
     );
-    const invitation = countdown === null ? 'Send wave' : `Send now · ${Math.ceil(countdown)}`;
+    const invitation = countdown === null ? 'Send wave' : `Send · ${Math.ceil(countdown)}`;
     write(send, isResting ? invitation : `${waiting.length + creeps.length} left`);
     send.disabled = !isResting;
   };

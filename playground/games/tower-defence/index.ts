@@ -10,6 +10,7 @@ import {
   runGame,
   type Session,
   type Shell,
+  showMessage,
 } from '../../shell/index.js';
 import { Battle, PLAYER, WAVE_COUNT } from './battle.js';
 import catalog from './catalog.json' with { type: 'json' };
@@ -19,7 +20,7 @@ import { mountEndPicker } from './end-picker.js';
 import { Guides } from './guides.js';
 import { mountHud } from './hud.js';
 import ownMap from './map.json' with { type: 'json' };
-import { createField, guessTerrain, hasChosenEnds, mapOf } from './maps.js';
+import { createField, guessTerrain, hasChosenEnds, mapOf, upright } from './maps.js';
 import { readBattle } from './saved-battle.js';
 import { aimTurret, createTower } from './turrets.js';
 import './style.css';
@@ -78,6 +79,7 @@ function play(shell: Shell, world: World, saved: unknown, playAgain: () => void)
   });
   board.ui.menu.actions = ['upgrade', 'demolish', 'undo'];
   lookAtRoute(shell, board);
+  if (saved === undefined) showMessage('Build a maze, then send the first wave.');
 
   const creeps = new CreepLayer(board);
   const effects = new Effects(board);
@@ -113,7 +115,7 @@ function play(shell: Shell, world: World, saved: unknown, playAgain: () => void)
 export const start: Page = async (shell) => {
   shell.help = [HELP];
   const game = await runGame(shell, {
-    create: (map) => createField(map ?? ownMap),
+    create: (map) => createField(map ?? (innerWidth < innerHeight ? upright(ownMap) : ownMap)),
     load: (save) => loadWorld(save, { catalog }),
     play: (world, saved): Session => play(shell, world, saved, () => game.restart(mapOf(world))),
     guessTerrain,

@@ -70,6 +70,17 @@ export function mapOf(world: World): MapDefinition {
   return { name, grid, rows, routes: routeDefinitions(world) };
 }
 
+/** A map with a legend, with its columns as rows: the same field, for an upright screen. */
+export function upright({ rows, routes = {}, ...rest }: MapDefinition): MapDefinition {
+  const flip = (cells: readonly Cell[] = []): Cell[] => cells.map(({ x, y }) => ({ x: y, y: x }));
+  const flipped = Object.entries(routes).map(([name, { from, via, to }]) => [
+    name,
+    { from: flip(from), via: flip(via), to: flip(to) },
+  ]);
+  const columns = [...(rows[0] ?? [])].map((_, x) => rows.map((row) => row[x]).join(''));
+  return { ...rest, rows: columns, routes: Object.fromEntries(flipped) };
+}
+
 export function hasChosenEnds(world: World): boolean {
   return CHOSEN in routeDefinitions(world);
 }
