@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { buildSchemas, type JsonSchema } from './write-schemas.js';
 
 const SHARED_FIELDS = ['id', 'message', 'severity'];
-const SELECTOR_FIELDS = ['terrain', 'zones', 'kinds', 'tags', 'owner'];
+const SELECTOR_FIELDS = ['terrain', 'zones', 'kinds', 'tags', 'owner', 'finished'];
 const VALUE_WORDS: Readonly<Record<string, string>> = {
   string: 'text',
   integer: 'whole number',

@@ -186,3 +186,9 @@ export function byKey<T>(options: Readonly<Record<string, Schema<T>>>): Schema<T
     );
   });
 }
+
+/** A value that is not text, or else one special word. */
+export function orWord<T, const Word extends string>(usual: Schema<T>, word: Word): Schema<T | Word> {
+  const special = oneOf([word]);
+  return union<T | Word>([usual, special], (value) => (typeof value === 'string' ? special : usual));
+}

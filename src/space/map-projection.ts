@@ -4,10 +4,11 @@ import { isFlatTopped } from './hex-layout.js';
 import { createProjection, type Projection } from './projection.js';
 import { staggeredToSquare } from './staggered.js';
 
-/** The parts of a map that say how its editor drew it. Any map definition will do. */
+/** The parts of a map that say how its editor drew it. A map definition will do, and so will `getMap`'s result. */
 export interface DrawnMap {
   readonly grid?: GridType;
-  readonly rows: readonly unknown[];
+  readonly rows?: readonly unknown[];
+  readonly height?: number;
   /** The editor's coordinates of cell 0,0. */
   readonly origin?: Cell;
   readonly tiles?: {
@@ -25,7 +26,10 @@ export interface DrawnMap {
  * isometric map to the right by its height in tiles. An infinite one has a height in its file that need not
  * be its number of rows: pass that as `editorRows`.
  */
-export function mapProjection(map: DrawnMap, editorRows: number = map.rows.length): Projection {
+export function mapProjection(
+  map: DrawnMap,
+  editorRows: number = map.rows?.length ?? map.height ?? 0,
+): Projection {
   const { grid = 'square', tiles, origin: first = { x: 0, y: 0 } } = map;
   if (!tiles) throw new Error('This map has no "tiles" to say how it is drawn; use createProjection.');
   const staggered = tiles.orientation === 'staggered';

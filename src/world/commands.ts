@@ -7,8 +7,8 @@ import type {
   SetWorkersCommand,
   WorkCommand,
 } from '../features/construction/commands.js';
-import type { QueueField } from '../features/construction/fields.js';
-import type { AddPlayerCommand, ResourcesCommand, SetFlagsCommand } from '../features/economy/index.js';
+import type { QueueField, WorkerFields } from '../features/construction/fields.js';
+import type { AddPlayerFields, ResourcesCommand, SetFlagsCommand } from '../features/economy/index.js';
 import type { RevealCommand } from '../features/fog/reveals.js';
 import type { DamageCommand, DestroyCommand, RepairCommand } from '../features/health/index.js';
 import type { MarkUsedCommand, UndoCommand } from '../features/history/index.js';
@@ -36,6 +36,11 @@ export interface UpgradeCommand<Kind extends string = string>
 /** Runs commands in order, each judged on what came before, as one undo step. It holds no undo or redo. */
 export interface BatchCommand<Kind extends string = string, Resource extends string = string>
   extends BatchFields<Command<Kind, Resource>> {}
+
+/** Lets a new player join a running game. `HOST` only. */
+export interface AddPlayerCommand<Resource extends string = string>
+  extends AddPlayerFields<Resource>,
+    WorkerFields {}
 
 /** Every change to a world, as plain JSON. The set is open: later versions add to it. */
 export type Command<Kind extends string = string, Resource extends string = string> =

@@ -7,7 +7,7 @@ export type { Blueprint, BlueprintPiece } from '../features/blueprints/blueprint
 export { copyBlueprint } from '../features/blueprints/index.js';
 export { decodeBlueprint, encodeBlueprint } from '../features/blueprints/text.js';
 export type { Building, BuildingEvent, Job, Piece } from '../features/buildings/building.js';
-export { getQueue, getWorkers } from '../features/construction/index.js';
+export { getWorkers } from '../features/construction/index.js';
 export type { ResourcesEvent } from '../features/economy/wallets.js';
 export { getSight, isKnown, type Sight } from '../features/fog/index.js';
 export { getHistory, type HistoryEntry, type HistoryFilter } from '../features/history/index.js';
@@ -68,6 +68,7 @@ export {
   getGroundAt,
   getMap,
   getPlayers,
+  getQueue,
   getTime,
   getZones,
   getZonesAt,

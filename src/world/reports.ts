@@ -21,7 +21,9 @@ export interface ExecutedEvent<Kind extends string = string> {
 
 /** What a world tells its listeners. The set is open: later versions add to it. */
 export type WorldEvent<Kind extends string = string> =
-  | BuildingEvent<Kind>
+  | BuildingEvent<Kind, 'added'>
+  | BuildingEvent<Kind, 'changed'>
+  | BuildingEvent<Kind, 'removed'>
   | ResourcesEvent
   | FlagsEvent
   | TerrainEvent
@@ -33,9 +35,10 @@ export type WorldEvent<Kind extends string = string> =
   | ExecutedEvent<Kind>;
 
 /** The event that a listener for one `type` hears. */
-export type EventOfType<Type extends WorldEvent['type'], Kind extends string = string> = WorldEvent<Kind> & {
-  readonly type: Type;
-};
+export type EventOfType<Type extends WorldEvent['type'], Kind extends string = string> = Extract<
+  WorldEvent<Kind>,
+  { readonly type: Type }
+>;
 
 /** What a command does or would do, or why it is refused. A preview and the execute after it give equal reports. */
 export interface Report<Kind extends string = string> {

@@ -1,7 +1,9 @@
 import type { MapHeader } from '../content/map.js';
 import type { Building } from '../features/buildings/building.js';
 import { buildingsFeature } from '../features/buildings/index.js';
+import type { Row } from '../features/buildings/row.js';
 import { clockFeature, TICKS } from '../features/clock/index.js';
+import { constructionFeature } from '../features/construction/index.js';
 import { economyFeature } from '../features/economy/index.js';
 import { terrainFeature } from '../features/terrain/index.js';
 import { coreOf, type WorldHandle } from '../kernel/handle.js';
@@ -79,4 +81,16 @@ export function getZones(world: WorldHandle): Record<string, Cell[]> {
 export function getGroundAt(world: WorldHandle, point: Point): Ground {
   const heights = coreOf(world).use(terrainFeature).heights.get();
   return heights ? groundAt(heights, point) : { height: 0, slope: 0, normal: { x: 0, y: 0, z: 1 } };
+}
+
+/** The orders in a player's or a city's queue, first to last. Only the first is being worked on. */
+export function getQueue<Kind extends string>(
+  world: World<Kind>,
+  of: { readonly player: string } | { readonly city: number },
+): Building<Kind>[] {
+  const core = coreOf(world);
+  const { store, announcer } = core.use(buildingsFeature);
+  const key = 'city' in of ? of.city : core.use(economyFeature).players.require(of.player).name;
+  const orders = core.use(constructionFeature).queues.get(key);
+  return orders.map(({ id }) => announcer.snapshot(store.rows.get(id) as Row) as Building<Kind>);
 }

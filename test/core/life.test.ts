@@ -162,6 +162,12 @@ describe('construction', () => {
     expect(getWorkers(world, 'red')).toEqual({ total: 4, free: 4 });
   });
 
+  it('gives a player who joins its workers', () => {
+    const world = worldWith();
+    must(world, HOST, { type: 'add-player', player: 'late', workers: 2 });
+    expect(getWorkers(world, 'late')).toEqual({ total: 2, free: 2 });
+  });
+
   it('works through a queue in turn, whose orders hold their cells and money', () => {
     const world = worldWith({}, { settings: { queueLimit: 3 } });
     const order = (x) => world.execute('red', at('wall', x, 0, { queue: true }));

@@ -111,6 +111,17 @@ describe('the built-in rules', () => {
     expect(world.preview('red', { type: 'move', id: 1, to: { x: 1, y: 0 } }).ok).toBe(true);
   });
 
+  it('can pass over sites, so that they do not stretch a build radius', () => {
+    const world = worldWith({
+      wall: { rules: [{ rule: 'near', owner: 'self', distance: 3, finished: true }] },
+    });
+    build(world, 'tower', 0, 0);
+    must(world, 'red', at('wall', 4, 0));
+    expect(codes(world.preview('red', at('wall', 7, 0)))).toEqual(['near']);
+    world.advance(2);
+    expect(world.preview('red', at('wall', 7, 0)).ok).toBe(true);
+  });
+
   it('says what is required, in a quote too', () => {
     const world = worldWith({
       castle: {

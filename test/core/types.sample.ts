@@ -39,3 +39,6 @@ defineRule({
   params: { depth: 'number', on: 'terrain[]?' },
   check: (_candidate, _view, { depth, on }) => depth > 1 && on?.includes('grass'),
 });
+
+const { events } = world.preview('red', { type: 'place', kind: 'wall', at });
+export const added = events.filter((event) => event.type === 'added').map(({ building }) => building.id);

@@ -201,6 +201,14 @@ describe('cities', () => {
     ]);
   });
 
+  it('can be made the only way to build a kind', () => {
+    const world = worldWith({ ...kinds, forge: { ...kinds.forge, queued: 'city' } });
+    const city = build(world, 'city', 2, 2);
+    expect(
+      [{}, { queue: true }, { city }].map((how) => codes(world.preview('red', at('forge', 1, 2, how)))),
+    ).toEqual([['invalid-command'], ['invalid-command'], []]);
+  });
+
   it('cannot take over a tile-less building by an upgrade', () => {
     const world = worldWith({ ...kinds, granary: { ...kinds.granary, upgrades: ['granary'] } });
     const [own, other] = [build(world, 'city', 2, 2), build(world, 'city', 8, 8)];

@@ -105,7 +105,7 @@ export function catalogFor({ fog = false, undoWindow = 3 as number | 'unlimited'
         workers: { max: 2 },
         yields: { gold: 2, food: -3 },
         networks: { power: { demand: 2 } },
-        rules: [{ rule: 'in-territory' }, { rule: 'explored' }],
+        rules: [{ rule: 'in-territory', severity: 'warning' }, { rule: 'explored' }],
       },
       generator: {
         ...all,
@@ -118,7 +118,7 @@ export function catalogFor({ fog = false, undoWindow = 3 as number | 'unlimited'
         ...all,
         networks: { water: { demand: 1 } },
         yields: { gold: 1 },
-        rules: [{ rule: 'requires', kinds: ['pump'] }],
+        rules: [{ rule: 'requires', kinds: ['pump'] }, { rule: 'in-territory' }],
       },
       wire: {
         layer: 'conduit',

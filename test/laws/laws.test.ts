@@ -5,7 +5,7 @@ import { catalogFor, worldFor } from './game.js';
 import { playUnderLaws } from './laws.js';
 
 // For a long run: LAW_RUNS=500 LAW_SEED=7 npx vitest run test/laws
-const numRuns = Number(process.env.LAW_RUNS ?? 6);
+const numRuns = Number(process.env.LAW_RUNS ?? 10);
 const seed = Number(process.env.LAW_SEED ?? 1);
 const games = fc.array(fc.noBias(fc.nat()), { minLength: 150, maxLength: 300, size: 'max' });
 

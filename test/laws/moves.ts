@@ -56,8 +56,8 @@ class Mover {
   }
 
   place() {
-    const { kind, needsTile } = this.dice.chance(20)
-      ? getKind(this.world, 'wall')
+    const { kind, needsTile } = this.dice.chance(40)
+      ? getKind(this.world, this.dice.pick(['wall', 'wall', 'sign', 'forge', 'farm']))
       : this.dice.pick(getKinds(this.world));
     return { type: 'place', kind, ...this.pose(kind, 'at'), ...this.queue(!needsTile) };
   }

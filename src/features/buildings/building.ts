@@ -50,8 +50,8 @@ export interface Job<Kind extends string = string> {
 }
 
 /** A building came, changed or went. For `removed`, `building` is as it last stood. */
-export interface BuildingEvent<Kind extends string = string> {
-  readonly type: 'added' | 'changed' | 'removed';
+export interface BuildingEvent<Kind extends string = string, Type = 'added' | 'changed' | 'removed'> {
+  readonly type: Type;
   readonly building: Building<Kind>;
   /** Such as `placed`, `completed`, `upgraded`, `moved`, `damaged` or `undone`. The set is open. */
   readonly cause: string;

@@ -1,3 +1,4 @@
+import { invalidCommand } from '../../kernel/commands.js';
 import type { Core } from '../../kernel/core.js';
 import type { Worklist } from '../../kernel/transaction.js';
 import type { Building, Writable } from '../buildings/building.js';
@@ -16,7 +17,7 @@ interface Plan {
   readonly buildEffort: number;
   readonly upgradeEffort: number;
   readonly crew: Crew | undefined;
-  readonly queued: boolean;
+  readonly queued: boolean | 'city';
 }
 
 /** Keeps each building's work at the right speed, and finishes it on time. */
@@ -74,6 +75,9 @@ export class Construction {
     const queue = begun.queue ?? (command.queue || plan.queued ? 'player' : null);
     if (tx.isHost || (effort === 0 && queue === null)) return row;
 
+    if (plan.queued === 'city' && queue !== 'city' && tx.report.ok) {
+      tx.raise(invalidCommand('city', 'is missing; say which city builds it'));
+    }
     const key = queue === null ? undefined : queue === 'city' ? row.city : tx.actor;
     const ahead = key === undefined ? 0 : this.queues.get(key).length;
     const { target, paid } = begun;

@@ -14,8 +14,8 @@ export interface ConstructionFields {
   readonly buildTime?: number;
   /** Makes it need workers: it stands still with none, and `buildTime` is the time with one. */
   readonly workers?: Crew;
-  /** Makes every order for it join a queue, as `queue: true` in a command does. */
-  readonly queued?: boolean;
+  /** Makes every order for it join a queue, as `queue: true` in a command does. With `'city'`, it must be a city's. */
+  readonly queued?: boolean | 'city';
 }
 
 /** The settings of construction. */
@@ -49,7 +49,7 @@ const crew: s.Schema<Crew> = s.checked(
 export const constructionFields: s.Fields<ConstructionFields> = {
   buildTime: s.optional(s.duration),
   workers: s.optional(crew),
-  queued: s.optional(s.flag),
+  queued: s.optional(s.orWord(s.flag, 'city')),
 };
 
 export const constructionSettings: s.Fields<ConstructionSettings> = {

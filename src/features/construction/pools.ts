@@ -16,14 +16,13 @@ export class Pools {
     this.totals = new NameTable(core.journal);
     this.busyCounts = new NameTable(core.journal);
     this.manned = new IdTable(core.journal);
+    core.use(economyFeature).players.joinReactions.push((player, { workers = 0 }: WorkerFields) => {
+      this.setTotal(player, workers);
+    });
     core.hash.follow('workers', this.totals);
     core.addSection<Record<string, number>>({
       name: 'workers',
       schema: () => s.record(core.use(economyFeature).players.savedName(), workerCount),
-      start: ({ players }) => {
-        for (const [name, { workers = 0 }] of Object.entries<WorkerFields>(players))
-          this.setTotal(name, workers);
-      },
       save: () => {
         const totals = this.totals.names().map((name) => [name, this.total(name)]);
         return totals.length > 0 ? Object.fromEntries(totals) : undefined;

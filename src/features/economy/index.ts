@@ -32,8 +32,8 @@ export interface SetFlagsCommand {
   readonly remove?: readonly string[];
 }
 
-/** Lets a new player join a running game. `HOST` only. */
-export interface AddPlayerCommand<Resource extends string = string> extends PlayerFields<Resource> {
+/** What `add-player` takes, apart from the fields that other features add. */
+export interface AddPlayerFields<Resource extends string = string> extends PlayerFields<Resource> {
   readonly type: 'add-player';
   readonly player: string;
 }
@@ -67,7 +67,7 @@ function playerFields(names: Names): s.Fields<PlayerFields> {
 }
 
 function addPlayer({ players, wallets }: Economy, name: string, fields: PlayerFields): void {
-  players.add(name, fields.team ?? null, fields.flags ?? []);
+  players.add(name, fields);
   wallets.open(name, (fields.resources ?? {}) as Amounts);
 }
 
@@ -107,13 +107,13 @@ function definePlayerCommands({ commands, names, tx }: Core, economy: Economy): 
       tx.emit<FlagsEvent>({ type: 'flags', player, flags: [...players.require(player).flags] });
     },
   });
-  commands.define<AddPlayerCommand>({
+  commands.define<AddPlayerFields>({
     type: 'add-player',
     hostOnly: true,
     fields: { player: playerName, ...playerFields(names) },
-    handle({ player, resources = {}, team, flags }) {
+    handle({ player, resources = {}, ...fields }) {
       if (players.get(player)) return tx.raise(invalidCommand('player', `"${player}" has already joined`));
-      addPlayer(economy, player, { team, flags });
+      addPlayer(economy, player, fields);
       wallets.shift(player, resources as Amounts, 1, 'granted');
     },
   });

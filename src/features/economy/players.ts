@@ -18,8 +18,8 @@ export interface PlayerRow {
 export class Players {
   /** Each hears that a player's flags have changed. */
   readonly flagReactions: ((player: string) => void)[] = [];
-  /** Each hears that a player has joined. */
-  readonly joinReactions: (() => void)[] = [];
+  /** Each hears that a player has joined, with the fields that it was given. */
+  readonly joinReactions: ((player: string, fields: object) => void)[] = [];
   readonly rows: NameTable<PlayerRow>;
 
   constructor(private readonly core: Core) {
@@ -53,9 +53,10 @@ export class Players {
     return reference('player', this.rows.names());
   }
 
-  add(name: string, team: string | null, flags: readonly string[]): void {
+  add(name: string, fields: { readonly team?: string; readonly flags?: readonly string[] }): void {
+    const { team = null, flags } = fields;
     this.rows.set(name, { name, index: this.rows.size, team, flags: [...new Set(flags)].sort() });
-    for (const react of this.joinReactions) react();
+    for (const react of this.joinReactions) react(name, fields);
   }
 
   setFlags(player: PlayerRow, flags: readonly string[]): void {

@@ -50,14 +50,8 @@ export interface HistoryFilter {
   readonly group?: string;
 }
 
-const unlimited = s.oneOf(['unlimited']);
-
 const settings: s.Fields<HistorySettings> = {
-  undoWindow: s.optional(
-    s.union<number | 'unlimited'>([s.duration, unlimited], (value) =>
-      typeof value === 'string' ? unlimited : s.duration,
-    ),
-  ),
+  undoWindow: s.optional(s.orWord(s.duration, 'unlimited')),
   undoLimit: s.optional(s.whole(1, 10_000)),
   historyLimit: s.optional(s.whole(0, 100_000)),
 };

@@ -28,7 +28,8 @@ export interface DemolishCommand extends CommandBase {
 export interface SetDataCommand extends CommandBase {
   readonly type: 'set-data';
   readonly id: number;
-  readonly data: Json;
+  /** Plain JSON. */
+  readonly data: unknown;
 }
 
 function move(placement: Placement, { id, to, rotation, mirrored }: MoveCommand): void {
@@ -60,7 +61,7 @@ function demolish(placement: Placement, { id }: DemolishCommand): void {
 function setData(placement: Placement, { id, data }: SetDataCommand): void {
   const row = placement.buildings.findOwn(id);
   if (!row || !placement.permit(row.kind, 'configurable', 'configured')) return;
-  placement.buildings.write(row, changed(row, { data: frozenCopy(data) }), 'configured');
+  placement.buildings.write(row, changed(row, { data: frozenCopy(data as Json) }), 'configured');
 }
 
 export function defineAlterations(placement: Placement): void {

@@ -23,8 +23,8 @@ export interface PlaceFields<Kind extends string = string> extends CommandBase {
   readonly rotation?: number;
   /** Mirrors it left to right before it is turned. */
   readonly mirrored?: boolean;
-  /** Its first `data`. A player may give it only for a `configurable` kind. */
-  readonly data?: Json;
+  /** Its first `data`: plain JSON. A player may give it only for a `configurable` kind. */
+  readonly data?: unknown;
   /** `HOST` only: its owner. Without one it belongs to nobody. */
   readonly player?: string;
 }
@@ -84,7 +84,7 @@ function plan(placement: Placement, command: PlaceFields): Row | undefined {
   const row = newRow(buildings.kinds, buildings.nextId.get(), kind, owner, pose);
   return withWork(
     placement,
-    data === undefined ? row : changed(row, { data: frozenCopy(data) }),
+    data === undefined ? row : changed(row, { data: frozenCopy(data as Json) }),
     null,
     command,
   );
@@ -99,7 +99,7 @@ export function place(placement: Placement, command: PlaceFields): void {
   for (const clear of placement.clearers) clear(row);
   if (buildings.store.rows.size >= LIMITS.buildings || row.id >= MOST_ID) {
     const message = `A world holds at most ${LIMITS.buildings} buildings`;
-    tx.raise({ code: 'limit', message, params: { max: LIMITS.buildings } });
+    tx.raise({ code: 'limit', message, params: { kind: row.kind.id, max: LIMITS.buildings } });
   }
   const plot = buildings.store.plotOf(row);
   placement.addPiece('place', row, plot);

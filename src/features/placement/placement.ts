@@ -151,7 +151,7 @@ export class Placement {
     if (!cells) return;
     const { id, label } = view.terrainAt(cells[0] as Cell);
     const message = id === VOID ? 'Cannot build here' : `Cannot build on ${label}`;
-    problems.push({ code: 'terrain', message, params: { terrain: [id] }, cells });
+    problems.push({ code: 'terrain', message, params: { terrain: [id], wanted: false }, cells });
   }
 
   /** For each terrain, whether a kind may stand on it. */

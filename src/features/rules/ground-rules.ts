@@ -53,7 +53,7 @@ function terrainCheck(core: Core, terrain: readonly string[], wanted: boolean): 
   const listed = land.terrains.map(({ id }) => terrain.includes(id));
   const labels = terrain.map((id) => land.terrain(id).label);
   const message = `${wanted ? 'Must' : 'Cannot'} stand on ${listWords(labels, 'or')}`;
-  const problem = { code: 'terrain', message, params: { terrain } };
+  const problem = { code: 'terrain', message, params: { terrain, wanted } };
   return everyCell(core, problem, (cell) => (listed[view.terrainAt(cell).index] === true) === wanted);
 }
 

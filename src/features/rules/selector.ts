@@ -7,7 +7,7 @@ import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { kindBit, type Lineage } from '../buildings/kinds.js';
 import type { Plot } from '../buildings/plot.js';
-import type { Row } from '../buildings/row.js';
+import { isSite, type Row } from '../buildings/row.js';
 import { economyFeature } from '../economy/index.js';
 import type { Players, Relation } from '../economy/players.js';
 import { terrainFeature } from '../terrain/index.js';
@@ -22,6 +22,8 @@ export interface Selector<Kind extends string = string> {
   readonly tags?: readonly string[];
   /** The default is `any`. `ally` includes `self`, and the unowned are nobody's enemy. */
   readonly owner?: 'self' | 'ally' | 'enemy' | 'any';
+  /** Passes over sites, which otherwise count. Set it for a build radius, or free sites could stretch it. */
+  readonly finished?: boolean;
 }
 
 export function selectorFields(names: Names): s.Fields<Selector> {
@@ -31,12 +33,20 @@ export function selectorFields(names: Names): s.Fields<Selector> {
     kinds: s.optional(s.filledList(names.kind)),
     tags: s.optional(s.filledList(names.tag)),
     owner: s.optional(s.oneOf(['self', 'ally', 'enemy', 'any'])),
+    finished: s.optional(s.flag),
   };
 }
 
 /** False for a selector that asks only about the ground. An empty one means any building. */
-export function asksForBuildings({ terrain, zones, kinds, tags, owner = 'any' }: Selector): boolean {
-  return Boolean(kinds ?? tags) || owner !== 'any' || !(terrain ?? zones);
+export function asksForBuildings({
+  terrain,
+  zones,
+  kinds,
+  tags,
+  owner = 'any',
+  finished,
+}: Selector): boolean {
+  return Boolean(kinds ?? tags ?? finished) || owner !== 'any' || !(terrain ?? zones);
 }
 
 const OWNER_WORDS: Readonly<Record<Relation, string>> = {
@@ -59,6 +69,7 @@ export class Matcher {
   private readonly relation: Relation;
   private readonly terrain: readonly string[] | undefined;
   private readonly zones: readonly string[] | undefined;
+  private readonly skipsSites: boolean;
   private readonly kindBits: number;
   private readonly lineageMatches: (boolean | undefined)[] = [];
   private readonly ownerBits = new Map<string | null, number>();
@@ -71,6 +82,7 @@ export class Matcher {
     this.buildings = core.use(buildingsFeature);
     this.players = core.use(economyFeature).players;
     this.relation = owner;
+    this.skipsSites = selector.finished ?? false;
     this.terrain = terrain && [...terrain];
     this.zones = zones && [...zones];
     this.wantsGround = Boolean(terrain ?? zones);
@@ -98,6 +110,7 @@ export class Matcher {
     return (
       other.id !== self.id &&
       this.matchesLineage(other.lineage) &&
+      !(this.skipsSites && isSite(other)) &&
       this.players.relates(this.relation, self.owner, other.owner)
     );
   }

@@ -40,6 +40,7 @@ export class Dependants {
       for (const id of ids) this.followCity(id);
     });
     this.placement.amendments.push((row, command) => this.order(row, (command as CityField).city));
+    this.placement.handovers.push((row) => changed(row, { city: 0 }));
     this.placement.buildings.reactions.push((before, after) => this.follow(before, after));
   }
 
@@ -116,7 +117,7 @@ export class Dependants {
           buildings.write(row, changed(row, { owner: city.owner, work }), 'captured');
       } else if (row.kind.needsTile || isSite(row)) {
         placement.cancel(row);
-      } else if (this.core.tx.isHost) {
+      } else if (this.core.tx.isHost || !placement.permissions(row.kind).demolishable) {
         buildings.write(row, undefined, 'destroyed');
       } else {
         placement.demolish(row);
