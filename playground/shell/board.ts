@@ -113,6 +113,7 @@ export function mountBoard(stage: Stage, sounds: Sounds, options: BoardOptions):
   else camera.fit();
 
   const terrain = new Terrain(art, projection, camera.bounds, terrainAt);
+  stage.beforePaint = () => terrain.update(camera.viewport, camera.zoom * stage.app.renderer.resolution);
   const below = new Container();
   camera.container.addChild(terrain.container, below);
   const view = attachView(stage, sounds, options, { tool, projection, pictures });
@@ -142,6 +143,7 @@ export function mountBoard(stage: Stage, sounds: Sounds, options: BoardOptions):
     if (life.signal.aborted) return;
     life.abort();
     for (const stop of stops) stop();
+    stage.beforePaint = undefined;
     hud.remove();
     ui.dispose();
     view.dispose();

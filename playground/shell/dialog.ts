@@ -5,7 +5,7 @@ export function openDialog(title: string, ...content: (Node | string)[]): HTMLDi
   const close = closeButton('Close', () => dialog.close());
   const dialog: HTMLDialogElement = el(
     'dialog',
-    { ariaLabel: title },
+    { ariaLabel: title, tabIndex: -1 },
     el('header', {}, el('h2', {}, title), close),
     el('div', { className: 'content' }, ...content),
   );
@@ -13,6 +13,7 @@ export function openDialog(title: string, ...content: (Node | string)[]): HTMLDi
   dialog.addEventListener('pointerdown', ({ target }) => target === dialog && dialog.close());
   document.body.append(dialog);
   dialog.showModal();
+  dialog.focus();
   return dialog;
 }
 

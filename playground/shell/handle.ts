@@ -61,7 +61,7 @@ export function exposeHandle(shell: Shell): void {
     advance: (seconds) => shell.advance(seconds),
     paint() {
       app.ticker.update();
-      app.render();
+      shell.stage.paint();
     },
   };
 }

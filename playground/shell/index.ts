@@ -1,4 +1,5 @@
 // What the sample games share. A game is a folder in ../games whose index exports `start: Page`.
+export { showAllTools } from './all-tools.js';
 export { openBlueprints } from './blueprints.js';
 export type { Board, BoardOptions } from './board.js';
 export { openDialog } from './dialog.js';

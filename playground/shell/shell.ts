@@ -70,14 +70,12 @@ export class Shell {
     for (; this.#stepsOwed > 1 - 1e-6; this.#stepsOwed--) this.#board?.options.step?.(1 / STEPS_A_SECOND);
   }
 
-  /** Brings the game's drawings and the terrain up to date. */
+  /** Brings the game's drawings up to date. */
   draw(seconds: number): void {
     const board = this.#board;
     if (!board || board.signal.aborted) return;
-    const { app, camera, wake } = this.stage;
     const { draw, step } = board.options;
-    if (draw ? draw(seconds) !== false : step) wake();
-    board.terrain.update(camera.viewport, camera.zoom * app.renderer.resolution);
+    if (draw ? draw(seconds) !== false : step) this.stage.wake();
     board.view.input?.pollGamepad(navigator.getGamepads?.()[0], seconds);
   }
 }

@@ -13,9 +13,13 @@ export interface Stage {
   readonly element: HTMLElement;
   /** Has the canvas painted for the next second. Input and changes to buildings do so by themselves. */
   wake(): void;
+  /** Paints the canvas now. */
+  paint(): void;
+  /** Called just before each painting, for work that a frame without one can skip. */
+  beforePaint?: () => void;
 }
 
-/** With `isManual`, the canvas is painted only by `app.render()`. */
+/** With `isManual`, the canvas is painted only by `paint`. */
 export async function createStage(element: HTMLElement, isManual: boolean): Promise<Stage> {
   const app = new Application();
   await app.init({
@@ -37,16 +41,21 @@ export async function createStage(element: HTMLElement, isManual: boolean): Prom
     awakeUntil = performance.now() + AWAKE_MILLISECONDS;
   }
   function paint(): void {
-    if (!isManual && performance.now() < awakeUntil) app.render();
+    stage.beforePaint?.();
+    app.render();
   }
+  function paintIfAwake(): void {
+    if (!isManual && performance.now() < awakeUntil) paint();
+  }
+  const stage: Stage = { app, camera, element, wake, paint };
   app.ticker.remove(app.render, app);
-  app.ticker.add(paint, undefined, UPDATE_PRIORITY.LOW);
+  app.ticker.add(paintIfAwake, undefined, UPDATE_PRIORITY.LOW);
   for (const type of WAKING_EVENTS) window.addEventListener(type, wake, { capture: true, passive: true });
   new ResizeObserver(() => {
     app.renderer.resize(element.clientWidth, element.clientHeight);
     camera.lookAt(camera.centre);
     wake();
-    paint();
+    paintIfAwake();
   }).observe(element);
-  return { app, camera, element, wake };
+  return stage;
 }

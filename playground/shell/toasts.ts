@@ -18,6 +18,12 @@ export function showMessage(text: string): void {
   const toast = el('div', { className: 'toast', role: 'status' }, text);
   show(toast);
   setTimeout(() => toast.remove(), MESSAGE_MILLISECONDS);
+  // On a small screen it may hide what a touch brings up.
+  window.addEventListener('touchstart', () => toast.remove(), {
+    once: true,
+    passive: true,
+    signal: AbortSignal.timeout(MESSAGE_MILLISECONDS),
+  });
 }
 
 /** Shows what went wrong, with the message of its cause, until the player dismisses it. */

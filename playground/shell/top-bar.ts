@@ -44,11 +44,14 @@ function dropdown(className: string, label: string, ...links: HTMLElement[]): HT
 
 export function createTopBar(current: string, games: readonly string[], actions: HTMLElement): HTMLElement {
   const rank = (name: string): number => [...GAME_ORDER, name].indexOf(name);
+  // A map that was opened by its address goes along to the next game.
+  const map = new URLSearchParams(location.search).get('map');
+  const addressOf = (game: string): string => `?${new URLSearchParams(map ? { game, map } : { game })}`;
   const gameLinks = (): HTMLElement[] =>
     games
       .toSorted((a, b) => rank(a) - rank(b))
       .map((name) =>
-        el('a', { href: `?game=${name}`, ariaCurrent: name === current ? 'page' : null }, gameTitle(name)),
+        el('a', { href: addressOf(name), ariaCurrent: name === current ? 'page' : null }, gameTitle(name)),
       );
   const exampleLinks = (): HTMLElement[] =>
     Object.entries(EXAMPLES).map(([name, title]) => el('a', { href: `examples/${name}/` }, title));

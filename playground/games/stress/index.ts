@@ -1,5 +1,5 @@
 import { survivalArt } from '../../art/index.js';
-import { createDragPicker, el, type Page, showMessage } from '../../shell/index.js';
+import { createDragPicker, el, type Page, showAllTools, showMessage } from '../../shell/index.js';
 import { PLAYER } from '../survival/camp.js';
 import { createTown, SIDE } from './town.js';
 
@@ -40,7 +40,7 @@ export const start: Page = async (shell) => {
     focus: { cell: { x: SIDE / 2, y: SIDE / 2 }, zoom: 0.7 },
     step: (seconds) => world.advance(seconds),
   });
-  ui.menu.actions = ['move', 'upgrade', 'demolish', 'copy', 'paste', 'undo', 'redo'];
+  showAllTools(ui);
   hud.append(readout, createDragPicker(tool));
   ticker.add(() => frames++);
   setInterval(showFigures, 1000);

@@ -1,9 +1,10 @@
 import { createWorld, type MapBuilding, type World } from 'groundplan';
 import { PLAYER } from '../survival/camp.js';
 import catalog from '../survival/catalog.json' with { type: 'json' };
+import { createDice } from '../survival/dice.js';
 
 export const SIDE = 1024;
-export const BUILDING_COUNT = 100_000;
+const BUILDING_COUNT = 100_000;
 /** Each camp has a square plot to itself, with a road along two sides. */
 const PLOT = 16;
 
@@ -26,13 +27,13 @@ const KINDS: Readonly<Record<string, string>> = {
 const PLANS = [
   ['wwwwwww', 'wH...tw', 'w.....w', 'w..c.kw', 'w.....w', 'wwwdwww', '..x.x..'],
   ['.sssss...', '.st.bs.I.', '.s.u.d...', '.sk..s.I.', '.sssss...'],
-  ['F.F.F.', '......', 'F.I.F.', '......', '......', '.c.k.b'],
+  ['wwwwdwwww', 'wF.F.F..w', 'w.......w', '.F.I.F...', '.........', '..c.k.b.t'],
   ['wwwwsssss', 'wF..sH..s', 'w...d...s', 'w..cs.u.s', 'wdwwsssss'],
 ];
 
 function plotOf(index: number): MapBuilding[] {
   const [column, row] = [index % (SIDE / PLOT), Math.floor(index / (SIDE / PLOT))];
-  const plan = PLANS[(Math.imul(index, 0x9e3779b1) >>> 13) % PLANS.length] ?? [];
+  const plan = PLANS[Math.floor(createDice(index)() * PLANS.length)] ?? [];
   return plan.flatMap((line, y) =>
     [...line].flatMap((letter, x) => {
       const kind = KINDS[letter];

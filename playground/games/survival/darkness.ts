@@ -36,15 +36,15 @@ export class Darkness {
     context.fillRect(x, y, width, height);
     const lights = findLights();
     context.globalCompositeOperation = 'source-atop';
-    for (const light of lights) this.#glow(light, '214 104 20');
+    for (const light of lights) this.#glow(light, '200 84 16', 0.85);
     context.globalCompositeOperation = 'destination-out';
-    for (const light of lights) this.#glow(light, '0 0 0');
+    for (const light of lights) this.#glow(light, '0 0 0', 0.68);
     sprite.texture.source.update();
   }
 
-  #glow({ x, y, radius }: Light, colour: string): void {
+  #glow({ x, y, radius }: Light, colour: string, strength: number): void {
     const glow = this.#context.createRadialGradient(x, y, radius * 0.35, x, y, radius * 1.15);
-    glow.addColorStop(0, `rgb(${colour} / 85%)`);
+    glow.addColorStop(0, `rgb(${colour} / ${strength})`);
     glow.addColorStop(1, `rgb(${colour} / 0%)`);
     this.#context.fillStyle = glow;
     this.#context.fillRect(x - 2 * radius, y - 2 * radius, 4 * radius, 4 * radius);

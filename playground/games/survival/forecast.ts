@@ -2,6 +2,7 @@ import {
   type Cell,
   type Command,
   getKind,
+  getMap,
   HOST,
   previewRoutes,
   routeDefinitions,
@@ -12,14 +13,19 @@ import { PLAYER } from './camp.js';
 import type { Survival } from './survival.js';
 import { findSpawn } from './tactics.js';
 
+/** On a larger map, a route's flow field is not worth its memory. */
+const MOST_CELLS = 512 * 512;
+
 /**
  * While a defence is being placed by day, dots the way that tonight's raiders would then take to the fire. The
  * dots vanish once the camp is shut in. Gives the function to call each frame.
  */
 export function createForecast({ world, tool, view }: Board, game: Survival): () => void {
+  const { width, height } = getMap(world);
   let shownFor: unknown;
 
   function pathAfter(command: Command | undefined): readonly Cell[] {
+    if (width * height > MOST_CELLS) return [];
     const from = findSpawn(game.camp, game.time.day);
     const to = game.camp.heart;
     if (!from || !to) return [];

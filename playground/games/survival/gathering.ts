@@ -18,13 +18,13 @@ export function bindGathering({ stage, sounds }: Shell, board: Board): void {
     armful.animate(flight, { duration: 600, easing: 'ease-in' }).onfinish = () => armful.remove();
   }
 
-  tool.on('changed', ({ mode, selection }) => {
-    if (mode !== 'idle' || !selection || selection !== tool.state.selection) return;
-    const { gather: resource }: Traits = getKind(world, selection.kind).properties;
-    if (!resource || !selection.active) return;
+  tool.on('picked', ({ building }) => {
+    if (!building?.active) return;
+    const { gather: resource }: Traits = getKind(world, building.kind).properties;
+    if (!resource) return;
     tool.select();
-    gather(world, selection, resource);
-    fly(resource, selection);
+    gather(world, building, resource);
+    fly(resource, building);
     sounds.play('place');
   });
 }

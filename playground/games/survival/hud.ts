@@ -1,5 +1,5 @@
 import { getKind } from 'groundplan';
-import { type Board, button, createDragPicker, el } from '../../shell/index.js';
+import { type Board, button, createDragPicker, el, showAllTools } from '../../shell/index.js';
 import type { Survival } from './survival.js';
 
 function minutes(seconds: number): string {
@@ -40,7 +40,7 @@ export function createHud(board: Board, game: Survival): () => void {
   );
   const queue = queueToggle(board);
   hud.append(el('span', { className: 'time' }, sky, day, countdown), skip, createDragPicker(tool), queue);
-  ui.menu.actions = ['move', 'upgrade', 'demolish', 'copy', 'paste', 'undo', 'redo'];
+  showAllTools(ui);
   return () => {
     const { time, raid } = game;
     const { length } = raid.raiders;

@@ -15,7 +15,7 @@ import { showChestsInPanel } from './chests.js';
 import { createForecast } from './forecast.js';
 import { bindGathering } from './gathering.js';
 import { createHud } from './hud.js';
-import { newWorld } from './new-world.js';
+import { guessTerrain, newWorld } from './new-world.js';
 import { Scenery } from './scenery.js';
 import { readState } from './state.js';
 import { SUPPER, Survival } from './survival.js';
@@ -74,6 +74,7 @@ export const start: Page = (shell) => {
   shell.onKey('b', share);
   return runGame(shell, {
     create: newWorld,
+    guessTerrain,
     load: (save) => loadWorld(save, { catalog }),
     play: (world, saved) => play(shell, world, saved),
   });

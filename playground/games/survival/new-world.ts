@@ -1,4 +1,5 @@
 import { createWorld, findNearestLegalCell, getMap, HOST, type MapDefinition, type World } from 'groundplan';
+import type { ImportedMap } from 'groundplan/importers';
 import { PLAYER } from './camp.js';
 import catalog from './catalog.json' with { type: 'json' };
 import lakeside from './map.json' with { type: 'json' };
@@ -20,6 +21,12 @@ function settle(map: MapDefinition): World {
   if (!standing) world.execute(HOST, { type: 'place', kind: 'campfire', at, player: PLAYER });
   growWilds(world, at, 0, 140);
   return world;
+}
+
+/** The commonest tiles without a name become different open ground, so that the map keeps its shape. */
+export function guessTerrain(name: string, { tiles }: ImportedMap): string | undefined {
+  const unnamed = tiles.filter((tile) => tile.name === tile.id);
+  return ['grass', 'dirt', 'sand'][unnamed.findIndex(({ terrain }) => terrain === name)];
 }
 
 export function newWorld(map?: MapDefinition): World {

@@ -1,0 +1,235 @@
+import type { Page } from 'playwright-core';
+import { expect, test } from 'vitest';
+import { PHONE } from '../support/browser.js';
+import {
+  advance,
+  buildingAt,
+  type Cell,
+  choose,
+  click,
+  drag,
+  hash,
+  hover,
+  ownBuildings,
+  pageAt,
+  paint,
+  resources,
+  started,
+  tap,
+  toolState,
+  usePlayground,
+} from './play.js';
+
+const open = usePlayground();
+
+const state = (page: Page) =>
+  page.evaluate(() => window.playground.state as { clock: number; raiders: { at: Cell; health: number }[] });
+
+const panelAction = (page: Page, action: string) =>
+  page.locator(`groundplan-panel [data-action="${action}"]`).click();
+
+/** Drags 16 wooden walls round the fire. */
+async function wallIn(page: Page) {
+  await choose(page, 'wooden-wall');
+  await page.getByRole('combobox', { name: 'Drag shape' }).selectOption('outline');
+  await drag(page, { x: 26, y: 20 }, { x: 30, y: 24 });
+}
+
+/** Runs the game until raiders have hurt a building, and gives it. */
+const untilHit = (page: Page) =>
+  page.evaluate(() => {
+    const { world, advance: run } = window.playground;
+    const hit: number[] = [];
+    const stop = world.on('changed', ({ building, cause }) => cause === 'damaged' && hit.push(building.id));
+    for (let tenths = 0; tenths < 400 && hit.length === 0; tenths++) run(0.1);
+    stop();
+    return world.building(hit[0] ?? 0);
+  });
+
+const isAutosaved = (page: Page) =>
+  page.evaluate(async () => {
+    const result = <Value>(request: IDBRequest<Value>) =>
+      new Promise<Value>((resolve) => request.addEventListener('success', () => resolve(request.result)));
+    const database = await result(indexedDB.open('groundplan-playground'));
+    const stored = await result(database.transaction('saves').objectStore('saves').get('survival/Autosave'));
+    return stored?.text.includes(JSON.stringify(window.playground.world.save()));
+  });
+
+test('build, upgrade, take damage, repair, move, undo, reload and find the same base', async () => {
+  const page = await open('survival');
+  const [door, chest, corner] = [
+    { x: 28, y: 24 },
+    { x: 27, y: 21 },
+    { x: 26, y: 20 },
+  ];
+  await wallIn(page);
+  await choose(page, 'wooden-door');
+  await click(page, door);
+  await choose(page, 'chest');
+  await click(page, chest);
+  await page.keyboard.press('Escape');
+  await advance(page, 2);
+
+  await click(page, corner);
+  await panelAction(page, 'upgrade');
+  await advance(page, 4);
+  expect(await buildingAt(page, corner)).toMatchObject({ kind: 'stone-wall', level: 1, health: 300 });
+
+  await page.keyboard.press('n');
+  expect(await untilHit(page)).toMatchObject({ kind: 'wooden-door', health: 51 });
+  await paint(page);
+  const { wood } = await resources(page);
+  await click(page, door);
+  await panelAction(page, 'repair');
+  expect((await buildingAt(page, door))?.health).toBe(60);
+  expect((await resources(page)).wood).toBe(wood - 1);
+
+  const id = (await buildingAt(page, chest))?.id;
+  await page.keyboard.press('m');
+  await click(page, chest);
+  await click(page, { x: 29, y: 21 });
+  expect((await buildingAt(page, { x: 29, y: 21 }))?.id).toBe(id);
+  await page.keyboard.press('Control+z');
+  expect((await buildingAt(page, chest))?.id).toBe(id);
+
+  const before = { hash: await hash(page), state: await state(page) };
+  expect(before.state.raiders).toHaveLength(3);
+  await expect.poll(() => isAutosaved(page), { timeout: 10_000 }).toBe(true);
+  await page.reload();
+  await started(page);
+  expect({ hash: await hash(page), state: await state(page) }).toEqual(before);
+  await page.keyboard.press('Control+y');
+  expect((await buildingAt(page, { x: 29, y: 21 }))?.id).toBe(id);
+});
+
+test('drag a wall round a camp, build a gate over it, copy it, paste it turned, and undo in one step', async () => {
+  const page = await open('survival');
+  await page.evaluate(() => {
+    const { world, groundplan } = window.playground;
+    world.execute(groundplan.HOST, { type: 'grant', player: 'you', resources: { wood: 200 } });
+  });
+  await wallIn(page);
+  expect(await ownBuildings(page)).toHaveLength(17);
+  await choose(page, 'gate');
+  await click(page, { x: 28, y: 24 });
+  expect(await buildingAt(page, { x: 27, y: 24 })).toMatchObject({ kind: 'gate', rotation: 0 });
+  const camp = await ownBuildings(page);
+  const purse = await resources(page);
+  expect(camp).toHaveLength(15);
+
+  await page.keyboard.press('c');
+  await drag(page, { x: 26, y: 20 }, { x: 30, y: 24 });
+  await page.keyboard.press('r');
+  await click(page, { x: 22, y: 22 });
+  expect(await ownBuildings(page)).toHaveLength(30);
+  expect(await buildingAt(page, { x: 20, y: 22 })).toMatchObject({ kind: 'gate', rotation: 90 });
+  expect((await buildingAt(page, { x: 22, y: 22 }))?.kind).toBe('campfire');
+  await page.keyboard.press('Control+z');
+  expect(await ownBuildings(page)).toEqual(camp);
+  expect(await resources(page)).toEqual(purse);
+
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('b');
+  const field = page.getByRole('textbox', { name: 'Blueprint' });
+  const text = await field.inputValue();
+  await field.fill(text.slice(0, -9));
+  await page.getByText('Build it', { exact: true }).click();
+  await page.getByText('damaged or cut short').waitFor();
+  await field.fill(text);
+  await page.getByText('Build it', { exact: true }).click();
+  await hover(page, { x: 22, y: 22 });
+  expect((await toolState(page)).ghost).toHaveLength(15);
+});
+
+test('traps and a watchtower beat a raid, and a chest collects the spoils', async () => {
+  const page = await open('survival');
+  await choose(page, 'spike-trap');
+  await page.getByRole('combobox', { name: 'Drag shape' }).selectOption('outline');
+  await drag(page, { x: 26, y: 20 }, { x: 30, y: 24 });
+  await choose(page, 'watchtower');
+  await click(page, { x: 27, y: 21 });
+  await choose(page, 'chest');
+  await click(page, { x: 29, y: 21 });
+  await page.keyboard.press('Escape');
+  await advance(page, 130);
+  expect((await state(page)).raiders).toEqual([]);
+  const traps = (await ownBuildings(page)).filter(({ kind }) => kind === 'spike-trap');
+  expect(traps.some(({ health }) => Number(health) < 25)).toBe(true);
+
+  const before = await resources(page);
+  await click(page, { x: 29, y: 21 });
+  await page.getByText('Spoils: 3 of 20 slots').waitFor();
+  await page.getByText('Take all').click();
+  expect(await resources(page)).toEqual({ ...before, wood: before.wood + 18, stone: before.stone + 12 });
+});
+
+test('fences snap end to end, variants and the pipette pick kinds, and queued orders wait their turn', async () => {
+  const page = await open('survival');
+  await choose(page, 'fence');
+  await click(page, { x: 30.2, y: 19.3 });
+  await click(page, { x: 31.4, y: 19.5 });
+  const [first, second] = (await ownBuildings(page)).slice(1).map(({ at }) => at);
+  expect(first?.x).toBeCloseTo(30.7, 1);
+  expect([second?.x - first?.x, second?.y - first?.y]).toEqual([expect.closeTo(1), expect.closeTo(0)]);
+
+  await choose(page, 'wooden-wall');
+  await page.keyboard.press('e');
+  await page.getByRole('button', { name: 'Queue' }).click();
+  await drag(page, { x: 25, y: 20 }, { x: 26, y: 20 });
+  await advance(page, 5);
+  const walls = (await ownBuildings(page)).filter(({ kind }) => kind === 'stone-wall');
+  expect(walls.map(({ progress }) => progress)).toEqual([null, 0.25]);
+
+  await hover(page, { x: 28, y: 22 });
+  await page.keyboard.press('q');
+  expect((await toolState(page)).kind).toBe('campfire');
+});
+
+test('by touch on a phone: aim and confirm, drag a wall, pinch, and gather', async () => {
+  const page = await open('survival', PHONE);
+  const screen = await page.context().newCDPSession(page);
+  async function swipe(from: Cell[], to: Cell[]) {
+    const points = (positions: Cell[]) => positions.map((position, id) => ({ ...position, id }));
+    await screen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: points(from) });
+    await screen.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: points(to) });
+    await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  }
+  const controls = page.locator('groundplan-controls');
+
+  await choose(page, 'hall', 'tap');
+  await tap(page, { x: 25, y: 22 });
+  await controls.getByText('Rotate').tap();
+  expect(await ownBuildings(page)).toHaveLength(1);
+  await controls.getByText('Confirm').tap();
+  expect((await ownBuildings(page)).at(-1)).toMatchObject({ kind: 'hall', rotation: 90 });
+
+  await choose(page, 'wooden-wall', 'tap');
+  await swipe([await pageAt(page, { x: 27, y: 25 })], [await pageAt(page, { x: 31, y: 25 })]);
+  await tap(page, { x: 31, y: 25 });
+  expect(await ownBuildings(page)).toHaveLength(7);
+
+  await swipe(
+    [
+      { x: 95, y: 400 },
+      { x: 295, y: 400 },
+    ],
+    [
+      { x: 145, y: 400 },
+      { x: 245, y: 400 },
+    ],
+  );
+  expect(await page.evaluate(() => window.playground.shell.stage.camera.zoom)).toBeCloseTo(0.5, 1);
+  expect(await ownBuildings(page)).toHaveLength(7);
+
+  await controls.getByText('Cancel').tap();
+  const { wood } = await resources(page);
+  const tree = await page.evaluate(() => {
+    const { world, board, shell } = window.playground;
+    const { at } = world.buildings().find(({ kind }) => kind === 'tree') ?? { at: { x: 0, y: 0 } };
+    shell.stage.camera.lookAt(board.projection.toPixel(at), 1);
+    return { x: at.x - 0.5, y: at.y - 0.5 };
+  });
+  await tap(page, tree);
+  expect((await resources(page)).wood).toBe(wood + 10);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+});
