@@ -18,7 +18,9 @@ test('the catalog takes effect as it is typed, and a fault is shown in place and
   await click(page, { x: 8, y: 3 });
 
   await editor.fill(catalogWith('"cabin": { "cost": { "wod": 5 } }'));
-  await verdict.toMatch(/Line 4, column 26 no resource "wod"; did you mean "wood"\?/);
+  await verdict.toMatch(
+    /Line 4, column 26 buildings.cabin.cost.wod: no resource "wod"; did you mean "wood"\?/,
+  );
   expect(await page.locator('.editor mark').innerText()).toBe('"wod"');
   await click(page, { x: 8, y: 5 });
   expect((await resources(page)).wood).toBe(1000 - 2 * 20);

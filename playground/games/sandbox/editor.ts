@@ -57,9 +57,9 @@ export class Editor {
   showFaults(faults: readonly Fault[]): void {
     this.paint(faults);
     const rows = faults.slice(0, MOST_FAULTS).map(({ line, column = 1, path, message }) => {
-      const place = line === undefined ? path : `Line ${line}, column ${column}`;
+      const place = line === undefined ? 'The catalog' : `Line ${line}, column ${column}`;
       const row = button('', () => line && this.goTo(line, column), 'fault');
-      row.append(el('b', {}, place), ` ${message}`);
+      row.append(el('b', {}, place), path ? ` ${path}: ${message}` : ` ${message}`);
       return row;
     });
     const count = faults.length === 1 ? 'One fault' : `${faults.length} faults`;

@@ -97,7 +97,10 @@ function play(shell: Shell, world: World, saved: unknown, playAgain: () => void)
     hasEnded = true;
     effects.clear();
     board.tool.select();
-    board.hud.replaceChildren(el('b', {}, 'Game over'), button('Play again', playAgain, 'primary'));
+    board.hud.replaceChildren(
+      el('b', {}, battle.state.phase === 'won' ? 'Victory' : 'Defeat'),
+      button('Play again', playAgain, 'primary'),
+    );
     showResult(battle, playAgain);
   }
 
