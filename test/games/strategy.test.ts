@@ -101,6 +101,16 @@ describe('the strategy game', () => {
     expect(isKnown(world, PLAYER, game.homeOf(RIVAL)?.id ?? 0)).toBe(false);
   });
 
+  it("is won by razing the rival's town centre", () => {
+    const { game } = start();
+    const [home, target] = [game.homeOf(PLAYER), game.homeOf(RIVAL)];
+    if (!home || !target) throw new Error('The map lacks a town centre.');
+    for (let count = 0; count < 5; count++) game.training.muster('knight', PLAYER, home);
+    game.combat.rally(PLAYER, target.at);
+    game.advance(90);
+    expect(game.state.winner).toBe(PLAYER);
+  });
+
   it('plays on from a save just as it would have', () => {
     const { game, world } = start();
     order(world, 'farm', 6, 24);

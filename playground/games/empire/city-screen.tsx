@@ -16,7 +16,7 @@ import { type Empire, PLAYER, turns } from './empire.js';
 import type { Orders } from './orders.js';
 
 /** Where a building's income comes from, line by line. */
-export function Breakdown({ lines }: { lines: readonly YieldLine[] }): JSX.Element {
+function Breakdown({ lines }: { lines: readonly YieldLine[] }): JSX.Element {
   return (
     <div class="breakdown">
       {lines.map(({ label, yields }) => (

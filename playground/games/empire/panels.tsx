@@ -1,8 +1,8 @@
-import { getKind, getQueue, getYields } from 'groundplan';
+import { getKind, getQueue } from 'groundplan';
 import type { JSX } from 'preact';
 import type { Board } from '../../shell/index.js';
 import { Bar, ResourceIcon, showView } from '../../shell/sheet.js';
-import { Breakdown, CityScreen } from './city-screen.js';
+import { CityScreen } from './city-screen.js';
 import { CULTURE_TO_WIN, type Empire, PLAYER, turns, type Worker } from './empire.js';
 import type { Orders } from './orders.js';
 import './empire.css';
@@ -101,7 +101,7 @@ function TurnBar({ game, endTurn }: { game: Empire; endTurn: () => void }): JSX.
 /** Lays the game's panels over the stage, and gives the function that brings them up to date. */
 export function showPanels(stage: HTMLElement, props: Props, endTurn: () => void): () => void {
   const { board, game, orders } = props;
-  const { ui, tool, world } = board;
+  const { ui } = board;
   // Beside the mouse, it would cover the very neighbours that it speaks of.
   ui.tooltip.toggleAttribute('docked', true);
   ui.menu.filter = ({ category }) => category === 'improvement';
@@ -110,9 +110,6 @@ export function showPanels(stage: HTMLElement, props: Props, endTurn: () => void
   const views = [
     showView(board, board.hud, () => <TurnBar game={game} endTurn={endTurn} />),
     showView(board, stage, () => <Overlay {...props} />),
-    showView(board, ui.panel, () => (
-      <Breakdown lines={getYields(world, tool.state.selection?.id ?? 0).lines} />
-    )),
   ];
   return () => {
     ui.menu.hidden = !orders.worker;

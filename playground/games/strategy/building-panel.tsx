@@ -1,4 +1,4 @@
-import { type Building, getNetworksOf, getYields } from 'groundplan';
+import { type Building, getNetworksOf } from 'groundplan';
 import type { JSX } from 'preact';
 import type { Board } from '../../shell/index.js';
 import { Bar, Figures, ResourceIcon, Row } from '../../shell/sheet.js';
@@ -117,16 +117,10 @@ function Training({ board, game: { training }, building }: Props): JSX.Element {
 
 /** What the game adds to the library's panel for one of the player's buildings. */
 export function BuildingPanel(props: Props): JSX.Element {
-  const { board, game, building } = props;
-  const { total } = getYields(board.world, building.id);
+  const { game, building } = props;
   return (
     <>
       {building.job && <CrewControl {...props} />}
-      {Object.keys(total).length > 0 && (
-        <p>
-          Each second: <Figures of={total} gains />
-        </p>
-      )}
       <Power {...props} />
       {building.work !== 'build' && game.training.offersOf(building).length > 0 && <Training {...props} />}
     </>

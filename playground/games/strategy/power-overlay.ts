@@ -32,7 +32,9 @@ export class PowerOverlay {
 
   constructor(private readonly board: Board) {
     board.below.addChild(this.ground);
-    board.above.addChild(this.wires, this.signs);
+    board.above.addChild(this.wires);
+    // Over the ghost, which may carry one itself.
+    board.view.root.addChild(this.signs);
     board.signal.addEventListener('abort', () => this.icons.destroy());
   }
 
@@ -51,7 +53,9 @@ export class PowerOverlay {
     }
     const ghost = tool.state.ghost.find(({ action }) => action === 'place');
     for (const { neighbours, supplied, supply } of effects?.links ?? []) {
-      if (ghost) this.drawWires(ghost.cells, neighbours, supplied && supply > 0 ? STARTS : DEAD);
+      const isLive = supplied && supply > 0;
+      if (ghost) this.drawWires(ghost.cells, neighbours, isLive ? STARTS : DEAD);
+      if (ghost && !isLive) this.addSign(ghost, DEAD);
     }
   }
 
@@ -100,7 +104,7 @@ export class PowerOverlay {
   }
 
   /** A bolt, struck through where there is no power, so that colour is not the only sign. */
-  private addSign({ cells }: Building, color: number): void {
+  private addSign({ cells }: Pick<Building, 'cells'>, color: number): void {
     const plate = new Graphics().circle(0, 0, 14).fill(PALETTE.ink).stroke({ color, width: 3 });
     const bolt = this.icons.sprite('power');
     bolt.scale.set(0.65);
