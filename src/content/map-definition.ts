@@ -38,6 +38,8 @@ export interface MapTiles {
   readonly staggerAxis?: 'x' | 'y';
   /** Which lines a staggered map's editor shifted. */
   readonly staggerIndex?: 'odd' | 'even';
+  /** The height in an infinite isometric map's file, by which Tiled shifts it right. The default is the number of rows. */
+  readonly editorRows?: number;
 }
 
 /** A map as plain JSON. */

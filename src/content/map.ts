@@ -38,6 +38,7 @@ const describingFields = {
       hexSide: s.optional(s.number(0, 1e6)),
       staggerAxis: s.optional(s.oneOf(['x', 'y'])),
       staggerIndex: s.optional(s.oneOf(['odd', 'even'])),
+      editorRows: s.optional(s.whole(0, 1e6)),
     }),
   ),
   properties: s.optional(s.jsonObject),

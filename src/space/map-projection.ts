@@ -18,18 +18,12 @@ export interface DrawnMap {
     readonly hexSide?: number;
     readonly staggerAxis?: 'x' | 'y';
     readonly staggerIndex?: 'odd' | 'even';
+    readonly editorRows?: number;
   };
 }
 
-/**
- * The projection that puts each cell of an imported map on the pixels where Tiled draws it. Tiled shifts an
- * isometric map to the right by its height in tiles. An infinite one has a height in its file that need not
- * be its number of rows: pass that as `editorRows`.
- */
-export function mapProjection(
-  map: DrawnMap,
-  editorRows: number = map.rows?.length ?? map.height ?? 0,
-): Projection {
+/** The projection that puts each cell of an imported map on the pixels where Tiled draws it. */
+export function mapProjection(map: DrawnMap): Projection {
   const { grid = 'square', tiles, origin: first = { x: 0, y: 0 } } = map;
   if (!tiles) throw new Error('This map has no "tiles" to say how it is drawn; use createProjection.');
   const staggered = tiles.orientation === 'staggered';
@@ -55,7 +49,7 @@ export function mapProjection(
   }
 
   // The top tip of the editor's tile 0,0, in half tiles.
-  let across = staggered ? 1 : editorRows;
+  let across = staggered ? 1 : (tiles.editorRows ?? map.rows?.length ?? map.height ?? 0);
   let down = 0;
   if (staggered && tiles.staggerIndex === 'even') {
     if (tiles.staggerAxis === 'x') down++;

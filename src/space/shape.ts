@@ -1,6 +1,6 @@
 import { type Box, boxAround, type Cell, cellsInBox, growBox, type Point } from './cell.js';
 import type { Grid } from './grid.js';
-import { turnPoint } from './trig.js';
+import { sinCos } from './trig.js';
 
 type Pair = readonly [number, number];
 
@@ -60,43 +60,64 @@ export function polygonProblem(points: readonly (readonly [number, number])[]): 
   return dented ? 'the polygon is not convex; list its corners in order, with no dents' : undefined;
 }
 
-function createBody(corners: readonly Point[], radius: number): Body {
-  const { minX, minY, maxX, maxY } = growBox(boxAround(corners), radius);
-  // An array made at its final length has no spare room, which counts among many thousands.
-  const points = new Array<number>(corners.length * 2);
-  corners.forEach(({ x, y }, index) => {
-    points[2 * index] = x;
-    points[2 * index + 1] = y;
-  });
-  return { minX, minY, maxX, maxY, radius, points };
+function createBody(points: readonly number[], radius: number): Body {
+  let minX = points[0] as number;
+  let minY = points[1] as number;
+  let [maxX, maxY] = [minX, minY];
+  for (let i = 2; i < points.length; i += 2) {
+    const x = points[i] as number;
+    const y = points[i + 1] as number;
+    if (x < minX) minX = x;
+    if (x > maxX) maxX = x;
+    if (y < minY) minY = y;
+    if (y > maxY) maxY = y;
+  }
+  return {
+    minX: minX - radius,
+    minY: minY - radius,
+    maxX: maxX + radius,
+    maxY: maxY + radius,
+    radius,
+    points,
+  };
 }
 
-function boxCorners([width, height]: Pair): Pair[] {
-  const x = width / 2;
-  const y = height / 2;
-  return [
-    [-x, -y],
-    [x, -y],
-    [x, y],
-    [-x, y],
-  ];
+/** The x and y of each corner about the centre, mirrored if asked, and clockwise. */
+function cornersOf(shape: Exclude<Shape, { circle: number }>, mirrored: boolean): number[] {
+  if ('box' in shape) {
+    const x = shape.box[0] / 2;
+    const y = shape.box[1] / 2;
+    return [-x, -y, x, -y, x, y, -x, y];
+  }
+  const { polygon } = shape;
+  const isBackwards = signedArea(polygon) > 0 === mirrored;
+  const points: number[] = [];
+  for (let i = 0; i < polygon.length; i++) {
+    const corner = polygon[isBackwards ? polygon.length - 1 - i : i] as Pair;
+    points.push(mirrored ? -corner[0] : corner[0], corner[1]);
+  }
+  return points;
 }
 
 /** Mirrors a shape if asked, turns it clockwise, and puts its centre at a point. */
 export function placeShape(shape: Shape, at: Point, rotation: number, mirrored: boolean): Body {
-  if ('circle' in shape) return createBody([{ x: at.x + 0, y: at.y + 0 }], shape.circle);
-  const pairs = 'box' in shape ? boxCorners(shape.box) : shape.polygon;
-  const corners = pairs.map(([x, y]) => {
-    const turned = turnPoint({ x, y }, rotation, mirrored);
-    return { x: at.x + turned.x, y: at.y + turned.y };
-  });
-  const clockwise = signedArea(pairs) > 0;
-  return createBody(clockwise === mirrored ? corners.reverse() : corners, 0);
+  if ('circle' in shape) return createBody([at.x + 0, at.y + 0], shape.circle);
+  const { sin, cos } = sinCos(rotation);
+  const points = cornersOf(shape, mirrored);
+  for (let i = 0; i < points.length; i += 2) {
+    const x = points[i] as number;
+    const y = points[i + 1] as number;
+    points[i] = at.x + (x * cos - y * sin) + 0;
+    points[i + 1] = at.y + (x * sin + y * cos) + 0;
+  }
+  return createBody(points, 0);
 }
 
 /** The square or hexagon that a cell covers. */
 export function cellBody(grid: Grid, cell: Cell): Body {
-  return createBody(grid.outline(cell), 0);
+  const points: number[] = [];
+  for (const { x, y } of grid.outline(cell)) points.push(x, y);
+  return createBody(points, 0);
 }
 
 /** Whether all of some points lie on or beyond one edge of a polygon. */

@@ -3,21 +3,27 @@ import type { Point } from './cell.js';
 
 const RADIANS_PER_DEGREE = Math.PI / 180;
 
+/** The factors of the two Taylor series, smallest term first. Within 45 degrees of zero, these fill a double. */
+const TERMS: readonly number[] = [16, 14, 12, 10, 8, 6, 4, 2];
+const SIN_FACTORS: readonly number[] = TERMS.map((n) => 1 / (n * (n + 1)));
+const COS_FACTORS: readonly number[] = TERMS.map((n) => 1 / (n * (n - 1)));
+
 /** The sine and cosine of an angle in degrees. They are exact at multiples of 90. */
 export function sinCos(degrees: number): { readonly sin: number; readonly cos: number } {
-  const angle = degrees % 360;
+  const angle = Math.abs(degrees) < 360 ? degrees : degrees % 360;
   const quarters = Math.round(angle / 90);
   const rest = (angle - quarters * 90) * RADIANS_PER_DEGREE;
+  const square = rest * rest;
   let sin = 1;
   let cos = 1;
-  // Taylor series, from the smallest term up. Within 45 degrees of zero these terms fill a double.
-  for (let n = 16; n > 0; n -= 2) {
-    sin = 1 - (sin * rest * rest) / (n * (n + 1));
-    cos = 1 - (cos * rest * rest) / (n * (n - 1));
+  for (let term = 0; term < TERMS.length; term++) {
+    sin = 1 - sin * (square * (SIN_FACTORS[term] as number));
+    cos = 1 - cos * (square * (COS_FACTORS[term] as number));
   }
   sin *= rest;
-  for (let left = quarters & 3; left > 0; left--) [sin, cos] = [cos, -sin];
-  return { sin: sin + 0, cos: cos + 0 };
+  const isSwapped = (quarters & 1) !== 0;
+  const sign = quarters & 2 ? -1 : 1;
+  return { sin: sign * (isSwapped ? cos : sin) + 0, cos: sign * (isSwapped ? -sin : cos) + 0 };
 }
 
 /** The angle in degrees whose tangent is a ratio from 0 to 1. */

@@ -14,7 +14,7 @@ import type { DamageCommand, DestroyCommand, RepairCommand } from '../features/h
 import type { MarkUsedCommand, UndoCommand } from '../features/history/index.js';
 import type { DemolishCommand, MoveCommand, SetDataCommand } from '../features/placement/alter.js';
 import type { PlaceFields } from '../features/placement/place.js';
-import type { RouteCommand } from '../features/routes/public.js';
+import type { RouteCommand } from '../features/routes/types.js';
 import type { SetTerrainCommand, SetZoneCommand } from '../features/terrain/index.js';
 import type { CityField } from '../features/territory/dependants.js';
 import type { SetTerritoryCommand } from '../features/territory/index.js';

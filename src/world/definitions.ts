@@ -14,12 +14,8 @@ import type { HistorySettings } from '../features/history/undo.js';
 import type { NetworkFields, NetworkSettings } from '../features/networks/fields.js';
 import type { PlacementFields, RefundSettings } from '../features/placement/fields.js';
 import type { ReplacementFields } from '../features/replacement/index.js';
-import type {
-  RouteKindFields,
-  RouteRule,
-  RouteSettings,
-  RouteTerrainFields,
-} from '../features/routes/public.js';
+import type { RouteKindFields, RouteSettings, RouteTerrainFields } from '../features/routes/fields.js';
+import type { RouteRule } from '../features/routes/types.js';
 import type { CustomRuleEntry } from '../features/rules/custom.js';
 import type { AtEdgeRule, InZoneRule, MaxSlopeRule, TerrainRule } from '../features/rules/ground-rules.js';
 import type { LogicRule } from '../features/rules/logic-rules.js';

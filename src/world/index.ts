@@ -13,7 +13,23 @@ export { getSight, isKnown, type Sight } from '../features/fog/index.js';
 export { getHistory, type HistoryEntry, type HistoryFilter } from '../features/history/index.js';
 export { getNetworkRange, getNetworks, getNetworksOf, type Network } from '../features/networks/index.js';
 export type { NetworkEffects, NetworkLink, NetworkState } from '../features/networks/networks.js';
-export * from '../features/routes/public.js';
+export type { Diagonals, Path } from '../features/routes/gait.js';
+export {
+  findPath,
+  isWalkable,
+  moveCostAt,
+  moveCosts,
+  nextStep,
+  type PathOptions,
+  previewRoutes,
+  type RoutePath,
+  type RoutePreview,
+  type RouteStep,
+  type RouteWalker,
+  routeDefinitions,
+  routePaths,
+} from '../features/routes/queries.js';
+export type { Unit } from '../features/routes/units.js';
 export { type Candidate, type CustomRule, defineRule, type RuleFailure } from '../features/rules/custom.js';
 export type { RuleView } from '../features/rules/rule-view.js';
 export type { Selector } from '../features/rules/selector.js';

@@ -3,7 +3,7 @@ import type { FlagsEvent } from '../features/economy/index.js';
 import type { ResourcesEvent } from '../features/economy/wallets.js';
 import type { SightEvent } from '../features/fog/index.js';
 import type { NetworkEffects } from '../features/networks/networks.js';
-import type { RouteEvent } from '../features/routes/public.js';
+import type { RouteEvent } from '../features/routes/types.js';
 import type { TerrainEvent, ZoneEvent } from '../features/terrain/index.js';
 import type { TerritoryEvent } from '../features/territory/index.js';
 import type { Yields } from '../features/yields/breakdown.js';

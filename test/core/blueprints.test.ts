@@ -271,6 +271,19 @@ describe('free-form buildings', () => {
     expect(verdict('crate', 0.49, 0.5)).toBe('out-of-bounds');
   });
 
+  it('are all found in a crowd, and none that has gone', () => {
+    const world = worldWith({ pebble: { shape: { circle: 0.1 } } });
+    const spots = Array.from({ length: 40 }, (_, index) => [
+      3.5 + (index % 8) / 4,
+      3.5 + Math.floor(index / 8) / 4,
+    ]);
+    const ids = spots.map((spot) => build(world, 'pebble', ...spot));
+    for (const id of ids.filter((one) => one % 3 === 0)) must(world, 'red', { type: 'demolish', id });
+    expect(spots.map((spot) => world.preview('red', at('pebble', ...spot)).ok)).toEqual(
+      ids.map((id) => id % 3 === 0),
+    );
+  });
+
   it('keep their spacing, unless their sockets are joined', () => {
     const world = worldWith(kinds);
     build(world, 'tree', 2, 2);

@@ -38,7 +38,7 @@ describe('yields', () => {
     expect(lines(yields)).toEqual([
       '2 Forge {"gold":2} 1,1',
       '2 hill {"gold":1} 1,0 0,1',
-      '1 Forge {"food":1} 1,1',
+      '1 market {"food":1} 1,1',
     ]);
     expect(getIncome(world, 'red')).toEqual({});
     world.advance(3);

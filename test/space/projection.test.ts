@@ -120,7 +120,7 @@ describe('the projection of an imported map', () => {
   test('starts at the editor’s coordinates of cell 0,0', () => {
     const first = { x: -2, y: 3 };
     const cornerOf = (grid, tiles, editorRows?) =>
-      mapProjection({ grid, rows, origin: first, tiles: { ...size, ...tiles } }, editorRows).corner(zero);
+      mapProjection({ grid, rows, origin: first, tiles: { ...size, ...tiles, editorRows } }).corner(zero);
     expect(cornerOf('square', { orientation: 'orthogonal' })).toEqual({ x: -64, y: 48 });
     expect(cornerOf('square', { orientation: 'isometric' })).toEqual({ x: -48, y: 8 });
     expect(cornerOf('square', { orientation: 'isometric' }, 10)).toEqual({ x: 64, y: 8 });

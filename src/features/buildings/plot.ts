@@ -76,7 +76,9 @@ export function socketsOf(kind: Kind, pose: Pose): Point[] {
 
 /** Whether a free-form building's shape, or the one that its upgrade has reserved, passes a test. */
 export function someBody(row: Row, test: (body: Body) => boolean): boolean {
-  const passes = (kind: Kind | null | undefined): boolean =>
-    kind?.shape !== undefined && test(placeShape(kind.shape, row, row.rotation, row.mirrored));
-  return passes(row.kind) || passes(row.work?.target);
+  return bodyPasses(row.kind, row, test) || bodyPasses(row.work?.target, row, test);
+}
+
+function bodyPasses(kind: Kind | null | undefined, pose: Pose, test: (body: Body) => boolean): boolean {
+  return kind?.shape !== undefined && test(placeShape(kind.shape, pose, pose.rotation, pose.mirrored));
 }

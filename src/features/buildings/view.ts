@@ -96,7 +96,8 @@ export class View {
 
   /** The free-form buildings that overlap a shape, on any layer, in no set order. */
   looseOverlapping(body: Body): Row[] {
-    return this.looseNear(body).filter((row) => someBody(row, (other) => bodiesOverlap(body, other)));
+    const overlaps = (other: Body): boolean => bodiesOverlap(body, other);
+    return this.looseNear(body).filter((row) => someBody(row, overlaps));
   }
 
   /** Tries buildings that may touch a box, in no set order and some more than once, until one passes. */

@@ -17,6 +17,7 @@ export interface RouteKindFields {
   readonly moveCost?: number;
 }
 
+/** The settings of routes and paths. */
 export interface RouteSettings {
   /** How routes are walked, and the default for `findPath`. The default is `never`. */
   readonly diagonals?: Diagonals;

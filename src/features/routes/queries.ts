@@ -8,6 +8,7 @@ import { DIAGONALS, type Diagonals, Gait, type Path, STRAIGHT } from './gait.js'
 import { routesFeature } from './index.js';
 import type { Routes } from './routes.js';
 
+/** How `findPath` walks. */
 export interface PathOptions {
   /** The default is the catalog's setting of this name. */
   readonly diagonals?: Diagonals;

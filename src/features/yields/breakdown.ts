@@ -10,7 +10,7 @@ import { type ExactRates, RATE_SCALE, type Source } from './sources.js';
 /** One reason for income, or for a change in it. */
 export interface YieldLine {
   readonly source: 'building' | 'terrain' | 'adjacency';
-  /** Such as "Forge" or "mountain". */
+  /** Such as "Forge" or "mountain". For what a neighbour gains or loses, it is that neighbour's name. */
   readonly label: string;
   /** For each unit of time. It is negative for what is lost. */
   readonly yields: Amounts;
@@ -57,13 +57,20 @@ function shifts(incomes: Incomes, player: string, before?: Income, after?: Incom
   return shares;
 }
 
-function lineOf(core: Core, row: Row, source: Source, { kind, times }: Share, yields: Amounts): YieldLine {
+function lineOf(
+  core: Core,
+  row: Row,
+  source: Source,
+  { kind, times }: Share,
+  yields: Amounts,
+  isBystander: boolean,
+): YieldLine {
   const { store, announcer } = core.use(buildingsFeature);
   const plot = store.plotOf(row);
   const finding = times > 0 ? source.find(row, plot) : undefined;
   return {
     source: source.type,
-    label: source.label(finding),
+    label: isBystander ? kind.label : source.label(finding),
     yields,
     cells: copyCells(finding?.cells ?? plot.cells),
     building: announcer.publicId(row.id),
@@ -79,7 +86,9 @@ export function breakdown(
   player: string,
   changes: readonly IncomeChange[],
 ): Yields {
-  const { rows } = core.use(buildingsFeature).store;
+  const { store, changes: writes } = core.use(buildingsFeature);
+  const { rows } = store;
+  const written = new Set(writes.items.map(({ before, after }) => (after ?? before)?.id));
   const seen = new Set<number>();
   const lines: YieldLine[] = [];
   let total = incomes.zero;
@@ -90,7 +99,16 @@ export function breakdown(
       if (share.times === 0) continue;
       const yields = toAmounts(core, addRates(incomes.zero, source.rates, share.times));
       total = addRates(total, source.rates, share.times);
-      lines.push(lineOf(core, rows.get(row.id) ?? row, source, share, yields));
+      lines.push(
+        lineOf(
+          core,
+          rows.get(row.id) ?? row,
+          source,
+          share,
+          yields,
+          written.size > 0 && !written.has(row.id),
+        ),
+      );
     }
   }
   return { total: toAmounts(core, total), lines };

@@ -1,0 +1,12 @@
+import type { RemoveRouteCommand, RouteChangeEvent, SetRouteCommand, SetUnitsCommand } from './commands.js';
+import type { WalkabilityEvent } from './routes.js';
+import type { ClearOfUnitsRule, KeepRoutesOpenRule } from './rules.js';
+
+/** The rules about routes and live units. */
+export type RouteRule = KeepRoutesOpenRule | ClearOfUnitsRule;
+
+/** The commands about routes and live units. */
+export type RouteCommand = SetUnitsCommand | SetRouteCommand | RemoveRouteCommand;
+
+/** The events about routes and where walkers can go. */
+export type RouteEvent = RouteChangeEvent | WalkabilityEvent;
