@@ -31,15 +31,13 @@ function drags(): Result[] {
   const world = populate(grassWorld(SIDE, catalog, { routes }), 'hut', 100_000, (at) =>
     latticeCell(at, 3, SIDE),
   );
-  const times = race(
-    {
-      singles: (call) => walls(200, call).map((command) => accepted(world, command)),
-      drag: (call) => accepted(world, { type: 'batch', commands: walls(200, call), partial: true }),
-      longDrag: (call) => accepted(world, { type: 'batch', commands: walls(2000, call), partial: true }),
-    },
-    3,
-    60,
-  );
+  const drag =
+    (count: number) =>
+    (call: number): unknown =>
+      accepted(world, { type: 'batch', commands: walls(count, call), partial: true });
+  const singles = (call: number): unknown => walls(200, call).map((command) => accepted(world, command));
+  const times = race({ singles, drag: drag(200) }, 10, 60);
+  const lengths = race({ short: drag(200), long: drag(2000) }, 10);
   return [
     ratio(
       'A 200-wall drag with route checks among 100,000 buildings, against 200 previews',
@@ -47,7 +45,7 @@ function drags(): Result[] {
       times.singles,
       { atMost: 1.5 },
     ),
-    ratio('A 2,000-wall drag, against the 200-wall one', times.longDrag, times.drag, { atMost: 15 }),
+    ratio('A 2,000-wall drag, against the 200-wall one', lengths.long, lengths.short, { atMost: 15 }),
   ];
 }
 

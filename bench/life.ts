@@ -105,7 +105,7 @@ function memoryOverTime(): Result {
     value,
     unit: 'kB',
     atMost: 1000,
-    detail: `hash ${world.hash()}`,
+    detail: `${world.buildings().length} buildings left`,
   };
 }
 

@@ -112,7 +112,7 @@ function bytesPerBuilding(): Result {
     value,
     unit: 'B',
     atMost: 400,
-    detail: `hash ${world.hash()}`,
+    detail: `${world.buildings().length} buildings`,
   };
 }
 

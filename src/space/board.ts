@@ -1,9 +1,11 @@
-import { type Box, boxAround, type Cell, cellsInBox, clipBox, growBox } from './cell.js';
+import { type Box, boxAround, type Cell, cellsInBox, clipBox, copyCells, growBox } from './cell.js';
 import type { Grid } from './grid.js';
 
 /** A grid with bounds. Its cells are numbered row by row. */
 export class Board {
   readonly size: number;
+  /** The grid's own lists are frozen, and so several times slower to walk. */
+  private readonly sidesByParity: readonly (readonly Cell[])[];
 
   constructor(
     readonly grid: Grid,
@@ -11,6 +13,9 @@ export class Board {
     readonly height: number,
   ) {
     this.size = width * height;
+    this.sidesByParity = [0, 1, 2, 3].map((parity) =>
+      copyCells([...grid.sides({ x: parity & 1, y: parity >> 1 })]),
+    );
   }
 
   /** False too for anything but a whole cell. */
@@ -21,6 +26,11 @@ export class Board {
   /** The number of a cell that is on the board. */
   indexOf({ x, y }: Cell): number {
     return y * this.width + x;
+  }
+
+  /** As the grid's `sides`. */
+  sides({ x, y }: Cell): readonly Cell[] {
+    return this.sidesByParity[(x & 1) | ((y & 1) << 1)] as readonly Cell[];
   }
 
   cellOf(index: number): Cell {

@@ -76,6 +76,11 @@ export function sameCell(a: Cell, b: Cell): boolean {
   return a.x === b.x && a.y === b.y;
 }
 
+export function includesCell(cells: readonly Cell[], { x, y }: Cell): boolean {
+  for (const cell of cells) if (cell.x === x && cell.y === y) return true;
+  return false;
+}
+
 export function copyCells(cells: readonly Cell[]): Cell[] {
   return cells.map(({ x, y }) => ({ x, y }));
 }

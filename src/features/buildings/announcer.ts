@@ -2,7 +2,7 @@ import type { Core } from '../../kernel/core.js';
 import type { Worklist } from '../../kernel/transaction.js';
 import { copyCells } from '../../space/cell.js';
 import type { Building, BuildingEvent, Writable } from './building.js';
-import { isSite, type Row } from './row.js';
+import { firstForEachRow, isSite, type Row } from './row.js';
 import type { Store } from './store.js';
 import type { View } from './view.js';
 
@@ -95,12 +95,11 @@ export class Announcer {
       if (event) event.building = this.snapshot(this.store.rows.get(row.id) ?? row);
     }
     if (items.every(({ event }) => event)) return;
-    const shown = new Set(items.filter(({ event }) => event).map(({ row }) => row.id));
-    for (const { row, cause } of items) {
-      const current = shown.has(row.id) ? undefined : this.view.get(row.id);
-      if (!current) continue;
-      shown.add(row.id);
-      this.core.tx.emit<BuildingEvent>({ type: 'changed', building: this.snapshot(current), cause });
+    const writtenFirst = [...items.filter(({ event }) => event), ...items.filter(({ event }) => !event)];
+    for (const { row, event, cause } of firstForEachRow(writtenFirst)) {
+      const current = event ? undefined : this.view.get(row.id);
+      if (current)
+        this.core.tx.emit<BuildingEvent>({ type: 'changed', building: this.snapshot(current), cause });
     }
   }
 }

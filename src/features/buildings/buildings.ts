@@ -1,7 +1,7 @@
 import { forbidden } from '../../kernel/commands.js';
 import type { Core } from '../../kernel/core.js';
 import { Trail, ValueTable } from '../../kernel/tables.js';
-import { type Cell, sameCell } from '../../space/cell.js';
+import { type Cell, includesCell } from '../../space/cell.js';
 import { economyFeature } from '../economy/index.js';
 import { terrainFeature } from '../terrain/index.js';
 import { Activity } from './activity.js';
@@ -74,7 +74,7 @@ export class Buildings {
 
   /** For a cell that a building holds: whether it stands there, rather than having reserved it for an upgrade. */
   takes(row: Row, cell: Cell): boolean {
-    return !row.work?.target || this.store.plotOf(row).cells.some((own) => sameCell(own, cell));
+    return !row.work?.target || includesCell(this.store.plotOf(row).cells, cell);
   }
 
   /** The caller has made sure that `after` lies on the map and overlaps nothing. */

@@ -132,3 +132,12 @@ export function finished(kinds: Kinds, row: Row): Row {
   const settled = changed(row, { work: null, paid: sumAmounts(row.paid, work.paid) });
   return work.target ? upgraded(kinds, settled, work.target) : settled;
 }
+
+/** The first item about each building. Most commands touch so few that a set would cost more than it saves. */
+export function firstForEachRow<Item extends { readonly row: Row }>(items: readonly Item[]): readonly Item[] {
+  if (items.length < 2) return items;
+  if (items.length <= 8)
+    return items.filter((item) => items.find(({ row }) => row.id === item.row.id) === item);
+  const seen = new Set<number>();
+  return items.filter(({ row }) => !seen.has(row.id) && seen.add(row.id));
+}

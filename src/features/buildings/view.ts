@@ -97,7 +97,12 @@ export class View {
   /** The free-form buildings that overlap a shape, on any layer, in no set order. */
   looseOverlapping(body: Body): Row[] {
     const overlaps = (other: Body): boolean => bodiesOverlap(body, other);
-    return this.looseNear(body).filter((row) => someBody(row, overlaps));
+    const rows: Row[] = [];
+    for (const id of this.store.occupancy.loose.near(body)) {
+      const row = this.store.rows.get(id) as Row;
+      if (someBody(row, overlaps) && this.knows(row)) rows.push(row);
+    }
+    return rows;
   }
 
   /** Tries buildings that may touch a box, in no set order and some more than once, until one passes. */

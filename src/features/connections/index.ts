@@ -4,13 +4,13 @@ import * as s from '../../content/schema.js';
 import type { Core, Feature } from '../../kernel/core.js';
 import type { BaseReport } from '../../kernel/report.js';
 import type { Worklist } from '../../kernel/transaction.js';
-import { type Cell, sameCell } from '../../space/cell.js';
+import { type Cell, includesCell } from '../../space/cell.js';
 import type { Piece, Writable } from '../buildings/building.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { forEachKind, type KindFields } from '../buildings/kind-fields.js';
 import type { Kind } from '../buildings/kinds.js';
-import { type Row, samePose } from '../buildings/row.js';
+import { firstForEachRow, type Row, samePose } from '../buildings/row.js';
 
 /** How a kind joins its neighbours. */
 export interface ConnectionFields {
@@ -25,7 +25,7 @@ interface Group {
 
 interface EarlierMask {
   readonly row: Row;
-  readonly mask: number;
+  readonly mask: number | undefined;
 }
 
 /** Masks are read off the map when they are asked for, so there is none to go stale. */
@@ -64,54 +64,48 @@ class Connections {
     core.hooks.describe.push((report) => this.describePieces(report));
   }
 
-  private maskOf(kind: Kind, cells: readonly Cell[], self: number): number {
+  /** Adds each building that it joins to `joined`, if that is given. */
+  private maskOf(kind: Kind, cells: readonly Cell[], self: number, joined?: Row[]): number {
+    const group = this.groupOf(kind) as Group;
+    const { board } = this.core;
+    const { view, store } = this.buildings;
     let mask = 0;
-    this.forEachJoin(kind, cells, self, (_neighbour, side) => {
-      mask |= 1 << side;
-    });
-    return mask;
-  }
-
-  private forEachJoin(
-    kind: Kind,
-    cells: readonly Cell[],
-    self: number,
-    visit: (row: Row, side: number) => void,
-  ): void {
-    const group = this.groupOf(kind);
-    if (!group) return;
-    const { view } = this.buildings;
     for (const cell of cells) {
-      const sides = this.core.board.grid.sides(cell);
+      const sides = board.sides(cell);
       for (let side = 0; side < sides.length; side++) {
         const step = sides[side] as Cell;
         const next = { x: cell.x + step.x, y: cell.y + step.y };
+        if (!board.contains(next)) continue;
         for (const layer of group.layers) {
-          const row = view.gridRowAt(next, layer);
-          if (!row || row.id === self || this.groupOf(row.kind) !== group) continue;
-          if (this.buildings.takes(row, next) && !cells.some((own) => sameCell(own, next))) visit(row, side);
+          const id = store.occupancy.idAt(layer, board.indexOf(next));
+          const row = id === 0 || id === self ? undefined : view.get(id);
+          if (!row || this.groupOf(row.kind) !== group) continue;
+          if (!this.buildings.takes(row, next) || includesCell(cells, next)) continue;
+          mask |= 1 << side;
+          joined?.push(row);
         }
       }
     }
+    return mask;
   }
 
-  private currentMask(row: Row): number {
-    return this.maskOf(row.kind, this.buildings.store.plotOf(row).cells, row.id);
+  private currentMask(row: Row, joined?: Row[]): number | undefined {
+    return (
+      this.groupOf(row.kind) && this.maskOf(row.kind, this.buildings.store.plotOf(row).cells, row.id, joined)
+    );
   }
 
   private noteNeighbours(row: Row): void {
-    if (!this.groupOf(row.kind)) return;
-    this.forEachJoin(row.kind, this.buildings.store.plotOf(row).cells, row.id, (neighbour) => {
+    const joined: Row[] = [];
+    this.currentMask(row, joined);
+    for (const neighbour of joined)
       this.earlierMasks.push({ row: neighbour, mask: this.currentMask(neighbour) });
-    });
   }
 
   /** Compares each neighbour's mask from before the first write with its mask after the last. */
   private announceChanges(items: readonly EarlierMask[]): void {
-    const seen = new Set<number>();
-    for (const { row, mask } of items) {
-      const current = seen.has(row.id) ? undefined : this.buildings.store.rows.get(row.id);
-      seen.add(row.id);
+    for (const { row, mask } of firstForEachRow(items)) {
+      const current = this.buildings.store.rows.get(row.id);
       if (current && this.currentMask(current) !== mask)
         this.buildings.announcer.touched(current, 'connected');
     }

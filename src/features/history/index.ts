@@ -3,7 +3,7 @@ import type { AnyCommand } from '../../kernel/commands.js';
 import type { Core, Feature } from '../../kernel/core.js';
 import { coreOf, type WorldHandle } from '../../kernel/handle.js';
 import type { BaseReport } from '../../kernel/report.js';
-import { type Cell, type Point, sameCell } from '../../space/cell.js';
+import { type Cell, includesCell, type Point } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { Plot } from '../buildings/plot.js';
 import { isOnGrid } from '../buildings/row.js';
@@ -113,7 +113,7 @@ export function getHistory(world: WorldHandle, filter: HistoryFilter = {}): Hist
   function covers(mark: Mark, wanted: Cell): boolean {
     const kind = core.use(buildingsFeature).kinds.get(mark.kind);
     const known = kind && (kind.shape || isOnGrid(grid, mark));
-    return (known ? new Plot(grid, kind, mark).cells : [mark]).some((own) => sameCell(own, wanted));
+    return includesCell(known ? new Plot(grid, kind, mark).cells : [mark], wanted);
   }
   return core
     .use(historyFeature)

@@ -3,7 +3,7 @@ import type { Amounts } from '../../kernel/report.js';
 import { type Cell, copyCells, type Point } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
-import type { Row } from '../buildings/row.js';
+import { firstForEachRow, type Row } from '../buildings/row.js';
 import { addRates, type Income, type IncomeChange, type Incomes } from './incomes.js';
 import { type ExactRates, RATE_SCALE, type Source } from './sources.js';
 
@@ -89,12 +89,9 @@ export function breakdown(
   const { store, changes: writes } = core.use(buildingsFeature);
   const { rows } = store;
   const written = new Set(writes.items.map(({ before, after }) => (after ?? before)?.id));
-  const seen = new Set<number>();
   const lines: YieldLine[] = [];
   let total = incomes.zero;
-  for (const { row, before } of changes) {
-    if (seen.has(row.id)) continue;
-    seen.add(row.id);
+  for (const { row, before } of firstForEachRow(changes)) {
     for (const [source, share] of shifts(incomes, player, before, incomes.ofBuildings.get(row.id))) {
       if (share.times === 0) continue;
       const yields = toAmounts(core, addRates(incomes.zero, source.rates, share.times));
