@@ -19,6 +19,8 @@ export interface Setting {
 export interface Intent {
   readonly mode: ToolMode;
   readonly options: BuildOptions;
+  /** The part of `options` that the caller gave, which carries over to a variant. */
+  readonly given?: BuildOptions;
   /** What is built or moved, or what an upgrade makes. */
   readonly info?: KindInfo | undefined;
   readonly moving?: number;

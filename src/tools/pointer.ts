@@ -7,9 +7,12 @@ import type { BuildTool } from './types.js';
 
 const BUTTONS = ['MouseLeft', 'MouseMiddle', 'MouseRight', 'MouseBack', 'MouseForward'];
 
+/** The pixels that a pointer may slip during a click. */
+const CLICK_SLOP = 6;
+
 interface Press {
   readonly pointer: PointerInput;
-  readonly action: InputAction | undefined;
+  action: InputAction | undefined;
   readonly spot: Spot | undefined;
   /** Whether a drag was under way before it. */
   readonly resumes: boolean;
@@ -33,6 +36,17 @@ export function pointerHandlers(
   const isTouch = ({ pointerType }: PointerInput): boolean => pointerType === 'touch';
   const isOnAim = (spot: Spot | undefined, { cell } = tool.state): boolean =>
     !!spot && !!cell && sameCell(spot.cell, cell);
+
+  function aimWith({ x, y }: Point, spot: Spot | undefined): void {
+    tool.aim(spot, (offset) => locate({ x: x + offset.x, y: y + offset.y }));
+  }
+
+  /** A drag with any button but the primary is the game's pan, so its release does nothing. */
+  function notePan({ x, y }: Point): void {
+    if (!press || press.action === 'primary') return;
+    const slip = Math.max(Math.abs(x - press.pointer.x), Math.abs(y - press.pointer.y));
+    if (slip >= CLICK_SLOP) press.action = undefined;
+  }
 
   function forget(): void {
     for (const stop of press?.stops ?? []) stop();
@@ -64,10 +78,10 @@ export function pointerHandlers(
     const action = isTouch(pointer) ? 'primary' : actionOf(pointer);
     // Cancelling or switching with the button down must leave nothing for its release to build.
     const stops = [tool.on('cancelled', forget), tool.on('started', forget)];
-    const { button = 0, pointerId = 0 } = pointer;
-    press = { pointer: { x: 0, y: 0, button, pointerId }, action, spot, resumes: tool.state.dragging, stops };
+    const { x, y, button = 0, pointerId = 0 } = pointer;
+    press = { pointer: { x, y, button, pointerId }, action, spot, resumes: tool.state.dragging, stops };
     if (isTouch(pointer)) return;
-    tool.aim(spot);
+    aimWith(pointer, spot);
     if (action === 'primary') tool.startDrag();
   }
 
@@ -83,7 +97,8 @@ export function pointerHandlers(
       }
       if (press) press.moved = true;
     }
-    tool.aim(spot);
+    notePan(pointer);
+    aimWith(pointer, spot);
   }
 
   /** A tap aims, and a tap on the aim confirms. Choosing a building needs no second look. */
@@ -104,7 +119,7 @@ export function pointerHandlers(
       if (!moved) tap(spot);
       return;
     }
-    tool.aim(spot);
+    aimWith(pointer, spot);
     if (action && (action !== 'primary' || !tool.state.pinned || isOnAim(spot))) perform(action);
   }
 

@@ -1,11 +1,11 @@
 import { Emitter } from '../kernel/emitter.js';
 import { consoleLogger } from '../kernel/logger.js';
-import type { Blueprint, Command, Report } from '../world/index.js';
+import type { Blueprint, Command, Point, Report } from '../world/index.js';
 import { type Intent, type Setting, type Spot, spotOf } from './intent.js';
 import { areaOf, commandOf } from './plan.js';
 import { same, shareEqual } from './same.js';
 import { knownBuilding, occupantAt } from './sight.js';
-import type { ToolEvents, ToolMode, ToolState } from './state.js';
+import type { Aim, ToolEvents, ToolMode, ToolState } from './state.js';
 import type { BuildOptions } from './types.js';
 import { ghostOf } from './verdicts.js';
 import { watchWorld } from './watch.js';
@@ -14,6 +14,8 @@ import { watchWorld } from './watch.js';
 export class Session {
   intent: Intent = { mode: 'idle', options: {}, rotation: 0, mirrored: false, drag: 'none' };
   pointer: Spot | undefined;
+  /** Picks at an offset from the pointer that last aimed. */
+  pickNear: ((offset: Point) => Aim | undefined) | undefined;
   selected: number | undefined;
   blueprint: Blueprint | undefined;
   state = {} as ToolState;
@@ -47,7 +49,7 @@ export class Session {
 
   /** Starts a new intent, without telling anybody yet. */
   reset(mode: ToolMode, parts: Partial<Intent> = {}, given: BuildOptions = {}): void {
-    const { projection, pick, freeFormStep, snapRadius, ...defaults } = this.setting.options;
+    const { projection, pick, freeFormStep, snapRadius, buildOptions, ...defaults } = this.setting.options;
     const options = { ...defaults, ...given };
     const drag = options.drag ?? (parts.info?.definition.connects ? 'corner' : 'none');
     this.intent = { mode, options, rotation: 0, mirrored: false, drag, ...parts };

@@ -35,7 +35,7 @@ function canDrag(intent: Intent): boolean {
 export function createBuildTool<Kind extends string>(
   world: World<Kind>,
   player: string,
-  options?: BuildToolOptions,
+  options?: BuildToolOptions<NoInfer<Kind>>,
 ): BuildTool<Kind>;
 export function createBuildTool(world: World, player: string, options: BuildToolOptions = {}): BuildTool {
   const { grid: gridType, width, height } = getMap(world);
@@ -55,7 +55,18 @@ export function createBuildTool(world: World, player: string, options: BuildTool
     return found && spotOf(grid, found);
   }
 
-  function aim(target?: Aim): void {
+  function hover(pointer?: Point): void {
+    if (!pointer) aim();
+    else aim(locate(pointer), ({ x, y }) => locate({ x: pointer.x + x, y: pointer.y + y }));
+  }
+
+  function locateNear(offset: Point): Spot | undefined {
+    const found = session.pickNear?.(offset);
+    return found && spotOf(grid, found);
+  }
+
+  function aim(target?: Aim, pickNear?: (offset: Point) => Aim | undefined): void {
+    session.pickNear = pickNear;
     const { trail, drag, mode } = session.intent;
     const found = target && spotOf(grid, target);
     const spot = found && Number.isFinite(found.point.x + found.point.y) ? found : undefined;
@@ -76,10 +87,21 @@ export function createBuildTool(world: World, player: string, options: BuildTool
     if (canTurn(session.intent)) alter({ rotation: normaliseDegrees(degrees), mirrored, sample: undefined });
   }
 
-  function build(kind: string, given: BuildOptions = {}): void {
+  function build(kind: string, given: BuildOptions = {}, copied: BuildOptions = {}): void {
     const info = getKind(world, kind);
-    const { rotation = 0, mirrored = false } = info.rotatable ? given : {};
-    session.enter('build', { info, rotation: normaliseDegrees(rotation), mirrored }, given);
+    const all = { ...options.buildOptions?.(kind), ...copied, ...given };
+    const { rotation = 0, mirrored = false } = info.rotatable ? all : {};
+    session.enter('build', { info, given, rotation: normaliseDegrees(rotation), mirrored }, all);
+  }
+
+  /** It copies `data` only where a player may set it, as a paste does. */
+  function pipette(): void {
+    const { occupant } = session.state;
+    if (!occupant) return;
+    const { kind, rotation, mirrored, data } = occupant;
+    const { placeable, definition } = getKind(world, kind);
+    if (!placeable && player !== HOST) return;
+    build(kind, { rotation, mirrored }, definition.configurable && data !== null ? { data } : {});
   }
 
   /** Gives the refusal, if the player may not move the building at all. */
@@ -155,7 +177,7 @@ export function createBuildTool(world: World, player: string, options: BuildTool
   }
 
   function cycleVariant(steps = 1): void {
-    const { mode, info, options: given, rotation, mirrored, drag } = session.intent;
+    const { mode, info, given, rotation, mirrored, drag } = session.intent;
     const group = info?.definition.variantGroup;
     if (mode !== 'build' || !group) return;
     const variants = getKinds(world).filter(
@@ -181,7 +203,7 @@ export function createBuildTool(world: World, player: string, options: BuildTool
       listener(session.state);
       return session.on('changed', listener);
     },
-    build,
+    build: (kind, given) => build(kind, given),
     demolish: () => session.enter('demolish'),
     upgrade: (to) => session.enter('upgrade', { info: to === undefined ? to : getKind(world, to) }),
     move(id) {
@@ -194,7 +216,8 @@ export function createBuildTool(world: World, player: string, options: BuildTool
     select,
     cancel,
     locate,
-    hover: (pointer) => aim(pointer && locate(pointer)),
+    locateNear,
+    hover,
     aim,
     nudge(dx, dy) {
       const stepped = session.pointer ? { x: lastCell.x + dx, y: lastCell.y + dy } : lastCell;
@@ -213,11 +236,7 @@ export function createBuildTool(world: World, player: string, options: BuildTool
     mirror: () => turn(-session.intent.rotation, !session.intent.mirrored),
     flipCorner: () => alter({ flipped: !session.intent.flipped }),
     setDrag: (drag) => alter({ drag }),
-    pipette() {
-      const { occupant } = session.state;
-      if (!occupant || !(player === HOST || getKind(world, occupant.kind).placeable)) return;
-      build(occupant.kind, { rotation: occupant.rotation, mirrored: occupant.mirrored });
-    },
+    pipette,
     cycleVariant,
     undo: () => session.execute({ type: 'undo' }),
     redo: () => session.execute({ type: 'redo' }),

@@ -12,7 +12,7 @@ export interface DragOptions {
 }
 
 /** How a build tool finds cells, and its defaults. */
-export interface BuildToolOptions extends DragOptions {
+export interface BuildToolOptions<Kind extends string = string> extends DragOptions {
   /** Turns the pixels given to `hover` into cells. Without it or `pick`, a pixel is a point in cells. */
   readonly projection?: Projection;
   /** The game's own picker, used in place of `projection`. It gives `undefined` where there is no ground. */
@@ -21,6 +21,8 @@ export interface BuildToolOptions extends DragOptions {
   readonly freeFormStep?: number;
   /** How near, in cells, a free-form building's socket snaps to another. The default is 0.5, and 0 is never. */
   readonly snapRadius?: number;
+  /** A kind's own defaults for `build`, however it is chosen: by a call, a menu, the pipette or as a variant. */
+  readonly buildOptions?: (kind: Kind) => BuildOptions | undefined;
 }
 
 /** How to build. Fields of `place`, such as `city`, `queue`, `group` and `data`, go into every command. */
@@ -65,8 +67,13 @@ export interface BuildTool<Kind extends string = string> {
   locate(pointer: Point): Required<Aim> | undefined;
   /** Aims through the picker or projection. With no pointer, it aims at nothing. */
   hover(pointer?: Point): void;
-  /** Aims at a cell or point, or at nothing. */
-  aim(aim?: Aim): void;
+  /** Aims at a cell or point, or at nothing. `pickNear` answers `locateNear` until the next aim. */
+  aim(aim?: Aim, pickNear?: (offset: Point) => Aim | undefined): void;
+  /**
+   * What lies some pixels from the pointer, so that a tooltip can keep off the ghost under any camera. It gives
+   * `undefined` if no pointer gave the aim.
+   */
+  locateNear(offset: Point): Required<Aim> | undefined;
   /** Moves the aim by columns and rows, staying on the map: the cursor of a keyboard or gamepad. */
   nudge(dx: number, dy: number): void;
   /** Begins a drag at the aim, if the mode has drags. `confirm` ends it. */
@@ -82,7 +89,7 @@ export interface BuildTool<Kind extends string = string> {
   flipCorner(): void;
   /** Sets what a drag builds, until another kind is chosen. */
   setDrag(shape: DragShape): void;
-  /** Starts building what is aimed at, turned as it stands, if it is placeable. */
+  /** Starts building what is aimed at, if it is placeable: turned alike, and with its `data` if `configurable`. */
   pipette(): void;
   /** Switches to the next kind of the `variantGroup`, or an earlier one for a negative number. */
   cycleVariant(steps?: number): void;

@@ -51,6 +51,10 @@ describe('the elements', () => {
     await page.mouse.click(...pixel(5, 8));
     await page.locator('groundplan-panel [data-action=demolish]').click();
     expect(await built(page)).toEqual(['stone-wall 2,8']);
+    const stoneWall = page.locator('[data-kind=stone-wall]');
+    expect(await stoneWall.getAttribute('part')).toBe('item');
+    await page.evaluate(() => game.tool.execute({ type: 'place', kind: 'forge', at: { x: 0, y: 0 } }));
+    expect(await stoneWall.getAttribute('part')).toBe('item unaffordable');
     expect(await page.locator('[part~=panel]').count()).toBe(0);
   });
 
@@ -66,6 +70,15 @@ describe('the elements', () => {
     await button(page, 'Forge').click();
     await page.mouse.move(...pixel(7, 7));
     expect(await tooltip(page)).toContain('Forge 2, mountain 1: 3 production');
+    await page.mouse.move(...pixel(12, 7));
+    expect(await tooltip(page)).toContain('Forge: 2 production');
+
+    await page.evaluate(() => game.tool.build('barn'));
+    const box = await page.locator('[part~=tooltip]').boundingBox();
+    // The ghost covers columns 10 to 14, which end at pixel 480.
+    expect(box?.x).toBeGreaterThan(480);
+    expect(box?.x).toBeLessThan(500);
+    await page.mouse.move(...pixel(7, 7));
 
     await page.evaluate(() => {
       game.tool.execute({ type: 'place', kind: 'oven', at: { x: 9, y: 7 } });
@@ -118,6 +131,11 @@ describe('the elements', () => {
     expect(await built(page)).toHaveLength(2);
     await demolish.tap();
     expect(await built(page)).toEqual(['wooden-wall 5,12']);
+
+    await page.evaluate(() => {
+      game.ui.menu.actions = ['move', 'upgrade', 'demolish', 'copy', 'paste', 'undo', 'redo'];
+    });
+    expect((await page.getByRole('tablist').boundingBox())?.width).toBeGreaterThan(340);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
   });
 

@@ -29,6 +29,29 @@ describe('a mouse', () => {
     expect([built(), tool.state.mode]).toEqual(['1,1 1,3 2,3 3,3', 'idle']);
   });
 
+  it.each([
+    [2, 'idle'],
+    [30, 'build'],
+  ])('takes a right-button slip of %d pixels for a click or a pan', (slip, mode) => {
+    const { tool, stroke } = newInput();
+    stroke({ button: 2 }, [1, 1], [1 + slip, 1], [1, 1]);
+    expect(tool.state.mode).toBe(mode);
+  });
+
+  it('drags with the right button when that is the primary', () => {
+    const { stroke, built } = newInput({ bindings: { primary: ['MouseRight'] } });
+    stroke({ button: 2 }, [1, 1], [9, 1]);
+    expect(built().split(' ')).toHaveLength(9);
+  });
+
+  it("locates near the pointer through the input's picker, until a key aims", () => {
+    const { tool, input, keys } = newInput({ pick: ({ x, y }) => ({ point: { x: x / 10, y: y / 10 } }) });
+    input.pointerMove({ x: 25, y: 35 });
+    expect(tool.locateNear({ x: 20, y: -10 })?.cell).toEqual({ x: 4, y: 2 });
+    keys('ArrowUp');
+    expect(tool.locateNear({ x: 20, y: -10 })).toBeUndefined();
+  });
+
   it.each(['Escape', 'right button', 'pan', 'another kind'])('builds nothing on release after: %s', (how) => {
     const { tool, input, built } = newInput();
     input.pointerDown({ x: 1, y: 1 });

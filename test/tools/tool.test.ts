@@ -16,7 +16,7 @@ describe('building', () => {
 
   it('tells of a click in idle mode, on empty ground too', () => {
     const { tool } = newGame();
-    const picks = [];
+    const picks: unknown[] = [];
     tool.on('picked', ({ cell, building }) => picks.push([cell, building?.id]));
     tool.build('wall');
     clickAt(tool, 3, 4);

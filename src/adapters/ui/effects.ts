@@ -2,7 +2,10 @@ import type { NetworkEffects, Yields } from '../../index.js';
 import { type Child, h } from './view.js';
 import { formatNumber, type Wording } from './wording.js';
 
-/** A line for each resource, such as "Forge 2, mountain 1: 3 production". Lines with one label are added up. */
+/**
+ * A line for each resource, such as "Forge 2, mountain 1: 3 production", or with one source, "Farm: 2 food". Lines
+ * with one label are added up.
+ */
 export function yieldsView({ lines, total }: Yields, words: Wording): Child {
   const byResource = new Map<string, Map<string, number>>();
   for (const { source, kind, label, yields } of lines) {
@@ -15,7 +18,9 @@ export function yieldsView({ lines, total }: Yields, words: Wording): Child {
   return [...byResource].map(([resource, sums]) => {
     const sum = total[resource] ?? 0;
     const parts = [...sums].filter(([, amount]) => amount !== 0);
-    const sources = parts.map(([name, amount]) => `${name} ${formatNumber(amount)}`).join(', ');
+    const sources = parts
+      .map(([name, amount]) => (parts.length > 1 ? `${name} ${formatNumber(amount)}` : name))
+      .join(', ');
     const text = words.text('yields', {
       sources,
       total: formatNumber(sum),

@@ -40,7 +40,15 @@ export const MENU_STYLE = `
   padding: .6em .75em;
   pointer-events: none;
 }
+@media (max-width: 900px) {
+  .tabbed.many { grid-template-columns: minmax(0, 1fr); }
+  .tabbed.many [part~=tools] { grid-area: 3 / 1; }
+  .tabbed.many [part~=tool] { flex: 1; min-width: 0; }
+}
 @media (max-width: 640px) {
+  .plain.many { grid-template-columns: minmax(0, 1fr); }
+  .plain.many [part~=tools] { display: flex; flex-flow: row; grid-area: 2 / 1; padding: 0; border: 0; }
+  .many [part~=tool] { min-width: 0; min-height: 2.3em; }
   [part~=tool] [part~=name] { display: none; }
   [part~=tab] { padding-inline: .5em; }
   .plain [part~=tool] { justify-content: center; }

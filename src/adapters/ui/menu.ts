@@ -28,6 +28,12 @@ function actionsFor({ world }: BuildTool): MenuAction[] {
   return actions;
 }
 
+/** All that a command can change in a menu. */
+function digestOf(groups: readonly MenuGroup[]): string {
+  const quotes = groups.flatMap(({ items }) => items.map(({ kind, cost, issues }) => [kind, cost, issues]));
+  return JSON.stringify(quotes);
+}
+
 /** `<groundplan-menu>`: the kinds that can be built, with their prices and why any is locked. */
 export class MenuElement extends ToolElement {
   /** What `build` is given with each kind, such as a `city`, a `pin` or a drag shape. It is read at each choice. */
@@ -35,6 +41,8 @@ export class MenuElement extends ToolElement {
   #filter: ((item: MenuItem) => boolean) | undefined;
   #actions: readonly MenuAction[] | undefined;
   #category: string | undefined;
+  /** The digest of what is shown, since income stirs the world far more often than it changes the menu. */
+  #shown = '';
   /** The kind whose details are shown, and how far from the menu's left edge. */
   #inspected: { kind: string; left: number } | undefined;
   /** The button that takes the focus back when the mode that it began ends. */
@@ -89,19 +97,15 @@ export class MenuElement extends ToolElement {
     };
     document.addEventListener('pointerdown', onPress);
     return [
-      watchWorld(tool.world, () => this.render()),
+      watchWorld(tool.world, () => digestOf(this.#groups(tool)) === this.#shown || this.render()),
       tool.on('changed', onChange),
       () => document.removeEventListener('pointerdown', onPress),
     ];
   }
 
   protected view(tool: BuildTool, words: Wording): Child {
-    const groups = getMenu(tool.world, tool.player)
-      .map(({ category, items }) => ({
-        category,
-        items: items.filter((item) => this.#filter?.(item) ?? true),
-      }))
-      .filter(({ items }) => items.length > 0);
+    const groups = this.#groups(tool);
+    this.#shown = digestOf(groups);
     const all = groups.flatMap(({ items }) => items);
     const isTabbed = groups.length > 1 && all.length > MOST_IN_ONE_ROW;
     const open = isTabbed
@@ -111,7 +115,7 @@ export class MenuElement extends ToolElement {
     const inspected = items.find(({ kind }) => kind === this.#inspected?.kind);
     const entry = inspected ?? items.find(({ kind }) => kind === tool.state.kind) ?? items[0];
     const actions = this.#actions ?? actionsFor(tool);
-    const layout = open ? 'tabbed' : actions.length > 3 ? 'plain many' : 'plain';
+    const layout = `${open ? 'tabbed' : 'plain'}${actions.length > 3 ? ' many' : ''}`;
     return [
       h(
         'section',
@@ -135,6 +139,15 @@ export class MenuElement extends ToolElement {
       ),
       inspected && this.#details(inspected, words),
     ];
+  }
+
+  #groups({ world, player }: BuildTool): MenuGroup[] {
+    return getMenu(world, player)
+      .map(({ category, items }) => ({
+        category,
+        items: items.filter((item) => this.#filter?.(item) ?? true),
+      }))
+      .filter(({ items }) => items.length > 0);
   }
 
   #tabs(groups: readonly MenuGroup[], open: MenuGroup, words: Wording): View {

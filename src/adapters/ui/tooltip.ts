@@ -1,4 +1,5 @@
 import type { BuildTool, Piece, Point, Report, ToolState } from '../../index.js';
+import { besideGhost } from './beside-ghost.js';
 import { networksView, yieldsView } from './effects.js';
 import { ToolElement } from './element.js';
 import { type Child, h } from './view.js';
@@ -11,8 +12,6 @@ const STYLE = `
 [part~=refused] { border-color: color-mix(in srgb, var(--bad) 60%, transparent); }
 `;
 
-/** How far from the mouse it floats, in pixels. */
-const GAP = 22;
 const NOTICE_MILLISECONDS = 3000;
 
 function namesOf(pieces: readonly Piece[], words: Wording): string {
@@ -51,7 +50,7 @@ function previewView(state: ToolState, report: Report, words: Wording): Child {
 }
 
 /**
- * `<groundplan-tooltip>`: what confirming would cost and change, and why not. It floats beside a mouse. With touch
+ * `<groundplan-tooltip>`: what confirming would cost and change, and why not. It floats beside a mouse's ghost. With touch
  * or keys, while the tool is pinned, or with the attribute `docked`, it stays where the page lays it out.
  */
 export class TooltipElement extends ToolElement {
@@ -118,16 +117,13 @@ export class TooltipElement extends ToolElement {
     );
   }
 
-  /** Flips to the mouse's other side at the window's edges. */
   #place(): void {
+    const { tool } = this;
     const box = this.root.querySelector<HTMLElement>('[part~=tooltip]');
-    if (!box) return;
-    const mouse = this.hasAttribute('docked') || this.tool?.state.pinned ? undefined : this.#mouse;
-    const beside = (at: number, size: number, limit: number): number =>
-      at + GAP + size > limit ? Math.max(0, at - GAP - size) : at + GAP;
+    if (!box || !tool) return;
+    const mouse = this.hasAttribute('docked') || tool.state.pinned ? undefined : this.#mouse;
     box.classList.toggle('floating', mouse !== undefined);
-    box.style.translate = mouse
-      ? `${beside(mouse.x, box.offsetWidth, innerWidth)}px ${beside(mouse.y, box.offsetHeight, innerHeight)}px`
-      : '';
+    const corner = mouse && besideGhost(tool, mouse, box.offsetWidth, box.offsetHeight);
+    box.style.translate = corner ? `${corner.x}px ${corner.y}px` : '';
   }
 }

@@ -52,6 +52,7 @@ const catalog: CatalogDefinition = {
       health: 80,
       movable: true,
     },
+    barn: { name: 'Barn', category: 'utility', size: [5, 5] },
     campfire: { name: 'Campfire', category: 'utility', networks: { heat: { supply: 5, range: 3 } } },
     oven: { name: 'Oven', category: 'utility', networks: { heat: { demand: 2 } } },
     sign: { name: '<img src=x onerror=alert(1)>', description: '<b>bold</b>' },
