@@ -24,6 +24,8 @@ export interface Grid {
    * pointy-topped hexes). Side `n` is bit `1 << n` of a connection mask.
    */
   sides(cell: Cell): readonly Cell[];
+  /** The cell that a piece faces, as a belt does: the one past side 0 when unturned, and so on clockwise. */
+  ahead(cell: Cell, rotation: number): Cell;
   /** The offsets to the cells that share only a corner, clockwise from north-east. Hexes have none. */
   readonly corners: readonly Cell[];
   /** The larger of dx and dy on a square grid, and the steps on a hex grid. */

@@ -1,7 +1,7 @@
 import { type Cell, normaliseDegrees } from './cell.js';
 import type { Axial, Grid, GridType } from './grid.js';
 import { hexLayout, isFlatTopped, shiftParity } from './hex-layout.js';
-import { frozenOffsets } from './square-grid.js';
+import { cellAhead, frozenOffsets } from './square-grid.js';
 
 /** The length of a side of a regular hexagon whose neighbours are 1 away. */
 const SIDE = Math.sqrt(1 / 3);
@@ -82,11 +82,13 @@ export function createHexGrid(type: Exclude<GridType, 'square'>): Grid {
   }
   const evenSides = sidesOnLine(0);
   const oddSides = sidesOnLine(1);
+  const sides = (cell: Cell): readonly Cell[] => ((flat ? cell.x : cell.y) & 1 ? oddSides : evenSides);
 
   return Object.freeze<Grid>({
     type,
     turnStep: 60,
-    sides: (cell) => ((flat ? cell.x : cell.y) & 1 ? oddSides : evenSides),
+    sides,
+    ahead: (cell, rotation) => cellAhead(cell, sides(cell), rotation),
     corners: frozenOffsets(),
     distance,
     toAxial,

@@ -8,6 +8,14 @@ export function frozenOffsets(...pairs: (readonly [number, number])[]): readonly
   return Object.freeze(pairs.map(([x, y]) => Object.freeze({ x, y })));
 }
 
+/** The cell past the side that a rotation is nearest to facing. */
+export function cellAhead(cell: Cell, sides: readonly Cell[], rotation: number): Cell {
+  const { x, y } = sides[
+    Math.round((normaliseDegrees(rotation) * sides.length) / 360) % sides.length
+  ] as Cell;
+  return { x: cell.x + x, y: cell.y + y };
+}
+
 function turn(offset: Axial, rotation: number, mirrored: boolean): Axial {
   // Subtracting from zero, unlike negating, never gives negative zero.
   let q = mirrored ? 0 - offset.q : offset.q;
@@ -45,6 +53,7 @@ export const squareGrid: Grid = Object.freeze<Grid>({
   type: 'square',
   turnStep: 90,
   sides: () => SIDES,
+  ahead: (cell, rotation) => cellAhead(cell, SIDES, rotation),
   corners: CORNERS,
   distance: (a, b) => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y)),
   toAxial: ({ x, y }) => ({ q: x, r: y }),

@@ -86,6 +86,14 @@ describe('batches', () => {
     expect(world.execute('red', { type: 'batch', commands, partial: true }).ok).toBe(false);
   });
 
+  it('say once what the whole of them lacks', () => {
+    const world = worldWith({}, { players: { red: { resources: { wood: 25 } } } });
+    const walls = [0, 1, 2, 3, 4].map((x) => at('wall', x, 0));
+    expect(world.preview('red', { type: 'batch', commands: walls }).issues).toMatchObject([
+      { message: 'Short of 25 wood' },
+    ]);
+  });
+
   it('hold no undo, and have limits of size and depth', () => {
     const world = worldWith();
     const grant = { type: 'grant', player: 'red', resources: { gold: 1 } };

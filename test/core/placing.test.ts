@@ -105,6 +105,7 @@ describe('placing', () => {
     const world = worldWith({ depot: { footprint: ['x+'] }, rug: { walkable: true } });
     const depot = build(world, 'depot', 0, 0);
     build(world, 'wall', 6, 0);
+    expect(world.building(depot).clear).toEqual([{ x: 1, y: 0 }]);
     expect(codes(world.preview('red', at('wall', 1, 0)))).toEqual(['blocks-exit']);
     expect(codes(world.preview('red', at('depot', 5, 0)))).toEqual(['blocks-exit']);
     expect(world.preview('red', at('depot', 1, 0, { rotation: 180 })).ok).toBe(true);

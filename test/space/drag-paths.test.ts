@@ -47,6 +47,8 @@ describe.each(grids)('on $type', (grid) => {
       expectJoined(cells, from, to);
       expect(cells).toHaveLength(grid.line(from, to).length);
       expect(turnsOf(cells)).toBeLessThanOrEqual(1);
+      const faced = pathRotations(grid, cells).map((rotation, at) => grid.ahead(cells[at], rotation));
+      expect(faced.slice(0, -1)).toEqual(cells.slice(1));
       expect(pathRotations(grid, cells).slice(0, -1)).toEqual(
         sidesOf(cells).map((side) => side * grid.turnStep),
       );

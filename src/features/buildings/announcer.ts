@@ -51,6 +51,7 @@ export class Announcer {
   }
 
   snapshot(row: Row): Building {
+    const { cells, clear } = this.store.plotOf(row);
     const building: Writable<Building> = {
       id: this.publicId(row.id),
       kind: row.kind.id,
@@ -59,7 +60,7 @@ export class Announcer {
       at: { x: row.x, y: row.y },
       rotation: row.rotation,
       mirrored: row.mirrored,
-      cells: copyCells(this.store.plotOf(row).cells),
+      cells: copyCells(cells),
       health: null,
       level: row.level,
       work: null,
@@ -67,6 +68,7 @@ export class Announcer {
       active: !isSite(row),
       data: row.data,
     };
+    if (clear.length > 0) building.clear = copyCells(clear);
     for (const decorate of this.decorators) decorate(building, row);
     return building;
   }

@@ -25,6 +25,8 @@ export interface Building<Kind extends string = string> {
   readonly active: boolean;
   /** The game's own data, frozen. Change it with `set-data`. */
   readonly data: Json;
+  /** For a footprint with `+` cells: where they lie, row by row. */
+  readonly clear?: readonly Cell[];
   /** Present while there is `work`. */
   readonly job?: Job<Kind>;
   /** For a kind that `connects`: a bit for each side that has a neighbour in its group, clockwise from north. */

@@ -1,7 +1,7 @@
 import type { Core } from '../../kernel/core.js';
-import { type Amounts, addAmounts } from '../../kernel/report.js';
-import { NameTable } from '../../kernel/tables.js';
-import { describeAmounts, mapAmounts } from './amounts.js';
+import { type Amounts, addAmounts, type BaseReport, type Problem } from '../../kernel/report.js';
+import { NameTable, Trail } from '../../kernel/tables.js';
+import { describeAmounts, isNothing, mapAmounts } from './amounts.js';
 
 /** A balance changed. `delta` is negative for what was paid. */
 export interface ResourcesEvent {
@@ -12,16 +12,23 @@ export interface ResourcesEvent {
   readonly cause: string;
 }
 
+function cannotAfford(missing: Amounts): Problem {
+  return { code: 'cannot-afford', message: `Short of ${describeAmounts(missing)}`, params: { missing } };
+}
+
 /** Each player's whole-number balances. Every change goes through `shift`, and so emits an event. */
 export class Wallets {
   /** A balance for each resource, in the catalog's order. */
   private readonly rows: NameTable<readonly number[]>;
+  /** The acting player's balances before each change of the running command. */
+  private readonly earlier: Trail<readonly number[]>;
   private readonly indexes: ReadonlyMap<string, number>;
   private readonly empty: readonly number[];
 
   constructor(private readonly core: Core) {
     const { resources } = core.catalog;
     this.rows = new NameTable(core.journal);
+    this.earlier = new Trail(core.journal);
     this.indexes = new Map(resources.map((resource, index) => [resource, index]));
     this.empty = resources.map(() => 0);
     core.hash.follow<string, readonly number[]>('wallets', this.rows, (row) =>
@@ -56,14 +63,28 @@ export class Wallets {
       if (lack > 0) missing = { ...missing, [resource]: lack };
     }
     if (missing) {
-      tx.raise({
-        code: 'cannot-afford',
-        message: `Short of ${describeAmounts(missing)}`,
-        params: { missing },
-      });
+      tx.raise(cannotAfford(missing));
     } else {
       this.shift(player, cost, -1, cause);
     }
+  }
+
+  /** Where several parts of a refused command each lack money, says once what the whole of it lacks. */
+  mergeShortfalls(report: BaseReport): void {
+    const { tx } = this.core;
+    const others = report.issues.filter(
+      ({ code, severity }) => code !== 'cannot-afford' || severity !== 'error',
+    );
+    if (tx.isHost || report.issues.length - others.length < 2) return;
+    const opening = this.named(this.earlier.items[0] ?? this.rows.get(tx.actor) ?? this.empty);
+    const missing: Record<string, number> = {};
+    for (const [resource, cost] of Object.entries(report.cost)) {
+      const lack = cost - (report.refund[resource] ?? 0) - (opening[resource] ?? 0);
+      if (lack > 0) missing[resource] = lack;
+    }
+    if (isNothing(missing)) return;
+    report.issues = others;
+    tx.raise(cannotAfford(missing));
   }
 
   /** Quotes a refund in the report, and pays it. */
@@ -85,6 +106,7 @@ export class Wallets {
       delta[resource] = after - before;
     }
     if (!row) return;
+    if (player === this.core.tx.actor) this.earlier.push(this.rows.get(player) ?? this.empty);
     this.rows.set(player, row);
     this.core.tx.emit<ResourcesEvent>({ type: 'resources', player, delta, cause });
   }
