@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { isRecord } from '../content/json.js';
-import { applyBalanceSheet, type ImportOptions, importMap, readCatalog } from '../importers/index.js';
+import { applyBalanceSheet, type ImportOptions, readCatalog } from '../importers/index.js';
 import { standInRules } from '../importers/open-content.js';
 import { locateFaults } from '../importers/text/locate.js';
 import { Source } from '../importers/text/source.js';
@@ -17,9 +17,9 @@ import {
   type PlayerDefinition,
   type World,
 } from '../world/index.js';
-import { readIfPresent, readInput, reasonFor } from './files.js';
+import { readInput, reasonFor } from './files.js';
+import { importMapFile } from './map-input.js';
 import { Failure, type Invocation, type Subcommand, UsageError } from './subcommand.js';
-import { printError } from './terminal.js';
 
 /** The options of every subcommand that reads a catalog. */
 export const CATALOG_OPTIONS: Subcommand['options'] = {
@@ -74,17 +74,9 @@ export async function openMap(
   catalog: CatalogDefinition | undefined,
   options: ImportOptions,
 ): Promise<GameMap> {
-  const data = readInput(file);
-  const kinds = Object.keys(catalog?.buildings ?? {});
-  const { map, format, warnings } = await importMap(data, {
-    ...options,
-    file,
-    readFile: readIfPresent,
-    kinds,
-  });
-  for (const warning of warnings) printError(`${file}: ${warning}`);
+  const { map, format } = await importMapFile(file, catalog, options);
   function locate<T extends Fault>(faults: readonly T[]): T[] {
-    if (format === 'groundplan') return locateFaults(new Source(data, 'map', file), faults);
+    if (format === 'groundplan') return locateFaults(new Source(readInput(file), 'map', file), faults);
     const hint = ' (name tiles in the editor, or with --terrain TILE=NAME)';
     return faults.map((fault) => ({
       ...fault,

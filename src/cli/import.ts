@@ -1,10 +1,9 @@
 import type { MapDefinition } from '../content/map-definition.js';
-import type { ImportedMap } from '../importers/index.js';
-import { readCatalog } from '../importers/index.js';
+import { type ImportedMap, readCatalog } from '../importers/index.js';
 import { readInput, writeOutput } from './files.js';
 import { importMapFile, MAP_HELP, MAP_OPTIONS, mapOptions } from './map-input.js';
 import type { Subcommand } from './subcommand.js';
-import { printError, withProgress } from './terminal.js';
+import { withProgress } from './terminal.js';
 
 export const subcommand: Subcommand = {
   help: `Usage: groundplan import FILE [OPTIONS]
@@ -28,9 +27,7 @@ ${MAP_HELP}
     const catalogFile = invocation.option('catalog');
     const catalog =
       catalogFile === undefined ? undefined : readCatalog(readInput(catalogFile), { file: catalogFile });
-    const kinds = Object.keys(catalog?.buildings ?? {});
-    const { map, ...found } = await importMapFile(file, { ...mapOptions(invocation), kinds });
-    for (const warning of found.warnings) printError(`${file}: ${warning}`);
+    const { map, ...found } = await importMapFile(file, catalog, mapOptions(invocation));
     if (invocation.flag('list')) {
       invocation.print(describe(found), found);
       return true;

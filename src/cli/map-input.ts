@@ -1,7 +1,9 @@
 import { quote } from '../content/faults.js';
 import { type ImportedMap, type ImportOptions, importMap } from '../importers/index.js';
+import type { CatalogDefinition } from '../world/index.js';
 import { readIfPresent, readInput } from './files.js';
 import { type Invocation, type Subcommand, UsageError } from './subcommand.js';
+import { printError } from './terminal.js';
 
 /** The options of every subcommand that reads a map. */
 export const MAP_OPTIONS: Subcommand['options'] = {
@@ -31,6 +33,14 @@ export function mapOptions({ option, flag, repeated }: Invocation): ImportOption
   };
 }
 
-export function importMapFile(file: string, options: ImportOptions): Promise<ImportedMap> {
-  return importMap(readInput(file), { file, readFile: readIfPresent, ...options });
+/** Prints the importer's warnings. Objects that are named after the catalog's kinds become buildings. */
+export async function importMapFile(
+  file: string,
+  catalog: CatalogDefinition | undefined,
+  options: ImportOptions,
+): Promise<ImportedMap> {
+  const kinds = Object.keys(catalog?.buildings ?? {});
+  const imported = await importMap(readInput(file), { ...options, file, readFile: readIfPresent, kinds });
+  for (const warning of imported.warnings) printError(`${file}: ${warning}`);
+  return imported;
 }

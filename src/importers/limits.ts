@@ -2,6 +2,8 @@
 export const IMPORT_LIMITS = Object.freeze({
   /** Bytes in one file. */
   fileSize: 128 * 1024 * 1024,
+  /** Lines in one file. */
+  lines: 25_000_000,
   /** Characters in a balance sheet. */
   sheetSize: 2 * 1024 * 1024,
   /** Characters in an XML file, apart from its tile data. */

@@ -1,5 +1,6 @@
 import { deflateSync, gzipSync } from 'node:zlib';
-import { importFiles, importMap } from 'groundplan/importers';
+import { mapProjection } from 'groundplan';
+import { IMPORT_LIMITS, importFiles, importMap } from 'groundplan/importers';
 import { describe, expect, test } from 'vitest';
 import { squareToStaggered, staggeredToSquare } from '../../src/space/staggered.js';
 import { base64, layer, refusal, TILESET, tmx } from './samples.js';
@@ -101,6 +102,13 @@ describe('layers', () => {
     expect(await refusal(tmx(chunks([0, 0], [9000, 0]), { infinite: 1 }))).toContain(
       'is 9001x1 cells; the limit',
     );
+  });
+
+  test('an infinite isometric map lies where Tiled draws it, whatever its rows', async () => {
+    const attributes = { infinite: 1, orientation: 'isometric', height: 10, tilewidth: 32 };
+    const { map } = await importMap(tmx(chunks([-4, -2]), attributes));
+    expect(map.tiles.editorRows).toBe(10);
+    expect(mapProjection(map).corner({ x: 0, y: 0 })).toEqual({ x: 112, y: -32 });
   });
 
   test('a hex map that starts on an odd line changes which lines are shifted', async () => {
@@ -215,5 +223,18 @@ describe('bad input', () => {
     [new Uint8Array([0x89, 0x50, 0x4e, 0x47]), /is not a Tiled, LDtk/],
   ])('case %# is refused with its cause', async (data, message) => {
     expect(await refusal(data, { file: 'a.tmx' })).toMatch(message);
+  });
+
+  test.each(['x', 'y', 'width', 'rotation'])('a null %s is not taken for 0', async (key) => {
+    const readFile = () => '<template><object name="pond" width="16" height="16"/></template>';
+    for (const base of [{ name: 'pond' }, { template: 'pond.tx' }]) {
+      const layers = [{ type: 'objectgroup', objects: [{ ...base, x: 16, y: 16, [key]: null }] }];
+      const map = JSON.stringify({ type: 'map', width: 3, height: 2, tilewidth: 16, tileheight: 16, layers });
+      expect(await refusal(map, { readFile })).toContain(`layers[0].objects[0].${key}: expected a number`);
+    }
+  });
+
+  test.each(['\r', '\n'])('a file of nothing but %j is refused by its count of lines', async (end) => {
+    expect(await refusal(end.repeat(IMPORT_LIMITS.lines))).toContain('the limit is 25000000 lines');
   });
 });

@@ -33,6 +33,11 @@ export class Fields {
     return this.raw(key) !== undefined;
   }
 
+  /** Whether the field is written at all, even as null. */
+  mentions(key: string): boolean {
+    return Object.hasOwn(this.values, key) && this.values[key] !== undefined;
+  }
+
   text(key: string, fallback?: string): string {
     const value = this.required(key, fallback);
     if (typeof value !== 'string' && typeof value !== 'number') this.fail('expected text', key);
@@ -47,8 +52,9 @@ export class Fields {
     return this.fail(`${quote(value)} is not supported; use one of ${supported}`, key);
   }
 
+  /** Null gets no fallback here, since it is what a script writes for a number that went wrong. */
   number(key: string, fallback?: number): number {
-    const value = this.required(key, fallback);
+    const value = this.mentions(key) ? this.values[key] : this.required(key, fallback);
     const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
     if (typeof number !== 'number' || !(Math.abs(number) <= 2 ** 32)) this.fail('expected a number', key);
     return number;

@@ -32,6 +32,7 @@ export class Source {
       this.fail(`is too large: the limit is ${IMPORT_LIMITS.fileSize >> 20} MB`);
     }
     const text = typeof data === 'string' ? data : decode(data);
+    if (hasTooManyLines(text)) this.fail(`is too large: the limit is ${IMPORT_LIMITS.lines} lines`);
     this.text = unifyLineEnds(text.replace(/^\uFEFF+/, ''));
   }
 
@@ -62,12 +63,20 @@ export class Source {
 
   /** How often any of these characters occurs. */
   count(characters: string): number {
-    let count = 0;
-    for (const character of characters) {
-      for (let at = this.text.indexOf(character); at >= 0; at = this.text.indexOf(character, at + 1)) count++;
-    }
-    return count;
+    return [...characters].reduce((sum, character) => sum + countUpTo(this.text, character, Infinity), 0);
   }
+}
+
+function countUpTo(text: string, character: string, most: number): number {
+  let count = 0;
+  for (let at = text.indexOf(character); at >= 0 && count < most; at = text.indexOf(character, at + 1))
+    count++;
+  return count;
+}
+
+function hasTooManyLines(text: string): boolean {
+  const { lines } = IMPORT_LIMITS;
+  return text.length >= lines && ['\n', '\r'].some((end) => countUpTo(text, end, lines) === lines);
 }
 
 function decode(data: Uint8Array | ArrayBuffer): string {

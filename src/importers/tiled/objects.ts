@@ -49,7 +49,7 @@ export function readObject(
   tilesets: readonly TilesetUse[],
   placing: Placing,
 ): MapObject | undefined {
-  const owner: FieldOwner = (key) => (template && !object.has(key) ? template.object : object);
+  const owner: FieldOwner = (key) => (template && !object.mentions(key) ? template.object : object);
   if (owner('text').has('text')) return undefined;
   const gid = owner('gid').number('gid', 0);
   const tile = findTile(owner('gid') === object ? tilesets : (template?.tilesets ?? []), gid);

@@ -1,3 +1,4 @@
+import type { MapTiles } from '../../content/map-definition.js';
 import { choose, uniqueNames } from '../choose.js';
 import type { Draft } from '../draft.js';
 import { LinkedFiles } from '../linked-files.js';
@@ -12,6 +13,8 @@ import { listObjects, readObject } from './objects.js';
 import { readProperties } from './properties.js';
 import { paintTerrain } from './terrain.js';
 import { readTilesets } from './tilesets.js';
+
+const MOST_EDITOR_ROWS = 1_000_000;
 
 export async function readTiled(map: Fields, options: ImportOptions): Promise<Draft> {
   const layout = new Layout(map);
@@ -45,9 +48,15 @@ export async function readTiled(map: Fields, options: ImportOptions): Promise<Dr
     ...(name && { name }),
     grid: layout.gridType(corner),
     origin: layout.toEditor(corner),
-    tiles: layout.tiles,
+    tiles: { ...layout.tiles, ...editorRowsOf(map, layout) },
     ...interpretObjects(objects, { raster, isHex: hex !== undefined, kinds: options.kinds, warnings }),
     ...(Object.keys(properties).length > 0 && { properties }),
   };
   return { format: 'tiled', grid, fields, layers: names, levels: [], warnings };
+}
+
+/** Tiled places an isometric picture by the height in the file, which an infinite map's rows need not match. */
+function editorRowsOf(map: Fields, layout: Layout): Pick<MapTiles, 'editorRows'> {
+  if (layout.orientation !== 'isometric' || !map.flag('infinite')) return {};
+  return { editorRows: map.integer('height', 0, MOST_EDITOR_ROWS, 0) };
 }
