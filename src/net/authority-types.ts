@@ -1,12 +1,9 @@
-import type { AddPlayerCommand } from '../features/economy/index.js';
 import type { WorldOptions } from '../world/create.js';
+import type { PlayerDefinition } from '../world/definitions.js';
 import type { LoadOptions } from '../world/load.js';
 import type { World } from '../world/world.js';
 import type { Connection, Link } from './link.js';
 import type { RoomStorage } from './storage.js';
-
-/** How a player starts who joins a running game. */
-export type NewPlayer<Resource extends string = string> = Omit<AddPlayerCommand<Resource>, 'type' | 'player'>;
 
 /** What an authority is made from. `map` and `players` are used only when the storage is empty. */
 export interface AuthorityOptions<Kind extends string = string, Resource extends string = string>
@@ -15,7 +12,9 @@ export interface AuthorityOptions<Kind extends string = string, Resource extends
   /** The game's own version. A replica with another is refused, so raise it when a custom rule changes. */
   readonly version?: string;
   /** Adds a player that the world lacks when it connects. Without it, such a player is refused. */
-  readonly newPlayer?: NewPlayer<NoInfer<Resource>> | ((player: string) => NewPlayer<NoInfer<Resource>>);
+  readonly newPlayer?:
+    | PlayerDefinition<NoInfer<Resource>>
+    | ((player: string) => PlayerDefinition<NoInfer<Resource>>);
   /** No player is added past this many. The default is 1,000. */
   readonly maxPlayers?: number;
   /** Moves game time on by `perSecond` units a second, in `steps` steps a second (default 10). */

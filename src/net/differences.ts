@@ -1,17 +1,20 @@
-import type { Building } from '../features/buildings/building.js';
 import type { Veil } from '../features/buildings/view.js';
 import { fogFeature } from '../features/fog/index.js';
-import { moveCostAt, routeDefinitions } from '../features/routes/public.js';
 import { terrainFeature } from '../features/terrain/index.js';
-import { getTerritory } from '../features/territory/index.js';
 import { coreOf } from '../kernel/handle.js';
 import { hashJson } from '../kernel/hash.js';
-import type { Cell } from '../space/cell.js';
-import type { WorldEvent } from '../world/reports.js';
-import { getPlayers } from '../world/state-queries.js';
-import type { World } from '../world/world.js';
+import {
+  type Building,
+  type Cell,
+  getPlayers,
+  getTerritory,
+  moveCostAt,
+  routeDefinitions,
+  type World,
+  type WorldEvent,
+} from '../world/index.js';
 
-const CAUSE = 'resynchronised';
+const CAUSE = 'resynced';
 
 function lookOf(building: Building): string {
   // Progress alone is no change.

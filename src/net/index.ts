@@ -1,5 +1,5 @@
 export { createAuthority } from './authority.js';
-export type { Authority, AuthorityOptions, NewPlayer } from './authority-types.js';
+export type { Authority, AuthorityOptions } from './authority-types.js';
 export { NET_LIMITS } from './limits.js';
 export { type Connection, ConnectionError, type Link } from './link.js';
 export { createReplica } from './replica.js';

@@ -81,7 +81,7 @@ export class Mirror {
       this.emitter.enqueue(event);
     }
     this.emitter.enqueue({ type: 'executed', actor: HOST, command: { type: 'batch', commands: [] } });
-    this.tell({ type: 'resynchronised' });
+    this.tell({ type: 'resynced' });
   }
 
   private open(save: Save, hash: string): World {

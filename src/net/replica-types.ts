@@ -42,7 +42,7 @@ export type ReplicaEvent<Kind extends string = string> =
   /** `error` says why it closed, unless the game closed it. */
   | { readonly type: 'status'; readonly status: ReplicaStatus; readonly error?: ConnectionError }
   /** It loaded a save, and has told of every difference. A replay must start afresh from here. */
-  | { readonly type: 'resynchronised' };
+  | { readonly type: 'resynced' };
 
 /** A copy of an authority's world, for one player. It changes only when the authority says so. */
 export interface Replica<Kind extends string = string, Resource extends string = string>

@@ -1,8 +1,10 @@
+import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createRedisStore } from 'groundplan/colyseus';
 import { joinRoom } from 'groundplan/colyseus/client';
 import type { Replica, Verdict } from 'groundplan/net';
@@ -17,6 +19,7 @@ const processes = new Processes();
 let folder: string;
 let redisUrl: string;
 let redis: Redis;
+let redisProcess: ChildProcess;
 
 async function freePort() {
   const server = createServer();
@@ -26,13 +29,20 @@ async function freePort() {
   return port;
 }
 
+/** With the settings under which the manual promises that a crash of Redis loses nothing. */
+async function startRedis() {
+  const place = ['--port', new URL(redisUrl).port, '--bind', '127.0.0.1', '--dir', folder];
+  const durability = ['--save', '', '--appendonly', 'yes', '--appendfsync', 'always'];
+  const started = await processes.start('redis-server', [...place, ...durability], /Ready to accept/i);
+  redisProcess = started.child;
+}
+
 beforeEach(async () => {
   folder = mkdtempSync(join(tmpdir(), 'groundplan-cluster-'));
-  const port = await freePort();
-  const args = ['--port', `${port}`, '--bind', '127.0.0.1', '--dir', folder, '--save', ''];
-  await processes.start('redis-server', args, /Ready to accept connections/i);
-  redisUrl = `redis://127.0.0.1:${port}`;
-  redis = new Redis(redisUrl);
+  redisUrl = `redis://127.0.0.1:${await freePort()}`;
+  await startRedis();
+  // One test takes Redis away on purpose.
+  redis = new Redis(redisUrl).on('error', () => undefined);
 });
 
 afterEach(async () => {
@@ -69,7 +79,7 @@ function keepBuilding(replica: Replica, firstRow: number) {
     while (!isStopped && sent < 2500) {
       const at = sent++;
       verdicts.push(await replica.send(place(at % 100, firstRow + Math.floor(at / 100))));
-      await new Promise((resolve) => setTimeout(resolve, 50));
+      await sleep(50);
     }
   });
   async function stop() {
@@ -122,6 +132,36 @@ test.each([
 
     await expect.poll(() => homesOf('camp'), PATIENT).toEqual([survivor.url]);
     await expectEveryBuilding(builders, await enter([survivor.url], 'camp'));
+  },
+);
+
+test.each([
+  ['a moment', 1000],
+  ['longer than a write may take', 12_000],
+])(
+  'nothing is acknowledged while Redis is down for %s, and nothing is lost',
+  { timeout: 300_000 },
+  async (_, outage) => {
+    const servers = await startTwoServers();
+    const urls = servers.map(({ url }) => url);
+    const replicas = await Promise.all([urls, urls.toReversed()].map((url) => enter(url, 'camp')));
+    const builders = replicas.map((replica, at) => keepBuilding(replica, at * 25));
+    const fewest = () => Math.min(...builders.map(({ verdicts }) => verdicts.length));
+    await expect.poll(fewest, PATIENT).toBeGreaterThan(30);
+
+    await end(redisProcess, 'SIGKILL');
+    const duringOutage = replicas[0].send(place(0, 99, 'stone'));
+    expect(await Promise.race([duringOutage, sleep(outage, 'unanswered')])).toBe('unanswered');
+    const before = fewest();
+    await startRedis();
+    const { ok, placed } = await duringOutage;
+    expect(ok).toBe(true);
+    await replicas[0].send({ type: 'demolish', id: placed[0] });
+    await expect.poll(fewest, PATIENT).toBeGreaterThan(before + 30);
+    await Promise.all(builders.map(({ stop }) => stop()));
+
+    await expectEveryBuilding(builders, await enter(urls, 'camp'));
+    expect(servers.map(({ child }) => child.exitCode)).toEqual([null, null]);
   },
 );
 

@@ -68,7 +68,7 @@ test.each([
 test('values that JSON cannot carry on have one outcome everywhere', async () => {
   const authority = await createAuthority(game);
   const blue = await join(authority, 'blue');
-  const events = heard(blue, 'resynchronised');
+  const events = heard(blue, 'resynced');
   const red = await bareClient(authority, 'red');
   const members = [
     JSON.stringify(place(0, 0)),
@@ -125,7 +125,7 @@ test('a rule that throws refuses its command, and the game goes on', async () =>
 test("time and the commands of the server's listeners reach replicas in order", async () => {
   const authority = await createAuthority({ ...game, time: { perSecond: 2 } });
   const red = await join(authority, 'red');
-  const events = heard(red, 'resynchronised');
+  const events = heard(red, 'resynced');
   const hit = { type: 'damage' as const, id: 0, amount: 0 };
   authority.world.on('added', ({ building }) => {
     for (const amount of [1, 2])

@@ -57,7 +57,7 @@ const looks = (buildings) =>
   [...buildings].sort((a, b) => a.id - b.id).map(({ progress, job, ...look }) => look);
 
 test('replicas converge, and each command runs once, through delay, loss, repeats, breaks and crashes', async () => {
-  const totals = { accepted: 0, lostRaces: 0, resynchronised: 0 };
+  const totals = { accepted: 0, lostRaces: 0, resynced: 0 };
   const steps = fc.array(step, { minLength: 15, maxLength: 50 });
   const property = fc.asyncProperty(steps, fates, async (script, storm) => {
     vi.clearAllTimers();
@@ -83,7 +83,7 @@ test('replicas converge, and each command runs once, through delay, loss, repeat
     for (const at of SEATS.keys()) reconnect(at);
     await pass();
     const scenes = replicas.map(sceneOf);
-    for (const replica of replicas) replica.on('resynchronised', () => totals.resynchronised++);
+    for (const replica of replicas) replica.on('resynced', () => totals.resynced++);
 
     isStormy = true;
     const verdicts = [];

@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createFileStore } from 'groundplan/colyseus';
-import { afterEach, beforeEach, expect, test } from 'vitest';
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 
 let folder: string;
 beforeEach(() => {
@@ -64,4 +64,28 @@ test('a room has one owner, and the lock of an earlier process does not count', 
   writeFileSync(`${file}.lock`, `${process.pid} 0`);
   const rivals = await Promise.allSettled([open(), open(), open()]);
   expect(rivals.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected', 'rejected']);
+});
+
+test('of two processes that find one lock stale, the slower leaves the new lock alone', async () => {
+  const lock = `${await write('camp', '1')}.lock`;
+  const [dead, rival] = [process.pid + 1, process.pid + 2];
+  writeFileSync(lock, `${dead} 0`);
+  const kill = vi.spyOn(process, 'kill').mockImplementation((pid) => {
+    if (pid === rival) return true;
+    writeFileSync(lock, `${rival} 0`);
+    throw Object.assign(new Error('no such process'), { code: 'ESRCH' });
+  });
+  onTestFinished(() => kill.mockRestore());
+  await expect(open()).rejects.toThrow(`Process ${rival} has the room open`);
+  expect(readFileSync(lock, 'utf8')).toBe(`${rival} 0`);
+});
+
+test('one process at a time clears a stale lock, and one that died doing so is no obstacle', async () => {
+  const lock = `${await write('camp', '1')}.lock`;
+  writeFileSync(lock, `${process.pid} 0`);
+  writeFileSync(`${lock}.turn`, `${process.ppid} 0`);
+  await expect(open()).rejects.toThrow(`Process ${process.ppid} has the room open`);
+  writeFileSync(`${lock}.turn`, `${process.pid} 0`);
+  expect(await stored()).toEqual(['1']);
+  expect(files()).toHaveLength(1);
 });

@@ -68,7 +68,7 @@ test('a resynchronisation tells the same listeners of every difference, and quer
     'route',
     'walkability',
   ];
-  const events = heard(red, ...types, 'executed', 'resynchronised');
+  const events = heard(red, ...types, 'executed', 'resynced');
   isDeaf = true;
   world.execute(HOST, { type: 'destroy', id: 1 });
   world.execute(HOST, { type: 'damage', id: 2, amount: 5 });
@@ -89,7 +89,7 @@ test('a resynchronisation tells the same listeners of every difference, and quer
   expect(events).toMatchObject([
     { type: 'terrain', at: { x: 1, y: 6 }, terrain: 'water' },
     { type: 'zone', zone: 'camp', added: [{ x: 3, y: 3 }], removed: [] },
-    { type: 'removed', building: { id: 1 }, cause: 'resynchronised' },
+    { type: 'removed', building: { id: 1 }, cause: 'resynced' },
     { type: 'changed', building: { id: 2, health: 45 } },
     { type: 'added', building: { id: 5 } },
     { type: 'resources', player: 'blue', delta: { wood: -10 } },
@@ -97,7 +97,7 @@ test('a resynchronisation tells the same listeners of every difference, and quer
     { type: 'route', route: 'raid' },
     { type: 'walkability', cells },
     { type: 'executed' },
-    { type: 'resynchronised' },
+    { type: 'resynced' },
   ]);
   expect(getTime(red)).toBe(1);
   events.length = 0;
@@ -126,7 +126,7 @@ test('a hash that differs brings a save', async () => {
   });
   const client = replica.connect({ send: (text) => server.receive(text), close() {} });
   await pass();
-  const events = heard(replica, 'resynchronised');
+  const events = heard(replica, 'resynced');
   authority.world.execute(HOST, { type: 'set-terrain', at: { x: 5, y: 0 }, terrain: 'water' });
   await pass();
   expect(events).toHaveLength(1);

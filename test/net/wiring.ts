@@ -5,7 +5,7 @@ import { catalog } from './game.js';
 /** The delays after which copies of a message arrive. With none, it is lost. */
 export type Weather = (message: string) => number[];
 
-export const calm: Weather = () => [1];
+const calm: Weather = () => [1];
 
 export function pass(milliseconds = 100) {
   return vi.advanceTimersByTimeAsync(milliseconds);

@@ -3,6 +3,7 @@ import { uptime } from 'node:os';
 
 /** For this long, an empty lock is one that is being written, rather than one that a crash left. */
 const WRITING_MILLISECONDS = 5000;
+const ATTEMPTS = 3;
 
 /** The start time tells this process from an earlier one with its id, as in a restarted container. */
 function ownMark(): string {
@@ -17,13 +18,47 @@ function isRunning(pid: number): boolean {
   }
 }
 
-function findHolder(path: string): string | undefined {
-  const mark = readFileSync(path, 'utf8');
-  const age = Date.now() - statSync(path).mtimeMs;
+/** Gives `undefined` for a lock that was released meanwhile. */
+function readLock(path: string): { mark: string; age: number } | undefined {
+  try {
+    return { mark: readFileSync(path, 'utf8'), age: Date.now() - statSync(path).mtimeMs };
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+    throw error;
+  }
+}
+
+function findHolder(mark: string, age: number): string | undefined {
   const pid = Number.parseInt(mark, 10);
   if (!(pid > 0)) return age < WRITING_MILLISECONDS ? 'Another process' : undefined;
   const isAlive = pid === process.pid ? mark === ownMark() : age < uptime() * 1000 && isRunning(pid);
   return isAlive ? `Process ${pid}` : undefined;
+}
+
+/** Deletes a lock whose process has died, and throws if it lives. */
+function clearStale(path: string): void {
+  const found = readLock(path);
+  if (!found) return;
+  const holder = findHolder(found.mark, found.age);
+  if (holder) throw new Error(`${holder} has the room open. If that is no server, delete ${path}.`);
+  // Without a turn, the slower of two processes that found it stale would delete the quicker one's new lock.
+  const endTurn = lock(`${path}.turn`);
+  try {
+    const now = readLock(path);
+    if (now?.mark === found.mark && !findHolder(now.mark, now.age)) rmSync(path, { force: true });
+  } finally {
+    endTurn();
+  }
+}
+
+function create(path: string): boolean {
+  try {
+    writeFileSync(path, ownMark(), { flag: 'wx' });
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
+    throw error;
+  }
 }
 
 /**
@@ -31,16 +66,9 @@ function findHolder(path: string): string | undefined {
  * synchronous so that two openings in one process cannot both find a lock stale.
  */
 export function lock(path: string): () => void {
-  const take = (): void => writeFileSync(path, ownMark(), { flag: 'wx' });
-  const release = (): void => rmSync(path, { force: true });
-  try {
-    take();
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
-    const holder = findHolder(path);
-    if (holder) throw new Error(`${holder} has the room open. If that is no server, delete ${path}.`);
-    release();
-    take();
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    if (create(path)) return () => rmSync(path, { force: true });
+    clearStale(path);
   }
-  return release;
+  throw new Error(`The room cannot be locked. If no server has it open, delete ${path}.`);
 }
