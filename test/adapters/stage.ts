@@ -1,7 +1,7 @@
 import { createBuildTool, createProjection, createWorld, defineCatalog, HOST } from 'groundplan';
 import { createScene } from 'groundplan/scene';
 
-export const catalog = defineCatalog({
+const catalog = defineCatalog({
   resources: ['gold'],
   layers: ['floor', 'structure', 'roof'],
   terrains: { grass: {}, water: { buildable: false } },

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { normalizePath } from 'vite';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { root } from '../../scripts/project.js';
 import { useBrowser } from '../support/browser.js';
 import { countBuildings, frames, ready } from './examples-support.js';
@@ -8,110 +8,107 @@ import { countBuildings, frames, ready } from './examples-support.js';
 const open = useBrowser();
 const PAGE = encodeURI(normalizePath(join('/@fs', root, 'test/adapters/page/index.html')));
 
-async function start(engine, layout, touch = false) {
-  const viewport = { width: 700, height: 520 };
-  const page = await ready(await open(`${PAGE}?engine=${engine}&layout=${layout}`, { viewport, touch }));
+async function stage(page, layout) {
+  await page.evaluate(`example.stage('${layout}')`);
+  await frames(page);
   const atPoint = async (point) => Object.values(await page.evaluate(`example.screenOf(${point})`));
   const at = (x, y) => atPoint(`example.view.projection.grid.centre({ x: ${x}, y: ${y} })`);
-  return { page, at, atPoint, newest: () => page.evaluate('example.world.buildings().at(-1)') };
+  return { at, atPoint, newest: () => page.evaluate('example.world.buildings().at(-1)') };
 }
 
-describe.each(['pixi', 'phaser', 'three'])('%s', (engine) => {
-  test.each(['square', 'isometric', 'hex'])('builds through a turned camera: %s', async (layout) => {
-    const { page, at, atPoint, newest } = await start(engine, layout);
-    await page.evaluate("example.tool.build('hut')");
-    await page.mouse.move(...(await at(6, 3)));
-    await page.keyboard.press('r');
-    await frames(page);
-    await page.mouse.click(...(await at(6, 3)));
-    expect(await newest()).toMatchObject({ at: { x: 6, y: 3 }, rotation: layout === 'hex' ? 60 : 90 });
+async function buildsThroughTurnedCamera(page, layout) {
+  const { at, atPoint, newest } = await stage(page, layout);
+  await page.evaluate("example.tool.build('hut')");
+  await page.mouse.move(...(await at(6, 3)));
+  await page.keyboard.press('r');
+  await frames(page);
+  await page.mouse.click(...(await at(6, 3)));
+  expect(await newest(), layout).toMatchObject({ at: { x: 6, y: 3 }, rotation: layout === 'hex' ? 60 : 90 });
 
-    await page.evaluate("example.tool.build('fence')");
-    await page.mouse.click(...(await atPoint('{ x: 5.3, y: 5.6 }')));
-    const fence = await newest();
-    expect(fence.at.x).toBeCloseTo(5.3, 1);
-    expect(fence.at.y).toBeCloseTo(5.6, 1);
+  await page.evaluate("example.tool.build('fence')");
+  await page.mouse.click(...(await atPoint('{ x: 5.3, y: 5.6 }')));
+  const fence = await newest();
+  expect(fence.at.x, layout).toBeCloseTo(5.3, 1);
+  expect(fence.at.y, layout).toBeCloseTo(5.6, 1);
 
-    await frames(page);
-    const shown = await page.evaluate(
-      `[${fence.id}, 4].map((id) => example.view.objectOf(id) !== undefined)`,
-    );
-    expect(shown, 'the fence, and the hut in the far corner').toEqual([true, false]);
-    expect(await page.evaluate('example.leftovers()')).toBeGreaterThan(0);
-    await page.evaluate('example.view.dispose(); example.view.dispose()');
-    await frames(page);
-    expect(await page.evaluate('example.leftovers()')).toBe(0);
-  });
+  await frames(page);
+  const shown = await page.evaluate(`[${fence.id}, 4].map((id) => example.view.objectOf(id) !== undefined)`);
+  expect(shown, 'the fence, and the hut in the far corner').toEqual([true, false]);
+  expect(await page.evaluate('example.leftovers()')).toBeGreaterThan(0);
+  await page.evaluate('example.view.dispose(); example.view.dispose()');
+  await frames(page);
+  expect(await page.evaluate('example.leftovers()')).toBe(0);
+}
 
-  test("turns, tints and restores the game's own objects, and hands each back once", async () => {
-    const { page } = await start(engine, 'square');
-    await page.evaluate(() => {
-      const { view, attach, makeGrey, tool, world } = window.example;
-      view.dispose();
-      const live = new Set();
-      const factory = {
-        create: ({ kind }) => (kind.kind === 'hut' ? [...live.add(makeGrey())].at(-1) : undefined),
-        destroy(object) {
-          if (!live.delete(object)) throw new Error('Not an object of the game');
-        },
-      };
-      Object.assign(window.example, { live, view: attach({ factory }) });
-      world.execute('red', { type: 'move', id: 5, to: { x: 2, y: 6 }, rotation: 90, mirrored: true });
-      tool.demolish();
-      tool.aim({ cell: { x: 2, y: 6 } });
-    });
-    const looks = async () => {
-      await frames(page);
-      return page.evaluate('[...example.live].map(example.lookOf)');
+/** The game's own objects are turned, tinted and restored, and each is handed back once. */
+async function posesOwnObjects(page) {
+  await stage(page, 'square');
+  await page.evaluate(() => {
+    const { view, attach, makeGrey, tool, world } = window.example;
+    view.dispose();
+    const live = new Set();
+    const factory = {
+      create: ({ kind }) => (kind.kind === 'hut' ? [...live.add(makeGrey())].at(-1) : undefined),
+      destroy(object) {
+        if (!live.delete(object)) throw new Error('Not an object of the game');
+      },
     };
-    const [[amber, ...pose]] = await looks();
-    expect(pose).toEqual([1, 90, -1]);
-    expect([amber >> 16, (amber & 255) < 0x40]).toEqual([0x80, true]);
-
-    await page.evaluate("example.tool.build('hut'); example.tool.aim({ cell: { x: 5, y: 5 } })");
-    const [building, [green, alpha]] = await looks();
-    expect(building).toEqual([0x808080, 1, 90, -1]);
-    expect([(green >> 8) & 255, green >> 16 < 0x40, alpha]).toEqual([0x80, true, 0.5]);
-
-    await page.evaluate('example.view.dispose()');
-    expect(await looks()).toEqual([]);
+    Object.assign(window.example, { live, view: attach({ factory }) });
+    world.execute('red', { type: 'move', id: 5, to: { x: 2, y: 6 }, rotation: 90, mirrored: true });
+    tool.demolish();
+    tool.aim({ cell: { x: 2, y: 6 } });
   });
+  const looks = async () => {
+    await frames(page);
+    return page.evaluate('[...example.live].map(example.lookOf)');
+  };
+  const [[amber, ...pose]] = await looks();
+  expect(pose).toEqual([1, 90, -1]);
+  expect([amber >> 16, (amber & 255) < 0x40]).toEqual([0x80, true]);
 
-  test('leaves pans to the game, and aims again when the camera moves', async () => {
-    const { page, at } = await start(engine, 'square', true);
-    const before = await countBuildings(page);
-    await page.evaluate("example.tool.build('wall')");
-    const [from, to] = [await at(4, 4), await at(6, 5)];
-    for (const button of ['right', 'middle']) {
-      await page.mouse.move(...from);
-      await page.mouse.down({ button });
-      await page.mouse.move(...to, { steps: 2 });
-      await page.mouse.up({ button });
-    }
-    expect(await page.evaluate('example.tool.state.mode')).toBe('build');
+  await page.evaluate("example.tool.build('hut'); example.tool.aim({ cell: { x: 5, y: 5 } })");
+  const [building, [green, alpha]] = await looks();
+  expect(building).toEqual([0x808080, 1, 90, -1]);
+  expect([(green >> 8) & 255, green >> 16 < 0x40, alpha]).toEqual([0x80, true, 0.5]);
 
-    await page.evaluate('example.pan(64)');
-    await expect.poll(() => page.evaluate('example.tool.state.cell')).toEqual({ x: 8, y: 5 });
+  await page.evaluate('example.view.dispose()');
+  expect(await looks()).toEqual([]);
+}
 
-    const session = await page.context().newCDPSession(page);
-    const fingers = (type, shift, count) => {
-      const touchPoints = [from, to].slice(0, count).map(([x, y], id) => ({ x: x + shift, y, id }));
-      return session.send('Input.dispatchTouchEvent', { type, touchPoints });
-    };
-    await fingers('touchStart', 0, 1);
-    await fingers('touchStart', 0, 2);
-    await fingers('touchMove', 90, 2);
-    await fingers('touchEnd', 0, 0);
-    expect(await page.evaluate('example.tool.state.dragging')).toBe(false);
-    expect(await countBuildings(page)).toBe(before);
+async function leavesPansToTheGame(page) {
+  const { at } = await stage(page, 'square');
+  const before = await countBuildings(page);
+  await page.evaluate("example.tool.build('wall')");
+  const [from, to] = [await at(4, 4), await at(6, 5)];
+  for (const button of ['right', 'middle']) {
+    await page.mouse.move(...from);
+    await page.mouse.down({ button });
+    await page.mouse.move(...to, { steps: 2 });
+    await page.mouse.up({ button });
+  }
+  expect(await page.evaluate('example.tool.state.mode')).toBe('build');
 
-    await page.mouse.click(...to, { button: 'right' });
-    expect(await page.evaluate('example.tool.state.mode')).toBe('idle');
-  });
-});
+  await page.evaluate('example.pan(64)');
+  await expect.poll(() => page.evaluate('example.tool.state.cell')).toEqual({ x: 8, y: 5 });
 
-test('phaser: tilemaps of each orientation give their terrain and lie under their cells', async () => {
-  const { page } = await start('phaser', 'square');
+  const session = await page.context().newCDPSession(page);
+  const fingers = (type, shift, count) => {
+    const touchPoints = [from, to].slice(0, count).map(([x, y], id) => ({ x: x + shift, y, id }));
+    return session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  };
+  await fingers('touchStart', 0, 1);
+  await fingers('touchStart', 0, 2);
+  await fingers('touchMove', 90, 2);
+  await fingers('touchEnd', 0, 0);
+  expect(await page.evaluate('example.tool.state.dragging')).toBe(false);
+  expect(await countBuildings(page)).toBe(before);
+
+  await page.mouse.click(...to, { button: 'right' });
+  expect(await page.evaluate('example.tool.state.mode')).toBe('idle');
+}
+
+/** Tilemaps of each orientation give their terrain, and lie under their cells. */
+async function readsTilemaps(page) {
   const results = await page.evaluate(() => {
     const { scene, adapter } = window.example;
     const hexes = ['x', 'y'].flatMap((staggeraxis) =>
@@ -171,7 +168,10 @@ test('phaser: tilemaps of each orientation give their terrain and lie under thei
     ['4', 'void', 'water'],
   ];
   expect(results).toEqual(grids.map((grid) => ({ grid, rows, gap: expect.closeTo(0) })));
+}
 
+async function endsWithItsScene(page) {
+  await stage(page, 'square');
   await page.evaluate("example.tool.build('hut'); void example.scene.scene.stop()");
   await frames(page);
   await page.keyboard.press('Escape');
@@ -179,4 +179,19 @@ test('phaser: tilemaps of each orientation give their terrain and lie under thei
     'build',
     undefined,
   ]);
-});
+}
+
+// Starting an engine takes longer than all the checks, so each engine has one page.
+test.each([
+  ['pixi', []],
+  ['three', []],
+  ['phaser', [readsTilemaps, endsWithItsScene]],
+])(
+  '%s: builds through any camera, poses objects, leaves pans alone and cleans up',
+  async (engine, ownChecks) => {
+    const viewport = { width: 700, height: 520 };
+    const page = await ready(await open(`${PAGE}?engine=${engine}`, { viewport, touch: true }));
+    for (const layout of ['square', 'isometric', 'hex']) await buildsThroughTurnedCamera(page, layout);
+    for (const check of [posesOwnObjects, leavesPansToTheGame, ...ownChecks]) await check(page);
+  },
+);

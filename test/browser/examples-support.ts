@@ -2,7 +2,9 @@ import type { Page } from 'playwright-core';
 
 /** Waits until the page has drawn a few more frames. */
 export async function frames(page: Page, count = 3): Promise<void> {
-  for (let frame = 0; frame < count; frame++) await page.evaluate('new Promise(requestAnimationFrame)');
+  await page.evaluate(`(async () => {
+    for (let frame = 0; frame < ${count}; frame++) await new Promise(requestAnimationFrame);
+  })()`);
 }
 
 export async function ready(page: Page): Promise<Page> {

@@ -23,6 +23,7 @@ const EXAMPLES = [
     free: { x: 11, y: 10 },
     taken: { x: 17, y: 12 },
     reason: 'Cabin',
+    ownCheck: leansWithTheHill,
     screenOf: `(cell) => {
       const height = example.heights[cell.y][cell.x];
       const { x, y } = example.camera.position.clone().set(cell.x + 0.5, height, cell.y + 0.5).project(example.camera);
@@ -53,7 +54,7 @@ function locate(page, screenOf, cell) {
 
 test.each(EXAMPLES)(
   '$name: choose, place, be refused, dispose',
-  async ({ name, item, free, taken, reason, screenOf }) => {
+  async ({ name, item, free, taken, reason, screenOf, ownCheck }) => {
     const page = await ready(await open(`/examples/${name}/`, { viewport: { width: 640, height: 480 } }));
     const before = await countBuildings(page);
     await page.locator('groundplan-menu').getByText(item, { exact: true }).click();
@@ -66,12 +67,14 @@ test.each(EXAMPLES)(
     await page.mouse.click(...(await locate(page, screenOf, taken)));
     await page.locator('groundplan-tooltip').getByText(`Blocked by ${reason}`).first().waitFor();
     expect(await countBuildings(page)).toBe(before + 1);
+    await ownCheck?.(page);
 
+    const built = await countBuildings(page);
     await page.evaluate('example.view.dispose()');
     await page.mouse.click(...(await locate(page, screenOf, { x: free.x + 1, y: free.y })));
     await page.keyboard.press('Escape');
     await frames(page);
-    expect(await countBuildings(page)).toBe(before + 1);
+    expect(await countBuildings(page)).toBe(built);
     expect(await page.evaluate('[example.tool.state.mode, example.view.objectOf(1)]')).toEqual([
       'build',
       undefined,
@@ -90,8 +93,8 @@ test('pixi-koota: on a phone, a tap aims and a second builds a tower, which is a
   expect(await page.evaluate(`example.mirror.entityOf(${before + 1})?.isAlive()`)).toBe(true);
 });
 
-test('three: a tower stands on the hillside and leans with it, and the ghost leaves its model alone', async () => {
-  const page = await ready(await open('/examples/three/', { viewport: { width: 400, height: 300 } }));
+/** A tower stands on the hillside and leans with it, and the ghost leaves its model alone. */
+async function leansWithTheHill(page) {
   await page.evaluate(`
     example.world.execute('@host', { type: 'place', kind: 'tower', at: { x: 12, y: 9 } });
     example.tool.build('tower');
@@ -108,4 +111,4 @@ test('three: a tower stands on the hillside and leans with it, and the ghost lea
   expect(rise).toBeLessThan(-0.2);
   expect(lean).toBeCloseTo(-rise);
   expect(opacity).toBe(1);
-});
+}

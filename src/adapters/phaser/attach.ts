@@ -1,13 +1,6 @@
 import type Phaser from 'phaser';
-import {
-  createView,
-  type Engine,
-  projectionFor,
-  rectAround,
-  syncPool,
-  type View,
-  type ViewOptions,
-} from '../scene/view.js';
+import { type Engine, rectAround, syncPool } from '../scene/engine.js';
+import { createView, projectionFor, type View, type ViewOptions } from '../scene/view.js';
 import { createText, fill, type PhaserObject, Tinter, write } from './objects.js';
 
 /** How to show a world in Phaser. */

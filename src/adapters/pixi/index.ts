@@ -7,16 +7,9 @@ import {
   type Ticker,
   UPDATE_PRIORITY,
 } from 'pixi.js';
+import { type Engine, rectAround, syncPool } from '../scene/engine.js';
 import { FONT, type Label, multiply, type Patch } from '../scene/overlay.js';
-import {
-  createView,
-  type Engine,
-  projectionFor,
-  rectAround,
-  syncPool,
-  type View,
-  type ViewOptions,
-} from '../scene/view.js';
+import { createView, projectionFor, type View, type ViewOptions } from '../scene/view.js';
 
 /** How to show a world in Pixi. */
 export interface PixiOptions<Kind extends string = string> extends ViewOptions<Container, Kind> {

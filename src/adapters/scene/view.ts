@@ -6,15 +6,14 @@ import {
   type InputSource,
   type Point,
   type Projection,
-  type Rect,
   type ToolInput,
 } from '../../index.js';
-import { boxAround } from '../../space/cell.js';
+import type { Engine } from './engine.js';
 import type { Factory, Figure } from './figure.js';
 import type { Overlay } from './overlay.js';
 import { bindPointer } from './pointer.js';
 import { createScene } from './scene.js';
-import { getTile, type Tile } from './tile.js';
+import { getTile } from './tile.js';
 import type { SceneControls, SceneOptions } from './types.js';
 
 /** Makes an engine's display objects. The adapter adds each to the scene, and places, turns, fades and tints it. */
@@ -49,25 +48,6 @@ export interface View<Display, Kind extends string = string> extends SceneContro
   pick(pointer: Point): Aim | undefined;
 }
 
-/** All that an adapter has to know about its engine. */
-export interface Engine<Display> {
-  readonly canvas: HTMLCanvasElement;
-  /** The pixel of the projection under a place on the canvas, given from 0 to 1 across and down. */
-  pixelAt(share: Point): Point | undefined;
-  /** The pixels of the projection that are in view. */
-  viewport(): Rect;
-  createTile(tile: Tile, figure: Figure): Display;
-  add(object: Display, isGhost: boolean): void;
-  apply(object: Display, figure: Figure): void;
-  /** Takes an object out of the scene, and frees it too unless the game will. */
-  remove(object: Display, destroy: boolean): void;
-  drawPaths(paths: Overlay['paths']): void;
-  drawPatches(patches: Overlay['patches']): void;
-  drawBadges(blocks: Overlay['blocks'], labels: Overlay['labels']): void;
-  /** Frees all that is left, and stops the frames. */
-  dispose(): void;
-}
-
 interface Held<Display> {
   object: Display;
   /** For a default tile: the way round that it was drawn. */
@@ -79,26 +59,6 @@ export function projectionFor(
   defaultSize: number,
 ): Projection {
   return projection ?? createProjection({ grid: getMap(world).grid, cellSize: cellSize ?? defaultSize });
-}
-
-/** The smallest rectangle that holds a screen's corners once a camera has moved, scaled or turned them. */
-export function rectAround({ x, y, width, height }: Rect, transform: (corner: Point) => Point): Rect {
-  const corners = [x, x + width].flatMap((across) => [y, y + height].map((down) => ({ x: across, y: down })));
-  const { minX, minY, maxX, maxY } = boxAround(corners.map(transform));
-  return { x: minX, y: minY, width: maxX - minX, height: maxY - minY };
-}
-
-/** Keeps one object in a pool for each item, reusing those of the last frame. */
-export function syncPool<Pooled, Item>(
-  pool: Pooled[],
-  items: readonly Item[],
-  factory: { create(): Pooled; update(object: Pooled, item: Item): void; destroy(object: Pooled): void },
-): void {
-  for (const object of pool.splice(items.length)) factory.destroy(object);
-  for (const [index, item] of items.entries()) {
-    pool[index] ??= factory.create();
-    factory.update(pool[index], item);
-  }
 }
 
 function engineFactory<Display, Kind extends string>(

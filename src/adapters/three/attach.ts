@@ -1,5 +1,6 @@
 import { type Camera, Group, MathUtils, type Object3D, Quaternion, Vector3 } from 'three';
-import { createView, type Engine, projectionFor, type View, type ViewOptions } from '../scene/view.js';
+import type { Engine } from '../scene/engine.js';
+import { createView, projectionFor, type View, type ViewOptions } from '../scene/view.js';
 import { Billboards } from './billboards.js';
 import { Land } from './land.js';
 import { Lens } from './lens.js';

@@ -1,6 +1,6 @@
 import { CanvasTexture, Group, Sprite, SpriteMaterial, SRGBColorSpace } from 'three';
+import { syncPool } from '../scene/engine.js';
 import { type Block, FONT, type Label } from '../scene/overlay.js';
-import { syncPool } from '../scene/view.js';
 import type { Land } from './land.js';
 
 interface Lettering {

@@ -2,7 +2,7 @@
 // pixel of the map to a place on the canvas, so it checks the adapter's way back.
 const [WIDTH, HEIGHT, GRASS, GREY] = [400, 300, 0x7fb861, 0x808080];
 
-export async function pixi(options) {
+async function pixi() {
   const [{ Application, Container }, { attachPixi }] = [
     await import('pixi.js'),
     await import('groundplan/pixi'),
@@ -10,13 +10,10 @@ export async function pixi(options) {
   const app = new Application();
   await app.init({ width: WIDTH, height: HEIGHT, background: GRASS });
   document.body.append(app.canvas);
-  const parent = app.stage.addChild(
-    new Container({ x: 200, y: 150, scale: 0.75, angle: 10, pivot: options.middle }),
-  );
-  const view = attachPixi({ ...options, app, parent });
+  const parent = app.stage.addChild(new Container({ x: 200, y: 150, scale: 0.75, angle: 10 }));
   return {
-    view,
-    attach: (more) => attachPixi({ ...options, app, parent, ...more }),
+    centreOn: ({ middle }) => parent.pivot.copyFrom(middle),
+    attach: (options) => attachPixi({ ...options, app, parent }),
     makeGrey: () => new Container({ tint: GREY }),
     lookOf: ({ tint, alpha, angle, scale }) => [tint, alpha, Math.round(angle), scale.x],
     toShare: (pixel) => ({ x: parent.toGlobal(pixel).x / WIDTH, y: parent.toGlobal(pixel).y / HEIGHT }),
@@ -25,7 +22,7 @@ export async function pixi(options) {
   };
 }
 
-export async function phaser(options) {
+async function phaser() {
   const [{ default: Phaser }, adapter] = [await import('phaser'), await import('groundplan/phaser')];
   const scene = await new Promise((resolve) => {
     function create() {
@@ -39,12 +36,12 @@ export async function phaser(options) {
       scene: { create },
     });
   });
-  const camera = scene.cameras.main.setZoom(0.75).setAngle(10).centerOn(options.middle.x, options.middle.y);
+  const camera = scene.cameras.main.setZoom(0.75).setAngle(10);
   return {
     scene,
     adapter,
-    view: adapter.attachPhaser({ ...options, scene }),
-    attach: (more) => adapter.attachPhaser({ ...options, scene, ...more }),
+    centreOn: ({ middle }) => camera.centerOn(middle.x, middle.y),
+    attach: (options) => adapter.attachPhaser({ ...options, scene }),
     makeGrey: () => scene.add.container(0, 0, [scene.add.rectangle(0, 0, 20, 20, GREY)]),
     lookOf: ({ list, alpha, angle, scaleX }) => [list[0].fillColor, alpha, Math.round(angle), scaleX],
     toShare({ x, y }) {
@@ -56,30 +53,33 @@ export async function phaser(options) {
   };
 }
 
-export async function three(options) {
+async function three() {
   const [THREE, { attachThree }] = [await import('three'), await import('groundplan/three')];
   const renderer = new THREE.WebGLRenderer();
   renderer.setSize(WIDTH, HEIGHT);
   renderer.setClearColor(GRASS);
   document.body.append(renderer.domElement);
-  const parent = new THREE.Group().rotateY(0.2).translateX(-options.middle.x).translateZ(-options.middle.y);
+  const parent = new THREE.Group().rotateY(0.2);
   const scene = new THREE.Scene().add(parent);
-  // An isometric game in three dimensions is a square grid under an orthographic camera.
-  const camera = options.isometric
-    ? new THREE.OrthographicCamera(-260, 260, 195, -195, 1, 2000)
-    : new THREE.PerspectiveCamera(45, WIDTH / HEIGHT, 1, 2000);
-  camera.position.set(options.isometric ? 300 : 0, 380, 300);
-  camera.lookAt(0, 0, 0);
   const grey = new THREE.MeshBasicMaterial({ color: GREY });
-  let view = attachThree({ ...options, renderer, camera, parent });
-  renderer.setAnimationLoop(() => {
-    view.update(1 / 60);
-    renderer.render(scene, camera);
-  });
+  let camera: InstanceType<typeof THREE.Camera>;
   return {
-    view,
-    attach(more) {
-      view = attachThree({ ...options, renderer, camera, parent, ...more });
+    centreOn({ middle, isometric }) {
+      parent.position.set(0, 0, 0);
+      parent.translateX(-middle.x).translateZ(-middle.y);
+      // An isometric game in three dimensions is a square grid under an orthographic camera.
+      camera = isometric
+        ? new THREE.OrthographicCamera(-260, 260, 195, -195, 1, 2000)
+        : new THREE.PerspectiveCamera(45, WIDTH / HEIGHT, 1, 2000);
+      camera.position.set(isometric ? 300 : 0, 380, 300);
+      camera.lookAt(0, 0, 0);
+    },
+    attach(options) {
+      const view = attachThree({ ...options, renderer, camera, parent });
+      renderer.setAnimationLoop(() => {
+        view.update(1 / 60);
+        renderer.render(scene, camera);
+      });
       return view;
     },
     makeGrey: () => new THREE.Mesh(undefined, grey),
@@ -95,3 +95,5 @@ export async function three(options) {
     leftovers: () => parent.children.length + Math.max(0, renderer.info.memory.geometries - 1),
   };
 }
+
+export const engines = { pixi, phaser, three };
