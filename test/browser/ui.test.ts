@@ -73,7 +73,16 @@ describe('the elements', () => {
     await page.mouse.move(...pixel(12, 7));
     expect(await tooltip(page)).toContain('Forge: 2 production');
 
+    await page.evaluate(() => {
+      game.tool.build('wooden-wall', { partial: false });
+      game.tool.aim({ cell: { x: 0, y: 2 } });
+      game.tool.startDrag();
+      game.tool.aim({ cell: { x: 12, y: 2 } });
+    });
+    expect((await tooltip(page)).match(/Short of .*/g)).toEqual(['Short of 30 wood']);
+
     await page.evaluate(() => game.tool.build('barn'));
+    await page.mouse.move(...pixel(12, 6));
     const box = await page.locator('[part~=tooltip]').boundingBox();
     // The ghost covers columns 10 to 14, which end at pixel 480.
     expect(box?.x).toBeGreaterThan(480);

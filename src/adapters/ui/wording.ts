@@ -12,7 +12,7 @@ export function formatSigned(amount: number): string {
   return (amount > 0 ? '+' : '') + formatNumber(amount);
 }
 
-/** Each reason once, errors first. A long drag runs short by a different sum at every piece, so only the first is told. */
+/** Each reason once, errors first. A partial drag may run short by several sums, and only the first is told. */
 export function reasonsView(issues: readonly Issue[]): Child {
   const distinct = new Map<string, Issue>();
   const errorsFirst = [...issues].sort(
