@@ -1,5 +1,6 @@
 import type { Point } from 'groundplan';
 import { isDialogOpen } from './dialog.js';
+import { distance } from './distance.js';
 import type { Stage } from './stage.js';
 
 const CLICK_SLOP = 6;
@@ -25,10 +26,6 @@ export interface PointerSharing {
 export function isGameKey(event: KeyboardEvent): boolean {
   const isTyped = (event.composedPath()[0] as Partial<Element>).closest?.('input,textarea,select');
   return !(isTyped || event.ctrlKey || event.metaKey || event.altKey || isDialogOpen());
-}
-
-function distance(a: Point, b: Point): number {
-  return Math.hypot(a.x - b.x, a.y - b.y);
 }
 
 function bindPointer({ app: { canvas }, camera }: Stage, sharing: PointerSharing): void {

@@ -48,3 +48,13 @@ export function download(name: string, text: string): void {
 export function titleOf(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll('-', ' ');
 }
+
+/** Leaves the page alone if the text is there already, so it may be called each frame. */
+export function setText(element: HTMLElement, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** A change, rounded, with its sign. */
+export function signed(change: number): string {
+  return `${change < 0 ? '−' : '+'}${Math.round(Math.abs(change))}`;
+}

@@ -23,7 +23,7 @@ export interface Game {
   /** Calls `loadWorld`. Without it, the game has no saves. */
   load?(save: unknown): World;
   /** Mounts a world. `state` is what was saved beside it, unchecked, and `undefined` for a new game. */
-  play(world: World, state: unknown): Session;
+  play(world: World, state: unknown, running: RunningGame): Session;
   /** With false, the game opens no maps. A tile that suggests nothing becomes the catalog's first terrain. */
   readonly opensMaps?: boolean;
   /** The terrain to suggest for a name in an imported map's rows. `undefined` leaves it to the name. */
@@ -39,7 +39,7 @@ export interface RunningGame {
 }
 
 /** Starts a game from its autosave or afresh, and gives it the Saves and Open map buttons. */
-export async function runGame(shell: Shell, game: Game): Promise<RunningGame> {
+export async function runGame(shell: Shell, game: Game): Promise<void> {
   const { load, guessTerrain, opensMaps = true } = game;
   let session: Session | undefined;
 
@@ -48,7 +48,7 @@ export async function runGame(shell: Shell, game: Game): Promise<RunningGame> {
   }
 
   function play(world: World, state: unknown): void {
-    session = game.play(world, state);
+    session = game.play(world, state, { restart, saveSoon });
     session.board.tool.on('committed', saveSoon);
   }
 
@@ -116,5 +116,4 @@ export async function runGame(shell: Shell, game: Game): Promise<RunningGame> {
   onDrop(openFiles);
   const address = shell.query.get('map');
   if (address && opensMaps) void openMap(address);
-  return { restart, saveSoon };
 }

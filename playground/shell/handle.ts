@@ -16,7 +16,7 @@ export interface Handle {
   pageAt(cell: groundplan.Cell): groundplan.Point;
   /** Puts a cell in the middle of the screen. */
   lookAt(cell: groundplan.Cell, zoom?: number): void;
-  /** Runs the game for some seconds at once. With `?clock=manual`, nothing else does. */
+  /** Runs the game for some seconds at once, and brings its panels up to date. With `?clock=manual`, nothing else does. */
   advance(seconds: number): void;
   /** Paints the canvas now. With `?clock=manual`, nothing else does. */
   paint(): void;
@@ -58,7 +58,10 @@ export function exposeHandle(shell: Shell): void {
       camera.lookAt(board().projection.centre(cell), zoom);
       wake();
     },
-    advance: (seconds) => shell.advance(seconds),
+    advance(seconds) {
+      shell.advance(seconds);
+      shell.draw(0);
+    },
     paint() {
       app.ticker.update();
       shell.stage.paint();

@@ -2,17 +2,10 @@ import type { ImportedMap } from 'groundplan/importers';
 import type { Art } from '../art/index.js';
 import { openDialog } from './dialog.js';
 import { button, el } from './dom.js';
+import { countTerrains, type MapPart, MOST_TERRAINS, partFields, select } from './map-fields.js';
 import { colourOf, createPreview } from './map-preview.js';
 
-/** Rarer tiles keep their guess. */
-const MOST_ROWS = 200;
 const HIGHLIGHT = '#ff4fd8';
-
-/** Which part of a file holds the map. */
-export interface MapPart {
-  readonly layer?: string;
-  readonly level?: string;
-}
 
 interface Question {
   readonly name: string;
@@ -24,33 +17,6 @@ interface Question {
   readonly choices: Map<string, string>;
 }
 
-function select(
-  label: string,
-  values: readonly string[],
-  value: string,
-  change: (to: string) => void,
-): HTMLElement {
-  const options = values.map((name) =>
-    el('option', { value: name, selected: name === value }, name || 'All'),
-  );
-  const field = el('select', { ariaLabel: label, onchange: () => change(field.value) }, ...options);
-  return field;
-}
-
-function partFields(
-  { imported: { layers, levels }, part }: Question,
-  choose: (part: MapPart) => void,
-): Node[] {
-  const level = select('Level', levels, part.level ?? '', (to) => choose({ level: to }));
-  const layer = select('Layer', ['', ...layers], part.layer ?? '', (to) =>
-    choose({ ...part, layer: to || undefined }),
-  );
-  return [
-    ...(levels.length > 1 ? [el('label', {}, 'Level', level)] : []),
-    ...(layers.length > 1 ? [el('label', {}, 'Layer', layer)] : []),
-  ];
-}
-
 function tileList({ imported, art, terrains, choices }: Question): HTMLElement {
   const colours = new Map(terrains.map((terrain) => [terrain, colourOf(art, terrain)]));
   const preview = createPreview(imported.map);
@@ -58,18 +24,18 @@ function tileList({ imported, art, terrains, choices }: Question): HTMLElement {
     preview.paint((name) =>
       name === marked ? HIGHLIGHT : (colours.get(choices.get(name) ?? name) ?? '#000'),
     );
-  const counts = new Map<string, number>();
-  for (const { terrain, count } of imported.tiles) counts.set(terrain, (counts.get(terrain) ?? 0) + count);
-  const rows = [...counts].slice(0, MOST_ROWS).map(([name, count]) => {
-    const field = select(name, terrains, choices.get(name) ?? '', (terrain) => {
-      choices.set(name, terrain);
-      paint();
+  const rows = countTerrains(imported)
+    .slice(0, MOST_TERRAINS)
+    .map(([name, cells]) => {
+      const field = select(name, terrains, choices.get(name) ?? '', (terrain) => {
+        choices.set(name, terrain);
+        paint();
+      });
+      const row = el('li', {}, el('div', {}, el('strong', {}, name), el('small', {}, cells)), field);
+      for (const type of ['pointerenter', 'focusin']) row.addEventListener(type, () => paint(name));
+      for (const type of ['pointerleave', 'focusout']) row.addEventListener(type, () => paint());
+      return row;
     });
-    const row = el('li', {}, el('div', {}, el('strong', {}, name), el('small', {}, `${count} cells`)), field);
-    for (const type of ['pointerenter', 'focusin']) row.addEventListener(type, () => paint(name));
-    for (const type of ['pointerleave', 'focusout']) row.addEventListener(type, () => paint());
-    return row;
-  });
   paint();
   return el('div', { className: 'tiles' }, preview.canvas, el('ul', { className: 'slots' }, ...rows));
 }
@@ -86,7 +52,7 @@ export function askForTerrains(question: Question): Promise<'open' | 'cancel' | 
     const dialog = openDialog(
       `Open ${question.name}`,
       el('p', {}, 'Say which tile is which terrain. Point at a tile to see where it lies.'),
-      el('div', { className: 'fields' }, ...partFields(question, answer)),
+      el('div', { className: 'fields' }, ...partFields(question.imported, question.part, answer)),
       tileList(question),
       ...question.imported.warnings.map((warning) => el('p', { className: 'warning' }, warning)),
       el('footer', {}, cancel, open),

@@ -1,7 +1,8 @@
 import type { MapDefinition } from 'groundplan';
 import type { ImportedMap } from 'groundplan/importers';
 import type { Art } from '../art/index.js';
-import { askForTerrains, type MapPart } from './map-dialog.js';
+import { askForTerrains } from './map-dialog.js';
+import type { MapPart } from './map-fields.js';
 import { fromAddress, fromFiles } from './map-source.js';
 import { readPreference, writePreference } from './preferences.js';
 import { guessTerrain } from './terrain-guess.js';

@@ -5,6 +5,10 @@ export function cellKey({ x, y }: Cell): string {
   return `${x},${y}`;
 }
 
+export function distinctCells(cells: readonly Cell[]): Cell[] {
+  return [...new Map(cells.map((cell) => [cellKey(cell), cell])).values()];
+}
+
 /** Adds the shapes of some cells to a drawing, to be filled. */
 export function traceCells(graphics: Graphics, projection: Projection, cells: readonly Cell[]): Graphics {
   for (const cell of cells) graphics.poly(projection.outline(cell));

@@ -3,6 +3,7 @@ import type { Amounts } from 'groundplan';
 import { type ComponentChildren, type JSX, render } from 'preact';
 import { resourceArt } from '../art/index.js';
 import type { Board } from './board.js';
+import { signed } from './dom.js';
 import { Pictures } from './pictures.js';
 import './sheet.css';
 
@@ -19,10 +20,6 @@ export function showView(board: Board, parent: HTMLElement, view: () => Componen
     host.remove();
   });
   return () => board.signal.aborted || render(view(), host);
-}
-
-export function signed(amount: number): string {
-  return amount < 0 ? `−${-amount}` : `+${amount}`;
 }
 
 export function ResourceIcon({ name }: { name: string }): JSX.Element {

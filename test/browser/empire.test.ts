@@ -3,12 +3,13 @@ import { describe, expect, it } from 'vitest';
 import { PHONE } from '../support/browser.js';
 import {
   buildingAt,
+  button,
   choose,
   click,
   hover,
   paint,
+  reload,
   resources,
-  started,
   tap,
   toolState,
   usePlayground,
@@ -20,7 +21,6 @@ const ALDMOOR = { x: 4, y: 4 };
 const BY_A_MOUNTAIN = { x: 6, y: 4 };
 const HILL = { x: 3, y: 4 };
 
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 const tooltip = (page: Page) => page.locator('[part~=tooltip]').innerText();
 const queue = (page: Page) => page.getByRole('list', { name: 'Queue' }).locator('.words b').allInnerTexts();
 
@@ -66,21 +66,7 @@ describe('the empire game', () => {
     expect(await queue(page)).toEqual([]);
     await paint(page);
 
-    await button(page, 'Saves').click();
-    await page
-      .getByRole('listitem')
-      .filter({ hasText: 'Slot 1' })
-      .getByRole('button', { name: 'Save' })
-      .click();
-    await page.getByText('Saved').first().waitFor();
-    await page.reload();
-    await started(page);
-    await button(page, 'Saves').click();
-    await page
-      .getByRole('listitem')
-      .filter({ hasText: 'Slot 1' })
-      .getByRole('button', { name: 'Load' })
-      .click();
+    await reload(page);
     await page.getByText('Turn 4').waitFor();
     expect(await buildingAt(page, BY_A_MOUNTAIN)).toMatchObject({ kind: 'forge', active: true, city: 1 });
   });

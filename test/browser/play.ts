@@ -1,4 +1,5 @@
 import type { Page } from 'playwright-core';
+import { expect } from 'vitest';
 import { type PageOptions, useBrowser } from '../support/browser.js';
 
 export interface Cell {
@@ -7,7 +8,7 @@ export interface Cell {
 }
 
 /** Waits until the game has started, as after a reload. */
-export async function started(page: Page) {
+async function started(page: Page) {
   await page.waitForFunction(() => window.playground !== undefined, undefined, { polling: 50 });
 }
 
@@ -106,4 +107,28 @@ export async function dropFiles(page: Page, files: Record<string, string>) {
     return transfer;
   }, files);
   await page.dispatchEvent('main', 'drop', { dataTransfer });
+}
+
+/** Reloads the page once the autosave holds the world as it stands. */
+export async function reload(page: Page) {
+  const isAutosaved = () =>
+    page.evaluate(async () => {
+      const { shell, world } = window.playground;
+      const result = <Value>(request: IDBRequest<Value>) =>
+        new Promise<Value>((resolve) => request.addEventListener('success', () => resolve(request.result)));
+      const database = await result(indexedDB.open('groundplan-playground'));
+      const saves = database.transaction('saves').objectStore('saves');
+      const stored = await result(saves.get(`${shell.name}/Autosave`));
+      return stored?.text.includes(JSON.stringify(world.save()));
+    });
+  await expect.poll(isAutosaved).toBe(true);
+  await page.reload();
+  await started(page);
+}
+
+export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+
+export async function useSlot(page: Page, slot: string, action: 'Save' | 'Load') {
+  await button(page, 'Saves').click();
+  await page.getByRole('listitem', { name: slot }).getByRole('button', { name: action }).click();
 }

@@ -13,6 +13,7 @@ import {
   resources,
   toolState,
   usePlayground,
+  useSlot,
 } from './play.js';
 
 const open = usePlayground();
@@ -34,11 +35,6 @@ const POND = {
 
 const terrainsAt = (page: Page, ...cells: { x: number; y: number }[]) =>
   page.evaluate((all) => all.map((cell) => window.playground.world.terrainAt(cell)), cells);
-
-async function useSlot(page: Page, slot: string, action: 'Save' | 'Load') {
-  await page.getByRole('button', { name: 'Saves' }).click();
-  await page.getByRole('listitem', { name: slot }).getByRole('button', { name: action }).click();
-}
 
 async function buildChest(page: Page, cell: { x: number; y: number }) {
   await choose(page, 'chest');

@@ -1,14 +1,26 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import type { StrategyState } from '../../playground/games/strategy/state.js';
-import { advance, type Cell, choose, click, hover, lookAt, paint, toolState, usePlayground } from './play.js';
+import {
+  advance,
+  buildingAt,
+  button,
+  type Cell,
+  choose,
+  click,
+  hover,
+  lookAt,
+  paint,
+  toolState,
+  usePlayground,
+} from './play.js';
 
 const open = usePlayground();
 
 const PYLON = { x: 8, y: 27 };
+const BEHIND_THE_CLOCK = { x: 5, y: 29 };
 const BARRACKS = { x: 13, y: 29 };
 
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 const lockOf = (page: Page, kind: string) =>
   page.locator(`[data-kind=${kind}]`).getAttribute('aria-description');
 const selected = (page: Page) =>
@@ -41,6 +53,12 @@ describe('the strategy game', () => {
     await lookAt(page, { x: 9, y: 31 }, 0.8);
     expect(await lockOf(page, 'armory')).toContain('Requires Barracks');
     expect(await lockOf(page, 'castle')).toContain('Requires Armory');
+
+    // The town centre's clock tower is drawn over this empty cell.
+    await click(page, BEHIND_THE_CLOCK);
+    expect(await buildingAt(page, BEHIND_THE_CLOCK)).toBeUndefined();
+    expect(await selected(page)).toMatchObject({ kind: 'town-centre' });
+    await page.keyboard.press('Escape');
 
     await build(page, 'generator', { x: 4, y: 28 }, 3, 14);
     await build(page, 'pylon', PYLON, 1, 9);

@@ -13,8 +13,8 @@ import {
   ownBuildings,
   pageAt,
   paint,
+  reload,
   resources,
-  started,
   tap,
   toolState,
   usePlayground,
@@ -44,15 +44,6 @@ const untilHit = (page: Page) =>
     for (let tenths = 0; tenths < 400 && hit.length === 0; tenths++) run(0.1);
     stop();
     return world.building(hit[0] ?? 0);
-  });
-
-const isAutosaved = (page: Page) =>
-  page.evaluate(async () => {
-    const result = <Value>(request: IDBRequest<Value>) =>
-      new Promise<Value>((resolve) => request.addEventListener('success', () => resolve(request.result)));
-    const database = await result(indexedDB.open('groundplan-playground'));
-    const stored = await result(database.transaction('saves').objectStore('saves').get('survival/Autosave'));
-    return stored?.text.includes(JSON.stringify(window.playground.world.save()));
   });
 
 test('build, upgrade, take damage, repair, move, undo, reload and find the same base', async () => {
@@ -94,9 +85,7 @@ test('build, upgrade, take damage, repair, move, undo, reload and find the same 
 
   const before = { hash: await hash(page), state: await state(page) };
   expect(before.state.raiders).toHaveLength(3);
-  await expect.poll(() => isAutosaved(page), { timeout: 10_000 }).toBe(true);
-  await page.reload();
-  await started(page);
+  await reload(page);
   expect({ hash: await hash(page), state: await state(page) }).toEqual(before);
   await page.keyboard.press('Control+y');
   expect((await buildingAt(page, { x: 29, y: 21 }))?.id).toBe(id);
@@ -183,6 +172,37 @@ test('fences snap end to end, variants and the pipette pick kinds, and queued or
   await hover(page, { x: 28, y: 22 });
   await page.keyboard.press('q');
   expect((await toolState(page)).kind).toBe('campfire');
+});
+
+test('drag freely and round the fire, upgrade and demolish by area, and lose when dawn finds no fire', async () => {
+  const page = await open('survival');
+  const shape = page.getByRole('combobox', { name: 'Drag shape' });
+  const count = async (wanted: string) =>
+    (await ownBuildings(page)).filter(({ kind }) => kind === wanted).length;
+  await choose(page, 'wooden-wall');
+  await shape.selectOption('freehand');
+  await drag(page, { x: 24, y: 20 }, { x: 24, y: 21 }, { x: 25, y: 21 }, { x: 25, y: 22 });
+  expect(await count('wooden-wall')).toBe(4);
+  await shape.selectOption('routed');
+  await drag(page, { x: 27, y: 22 }, { x: 29, y: 22 });
+  expect(await count('wooden-wall')).toBe(4 + 5);
+  await advance(page, 2);
+
+  await page.locator('groundplan-menu [data-action=upgrade]').click();
+  await drag(page, { x: 24, y: 20 }, { x: 25, y: 21 });
+  await advance(page, 4);
+  expect(await count('stone-wall')).toBe(3);
+
+  await page.keyboard.press('x');
+  await drag(page, { x: 24, y: 21 }, { x: 25, y: 21 });
+  expect(await count('stone-wall')).toBe(1);
+  await drag(page, { x: 24, y: 20 }, { x: 30, y: 24 });
+  expect(await ownBuildings(page)).toEqual([]);
+  await page.getByText('Build another before dawn').waitFor();
+
+  await advance(page, 140);
+  await page.getByRole('dialog', { name: 'The fire is out' }).getByText('Play again').click();
+  expect(await count('campfire')).toBe(1);
 });
 
 test('by touch on a phone: aim and confirm, drag a wall, pinch, and gather', async () => {

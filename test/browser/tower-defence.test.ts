@@ -1,5 +1,15 @@
 import { expect, test } from 'vitest';
-import { advance, choose, click, dropFiles, hover, ownBuildings, resources, usePlayground } from './play.js';
+import {
+  advance,
+  choose,
+  click,
+  dropFiles,
+  hover,
+  ownBuildings,
+  resources,
+  usePlayground,
+  useSlot,
+} from './play.js';
 
 const open = usePlayground();
 
@@ -60,13 +70,11 @@ test('a maze is built, the closing tower is refused, and a wave takes the previe
   await advance(page, 20);
   const game = () => page.evaluate(() => [window.playground.world.hash(), window.playground.state]);
   const saved = await game();
-  const slot = page.getByRole('listitem', { name: 'Slot 1' });
   for (const [action, done] of [
     ['Save', 'Saved to Slot 1'],
     ['Load', 'Loaded Slot 1'],
   ]) {
-    await page.getByRole('button', { name: 'Saves' }).click();
-    await slot.getByRole('button', { name: action }).click();
+    await useSlot(page, 'Slot 1', action);
     await page.getByText(done).waitFor();
     expect(await game()).toEqual(saved);
     await advance(page, 3);

@@ -109,6 +109,16 @@ const monument: Painter = (pen) => {
   pen.path('M-4.5 -35L0 -43L4.5 -35L0 -33Z', gold);
 };
 
+const theatre: Painter = (pen) => {
+  pen.path('M-23 -15V0a23 12 0 0 0 46 0V-15Z', plaster);
+  for (const x of steps(-18, 18, 9)) pen.flat.box(x - 2.2, 1.5 - (x * x) / 72, 4.4, 8, timber, 2);
+  pen.oval(0, -15, 23, 12, cream);
+  pen.oval(0, -14.5, 18, 8.6, red);
+  pen.oval(0, -13, 12.5, 5.8, shade(red, -0.25));
+  pen.oval(0, -11.5, 7, 3.2, gold);
+  for (const x of [-19, 19]) flag(pen, [x, -20], PALETTE.violet, 11);
+};
+
 const granary: Painter = (pen) => {
   const store = { x: 0, y: 0, width: 0.6, depth: 0.6, height: 20 };
   halfTimber(pen, store);
@@ -168,6 +178,7 @@ export const empireArt: Art = createArt(
     marketplace: building(marketplace),
     library: building(library),
     monument: building(monument),
+    theatre: building(theatre),
     granary: building(granary),
     farm: building(farm),
     mine: building(mine),

@@ -77,13 +77,12 @@ function play(shell: Shell, world: World, saved: unknown, saveSoon: () => void):
   return { board, state: () => game.state };
 }
 
-export const start: Page = async (shell) => {
-  let saveSoon = (): void => undefined;
+export const start: Page = (shell) => {
   shell.help = [HELP];
-  ({ saveSoon } = await runGame(shell, {
+  return runGame(shell, {
     opensMaps: false,
     create: () => createWorld<string, string>({ catalog, map, players: PLAYERS }),
     load: (save) => loadWorld<string, string>(save, { catalog }),
-    play: (world, saved) => play(shell, world, saved, () => saveSoon()),
-  }));
+    play: (world, saved, { saveSoon }) => play(shell, world, saved, saveSoon),
+  });
 };

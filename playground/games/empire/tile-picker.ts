@@ -1,9 +1,9 @@
 import { type Amounts, type Cell, getMap, type Point, type Report } from 'groundplan';
 import { Container, Graphics, Text } from 'pixi.js';
 import { resourceArt } from '../../art/index.js';
+import { signed } from '../../shell/dom.js';
 import { type Board, Pictures } from '../../shell/index.js';
 import { cellKey, traceCells } from '../../shell/region.js';
-import { signed } from '../../shell/sheet.js';
 import { PLAYER, sameCell } from './empire.js';
 
 const INK = 0x28201c;

@@ -1,9 +1,9 @@
 import { getMap, type World } from 'groundplan';
 import type { ImportedMap } from 'groundplan/importers';
 import { button, el } from '../../shell/index.js';
+import { countTerrains, MOST_TERRAINS, partFields } from '../../shell/map-fields.js';
 import { countVoid, type Reading } from './reading.js';
 
-const MOST_TERRAINS = 200;
 const FORMATS = { tiled: 'Tiled', ldtk: 'LDtk', 'moving-ai': 'Moving AI', groundplan: 'Groundplan' };
 
 /** What the panel shows, and what its controls do. */
@@ -19,18 +19,9 @@ export interface MapPanel {
   list(terrain: string): void;
 }
 
-function field(label: string, values: readonly string[], value: string, change: (to: string) => void): Node {
-  const options = values.map((name) =>
-    el('option', { value: name, selected: name === value }, name || 'All'),
-  );
-  const select = el('select', { ariaLabel: label, onchange: () => change(select.value) }, ...options);
-  return el('label', {}, label, select);
-}
-
 function terrainRows({ imported, colours, listed, list }: MapPanel): HTMLElement[] {
-  const counts = new Map<string, number>();
-  for (const { terrain, count } of imported.tiles) counts.set(terrain, (counts.get(terrain) ?? 0) + count);
-  const rows = [...counts].slice(0, MOST_TERRAINS).map(([terrain, count]) => {
+  const counts = countTerrains(imported);
+  const rows = counts.slice(0, MOST_TERRAINS).map(([terrain, cells]) => {
     const swatch = el('i');
     swatch.style.backgroundColor = colours.get(terrain) ?? '';
     const add = Object.assign(
@@ -38,15 +29,9 @@ function terrainRows({ imported, colours, listed, list }: MapPanel): HTMLElement
       { ariaLabel: `Add ${terrain} to the catalog` },
     );
     const state = listed.includes(terrain) ? el('small', {}, 'In the catalog') : add;
-    return el(
-      'li',
-      {},
-      swatch,
-      el('span', {}, el('b', {}, terrain), el('small', {}, count === 1 ? '1 cell' : `${count} cells`)),
-      state,
-    );
+    return el('li', {}, swatch, el('span', {}, el('b', {}, terrain), el('small', {}, cells)), state);
   });
-  const unshown = counts.size - rows.length;
+  const unshown = counts.length - rows.length;
   return unshown > 0 ? [...rows, el('li', {}, el('small', {}, `and ${unshown} rarer ones`))] : rows;
 }
 
@@ -60,23 +45,14 @@ function fillingSwitch({ imported, reading, choose }: MapPanel): Node[] {
 /** The map's name and size, its levels and layers to choose from, and a key to its terrains. */
 export function mapPanelView(panel: MapPanel): Node[] {
   const { name, imported, reading, world, choose } = panel;
-  const { format, levels, layers, warnings } = imported;
+  const { format, warnings } = imported;
   const { width, height, grid, tiles } = getMap(world);
   const shape = grid === 'square' ? (tiles?.orientation ?? grid) : grid;
-  const fields = el(
-    'div',
-    { className: 'parts' },
-    levels.length > 1 &&
-      field('Level', levels, reading.level ?? '', (level) => choose({ level, fillsVoid: reading.fillsVoid })),
-    layers.length > 1 &&
-      field('Layer', ['', ...layers], reading.layer ?? '', (layer) =>
-        choose({ ...reading, layer: layer || undefined }),
-      ),
-  );
+  const fields = partFields(imported, reading, (part) => choose({ ...part, fillsVoid: reading.fillsVoid }));
   return [
     el('h2', {}, name),
     el('p', {}, `${FORMATS[format]} · ${shape} · ${width} × ${height}`),
-    fields,
+    el('div', { className: 'parts' }, ...fields),
     ...fillingSwitch(panel),
     ...warnings.map((warning) => el('p', { className: 'loss' }, warning)),
     el('ul', {}, ...terrainRows(panel)),

@@ -1,5 +1,5 @@
 import type { ImportedMap } from 'groundplan/importers';
-import type { MapPart } from '../../shell/map-dialog.js';
+import type { MapPart } from '../../shell/map-fields.js';
 
 const EMPTY = 'empty';
 

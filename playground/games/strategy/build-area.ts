@@ -1,7 +1,7 @@
-import { type Cell, findLegalCells } from 'groundplan';
+import { findLegalCells } from 'groundplan';
 import { Graphics } from 'pixi.js';
 import type { Board } from '../../shell/index.js';
-import { cellKey, traceBorder, traceCells } from '../../shell/region.js';
+import { distinctCells, traceBorder, traceCells } from '../../shell/region.js';
 import { PLAYER } from './state.js';
 
 /** The survey costs a preview for each cell, so the changing world is looked at only this often. */
@@ -26,12 +26,10 @@ export class BuildArea {
     this.age = 0;
     this.graphics.clear();
     if (kind === undefined) return;
-    const covered = new Map<string, Cell>();
-    for (const at of findLegalCells(world, PLAYER, { kind })) {
-      const [piece] = world.preview(PLAYER, { type: 'place', kind, at }).pieces;
-      for (const cell of piece?.cells ?? []) covered.set(cellKey(cell), cell);
-    }
-    const cells = [...covered.values()];
+    const pieces = findLegalCells(world, PLAYER, { kind }).flatMap(
+      (at) => world.preview(PLAYER, { type: 'place', kind, at }).pieces,
+    );
+    const cells = distinctCells(pieces.flatMap((piece) => piece.cells));
     traceCells(this.graphics, projection, cells).fill({ color: 0xffffff, alpha: 0.1 });
     traceBorder(this.graphics, projection, cells).stroke({ color: 0xffffff, alpha: 0.75, width: 2 });
   }

@@ -9,15 +9,14 @@ import {
 } from 'groundplan';
 import { strategyArt } from '../../art/index.js';
 import {
-  button,
-  el,
+  type Board,
   type HelpSection,
-  openDialog,
   type Page,
-  type RunningGame,
   runGame,
   type Session,
   type Shell,
+  SPEED_KEYS,
+  showEnding,
   showMessage,
 } from '../../shell/index.js';
 import { BuildArea } from './build-area.js';
@@ -26,6 +25,7 @@ import { showFog } from './fog.js';
 import map from './map.json' with { type: 'json' };
 import { Panels } from './panels.js';
 import { PowerOverlay } from './power-overlay.js';
+import { selectByRoofs } from './roofs.js';
 import { PLAYER, PLAYERS, readStrategyState } from './state.js';
 import { Strategy } from './strategy.js';
 import { colourOf, Troops } from './troops.js';
@@ -38,27 +38,15 @@ const HELP: HelpSection = {
     'The barracks unlocks the armory and the tower, and the armory unlocks the castle. The barracks and the armory work only with power, which pylons carry from a generator.',
     'Soldiers march to your flag. They fight whatever they meet, and capture deserted farms.',
   ],
-  keys: [
-    ['Show the power grid', 'P'],
-    ['March', 'G'],
-  ],
+  keys: [['Show the power grid', 'O'], ['March', 'G'], ...SPEED_KEYS],
 };
 
 const ALARM_SECONDS = 20;
 const projection = createProjection({ cellSize: 64, isometric: true });
 
-function announceEnd(winner: string, restart: () => void): void {
-  function playAgain(): void {
-    dialog.close();
-    restart();
-  }
-  const again = button('Play again', playAgain, 'primary');
-  const news = winner === PLAYER ? 'The red town centre has fallen.' : 'Your town centre has fallen.';
-  const dialog = openDialog(
-    winner === PLAYER ? 'Victory' : 'Defeat',
-    el('p', {}, news),
-    el('footer', {}, again),
-  );
+function announceEnd(board: Board, winner: string, restart: () => void): void {
+  if (winner === PLAYER) showEnding(board, 'Victory', 'The red town centre has fallen.', restart);
+  else showEnding(board, 'Defeat', 'Your town centre has fallen.', restart);
 }
 
 /** Tells the player of what may happen off screen. Gives the function that stops. */
@@ -92,6 +80,7 @@ function play(shell: Shell, world: World, saved: unknown, restart: () => void): 
   if (saved === undefined)
     showMessage('Build farms, a generator and a barracks. Red attacks in six minutes.');
   showFog(board);
+  selectByRoofs(board);
   const area = new BuildArea(board);
   const power = new PowerOverlay(board);
   const troops = new Troops(board, game);
@@ -105,7 +94,7 @@ function play(shell: Shell, world: World, saved: unknown, restart: () => void): 
     area.draw(seconds);
     troops.draw();
     panels.update();
-    if (game.state.winner && !isOver) announceEnd(game.state.winner, restart);
+    if (game.state.winner && !isOver) announceEnd(board, game.state.winner, restart);
     isOver = game.state.winner !== null;
     return shell.speed > 0 && !isOver;
   }
@@ -119,12 +108,12 @@ function play(shell: Shell, world: World, saved: unknown, restart: () => void): 
   return { board, state: () => game.state };
 }
 
-export const start: Page = async (shell) => {
+export const start: Page = (shell) => {
   shell.help = [HELP];
-  const running: RunningGame = await runGame(shell, {
+  return runGame(shell, {
     opensMaps: false,
     create: () => createWorld<string, string>({ catalog, map, players: PLAYERS }),
     load: (save) => loadWorld<string, string>(save, { catalog }),
-    play: (world, saved) => play(shell, world, saved, () => running.restart()),
+    play: (world, saved, { restart }) => play(shell, world, saved, () => restart()),
   });
 };

@@ -1,6 +1,6 @@
 import { type BuildOptions, getQueue } from 'groundplan';
 import type { JSX } from 'preact';
-import { type Board, type Shell, showMessage } from '../../shell/index.js';
+import { type Board, type Shell, showMessage, speedButtons } from '../../shell/index.js';
 import { QueueList } from '../../shell/queue-list.js';
 import { showView } from '../../shell/sheet.js';
 import { BuildingPanel } from './building-panel.js';
@@ -8,8 +8,6 @@ import type { PowerOverlay } from './power-overlay.js';
 import { PLAYER } from './state.js';
 import type { Strategy } from './strategy.js';
 import './strategy.css';
-
-const SPEEDS = [0, 1, 2, 4];
 
 interface ToggleProps {
   readonly label: string;
@@ -33,7 +31,7 @@ export class Panels {
   private readonly views: (() => void)[];
 
   constructor(
-    private readonly shell: Shell,
+    shell: Shell,
     private readonly board: Board,
     private readonly game: Strategy,
     private readonly power: PowerOverlay,
@@ -44,10 +42,11 @@ export class Panels {
     ui.menu.actions = ['demolish'];
     ui.menu.buildOptions = () => this.buildOptions();
     this.views = [
-      showView(board, hud, () => this.speeds()),
+      showView(board, hud, () => this.workers()),
       showView(board, shell.stage.element, () => this.commands()),
       showView(board, ui.panel, () => this.selection()),
     ];
+    hud.append(...speedButtons(shell, board));
     tool.on('started', () => {
       this.isRallying = false;
     });
@@ -61,7 +60,7 @@ export class Panels {
       game.combat.rally(PLAYER, cell);
       tool.select();
     });
-    shell.onKey('p', () => this.togglePower(), signal);
+    shell.onKey('o', () => this.togglePower(), signal);
     shell.onKey('g', () => this.toggleRallying(), signal);
     shell.onKey('escape', () => this.isRallying && this.toggleRallying(), signal);
   }
@@ -92,34 +91,22 @@ export class Panels {
     if (this.isRallying) showMessage('Pick where your soldiers should march.');
   }
 
-  private speeds(): JSX.Element {
-    const { shell, game } = this;
-    const buttons = SPEEDS.map((speed) => (
-      <button
-        key={speed}
-        type="button"
-        aria-label={speed === 0 ? 'Pause the game' : `Speed ${speed}`}
-        aria-pressed={shell.speed === speed}
-        onClick={() => Object.assign(shell, { speed })}
-      >
-        {speed === 0 ? 'II' : `${speed}×`}
-      </button>
-    ));
+  private workers(): JSX.Element {
+    const { crews } = this.game;
     return (
-      <>
-        <span>
-          Idle workers <b>{game.crews.idle(PLAYER).length}</b> / {game.crews.workersOf(PLAYER).length}
-        </span>
-        <span class="speeds">{buttons}</span>
-      </>
+      <span class="idle">
+        Idle <span>workers </span>
+        <b>{crews.idle(PLAYER).length}</b>/{crews.workersOf(PLAYER).length}
+      </span>
     );
   }
 
   private commands(): JSX.Element {
     const { board, game } = this;
     const orders = getQueue(board.world, { player: PLAYER });
+    const isListing = this.queuesOrders && !board.tool.state.selection;
     return (
-      <aside class="commands card" aria-label="Commands">
+      <aside class={`commands card ${isListing ? 'listing' : ''}`} aria-label="Commands">
         <div class="toggles">
           <Toggle
             label="Power"

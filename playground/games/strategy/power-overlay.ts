@@ -11,11 +11,12 @@ import {
 import { Container, Graphics } from 'pixi.js';
 import { PALETTE, resourceArt } from '../../art/index.js';
 import { type Board, Pictures } from '../../shell/index.js';
-import { cellKey, traceBorder, traceCells } from '../../shell/region.js';
+import { distinctCells, traceBorder, traceCells } from '../../shell/region.js';
 import { PLAYER } from './state.js';
 
 const LIVE = 0x7fe3ff;
 const DEAD = 0xff6a5c;
+const PLANNED = 0xffe14d;
 const STARTS = 0x8dff8a;
 /** How high above the ground wires and signs hang, in pixels. */
 const WIRE_HEIGHT = 30;
@@ -52,6 +53,7 @@ export class PowerOverlay {
       else if (owner === PLAYER && !active && work !== 'build') this.addSign(building, DEAD);
     }
     const ghost = tool.state.ghost.find(({ action }) => action === 'place');
+    if (ghost) this.drawRange(ghost);
     for (const { neighbours, supplied, supply } of effects?.links ?? []) {
       const isLive = supplied && supply > 0;
       if (ghost) this.drawWires(ghost.cells, neighbours, isLive ? STARTS : DEAD);
@@ -66,21 +68,40 @@ export class PowerOverlay {
   }
 
   private drawGrid(): void {
-    const { world, projection } = this.board;
+    const { world } = this.board;
     for (const { owner, buildings, supplied, supply } of getNetworks(world)) {
       if (owner !== PLAYER) continue;
       const color = supplied && supply > 0 ? LIVE : DEAD;
-      const covered = new Map<string, Cell>();
       for (const id of buildings) {
         const neighbours = getNetworksOf(world, id).flatMap((network) => network.neighbours);
-        for (const cell of getNetworkRange(world, id, 'power')) covered.set(cellKey(cell), cell);
         const later = neighbours.filter((other) => other > id);
         this.drawWires(world.building(id)?.cells ?? [], later, color);
       }
-      if (covered.size === 0) continue;
-      traceCells(this.ground, projection, [...covered.values()]).fill({ color, alpha: 0.26 });
-      traceBorder(this.ground, projection, [...covered.values()]).stroke({ color, width: 2 });
+      this.cover(
+        buildings.flatMap((id) => getNetworkRange(world, id, 'power')),
+        color,
+      );
     }
+  }
+
+  /** What a generator or pylon would cover. */
+  private drawRange({ kind, cells }: Pick<Building, 'kind' | 'cells'>): void {
+    const { world, projection } = this.board;
+    const range = getKind(world, kind).definition.networks?.power?.range;
+    if (!range) return;
+    const radii = Array.from({ length: range + 1 }, (_, radius) => radius);
+    this.cover(
+      cells.flatMap((cell) => radii.flatMap((radius) => projection.grid.ring(cell, radius))),
+      PLANNED,
+    );
+  }
+
+  private cover(cells: readonly Cell[], color: number): void {
+    const { projection } = this.board;
+    const covered = distinctCells(cells);
+    if (covered.length === 0) return;
+    traceCells(this.ground, projection, covered).fill({ color, alpha: 0.26 });
+    traceBorder(this.ground, projection, covered).stroke({ color, width: 2 });
   }
 
   private drawWires(cells: readonly Cell[], neighbours: readonly number[], color: number): void {

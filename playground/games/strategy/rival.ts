@@ -1,5 +1,17 @@
-import { type Building, type Cell, getBuildingsIn, getMap, getQuote, getTime, rankCells } from 'groundplan';
-import type { Strategy } from './strategy.js';
+import {
+  type Building,
+  type Cell,
+  getBuildingsIn,
+  getMap,
+  getQuote,
+  getTime,
+  rankCells,
+  type World,
+} from 'groundplan';
+import type { Combat } from './combat.js';
+import type { Crews } from './crews.js';
+import type { StrategyState } from './state.js';
+import type { Training } from './training.js';
 import { distanceTo } from './walking.js';
 
 /** What it builds, in order. It rebuilds whatever it loses. */
@@ -26,10 +38,20 @@ const GUARD = 2;
 const FIRST_RAID = 5;
 const MOST_SOLDIERS = 12;
 
+/** The parts of the game that a player uses. */
+interface Playable {
+  readonly world: World;
+  readonly state: StrategyState;
+  readonly crews: Crews;
+  readonly training: Training;
+  readonly combat: Combat;
+  homeOf(player: string): Building | undefined;
+}
+
 /** A computer player. It asks the same queries and gives the same commands as a person, under the same fog. */
 export class Rival {
   constructor(
-    private readonly game: Strategy,
+    private readonly game: Playable,
     private readonly player: string,
   ) {}
 

@@ -1,12 +1,5 @@
-import {
-  type Building,
-  type Cell,
-  getGrid,
-  getKinds,
-  type KindInfo,
-  type Point,
-  type World,
-} from 'groundplan';
+import { type Building, type Cell, getGrid, getKinds, type KindInfo, type World } from 'groundplan';
+import { distance } from '../../shell/distance.js';
 
 export const PLAYER = 'you';
 export const GRID = getGrid('square');
@@ -26,10 +19,6 @@ export interface Traits {
   readonly opensIn?: number;
   readonly slots?: number;
   readonly settlers?: number;
-}
-
-export function distance(a: Point, b: Point): number {
-  return Math.hypot(a.x - b.x, a.y - b.y);
 }
 
 export function firstCell({ cells }: Building): Cell {

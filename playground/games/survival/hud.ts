@@ -1,14 +1,10 @@
 import { getKind } from 'groundplan';
-import { type Board, button, createDragPicker, el, showAllTools } from '../../shell/index.js';
+import { type Board, button, createDragPicker, el, setText, showAllTools } from '../../shell/index.js';
 import type { Survival } from './survival.js';
 
 function minutes(seconds: number): string {
   const whole = Math.ceil(seconds);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
-}
-
-function write(element: HTMLElement, text: string): void {
-  if (element.textContent !== text) element.textContent = text;
 }
 
 /** The toggle that makes orders wait their turn, and the options that the menu builds with. */
@@ -46,9 +42,9 @@ export function createHud(board: Board, game: Survival): () => void {
     const { length } = raid.raiders;
     const isBuilding = tool.state.mode === 'build';
     sky.classList.toggle('night', time.isNight);
-    write(day, `${time.isNight ? 'Night' : 'Day'} ${time.day}`);
-    write(countdown, minutes(time.left) + (length > 0 && !isBuilding ? ` · Raiders: ${length}` : ''));
-    write(skip, time.isNight ? 'Skip to dawn' : 'Skip to dusk');
+    setText(day, `${time.isNight ? 'Night' : 'Day'} ${time.day}`);
+    setText(countdown, minutes(time.left) + (length > 0 && !isBuilding ? ` · Raiders: ${length}` : ''));
+    setText(skip, time.isNight ? 'Skip to dawn' : 'Skip to dusk');
     skip.toggleAttribute('hidden', isBuilding || length > 0);
     queue.toggleAttribute('hidden', !isBuilding);
   };

@@ -7,6 +7,7 @@ import {
   runGame,
   type Session,
   type Shell,
+  showEnding,
   showMessage,
 } from '../../shell/index.js';
 import { Camp, PLAYER } from './camp.js';
@@ -24,7 +25,7 @@ import './survival.css';
 const HELP: HelpSection = {
   title: 'Keep the fire burning',
   text: [
-    'Click trees and boulders to gather. Wall in the camp by day: yellow dots show how the raiders would reach the fire. When they find no way in, they attack a door, or else a wall.',
+    'Click trees and boulders to gather. Wall in the camp by day: yellow dots show how the raiders would reach the fire. When they find no way in, they attack a door, or else a wall. If dawn finds no fire burning, the game is lost.',
     `Supper takes ${SUPPER} food at dusk. Click a building to repair, upgrade or move it. A step can be undone for 10 seconds.`,
   ],
   keys: [
@@ -33,8 +34,13 @@ const HELP: HelpSection = {
   ],
 };
 
-function play(shell: Shell, world: World, saved: unknown): Session {
+function storyOf({ time }: Survival): string {
+  return `The camp fell on night ${time.day - 1}. Walls hold raiders up, and traps and watchtowers stop them.`;
+}
+
+function play(shell: Shell, world: World, saved: unknown, playAgain: () => void): Session {
   const state = readState(saved);
+  let hasEnded = false;
   const board = shell.mount({
     world,
     player: PLAYER,
@@ -44,6 +50,8 @@ function play(shell: Shell, world: World, saved: unknown): Session {
       scenery.draw(seconds);
       showHud();
       showForecast();
+      if (game.isLost && !hasEnded) showEnding(board, 'The fire is out', storyOf(game), playAgain);
+      hasEnded = game.isLost;
     },
   });
   const camp = new Camp(world, board.signal);
@@ -56,6 +64,13 @@ function play(shell: Shell, world: World, saved: unknown): Session {
   board.signal.addEventListener(
     'abort',
     world.on('walkability', () => game.raid.rethink()),
+  );
+  board.signal.addEventListener(
+    'abort',
+    world.on('removed', ({ building }) => {
+      if (camp.traitsOf(building).warmth && camp.tagged('fire').length === 0)
+        showMessage('The fire is out. Build another before dawn!');
+    }),
   );
   shell.onKey('n', () => game.skip(), board.signal);
 
@@ -76,6 +91,6 @@ export const start: Page = (shell) => {
     create: newWorld,
     guessTerrain,
     load: (save) => loadWorld(save, { catalog }),
-    play: (world, saved) => play(shell, world, saved),
+    play: (world, saved, { restart }) => play(shell, world, saved, () => restart()),
   });
 };

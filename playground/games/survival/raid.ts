@@ -1,5 +1,6 @@
 import { type Building, type Cell, HOST, isWalkable, type Point } from 'groundplan';
-import { type Camp, distance, firstCell, GRID } from './camp.js';
+import { distance } from '../../shell/distance.js';
+import { type Camp, firstCell, GRID } from './camp.js';
 import { stash } from './chests.js';
 import type { State } from './state.js';
 import { cellsBeside, findSpawn, planAttack } from './tactics.js';

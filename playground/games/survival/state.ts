@@ -11,18 +11,20 @@ export interface State {
   readonly clock: number;
   /** Whether there was no supper at the last dusk. */
   readonly isHungry: boolean;
+  /** Whether a dawn has found no fire burning, which ends the game. */
+  readonly isLost: boolean;
   readonly raiders: readonly { readonly at: Cell; readonly health: number }[];
 }
 
 /** Reads what was saved. A new game, or a bare world, has nothing saved. */
 export function readState(saved: unknown): State {
-  const { clock = 0, isHungry = false, raiders = [] } = (saved ?? {}) as Partial<State>;
+  const { clock = 0, isHungry = false, isLost = false, raiders = [] } = (saved ?? {}) as Partial<State>;
   const isRaider = (raider: State['raiders'][number] | null): boolean =>
     Number.isInteger(raider?.at?.x) && Number.isInteger(raider?.at?.y) && Number.isFinite(raider?.health);
   if (!(Number.isFinite(clock) && clock >= 0)) throw new Error('The time of day in this save is damaged.');
   if (!(Array.isArray(raiders) && raiders.every(isRaider)))
     throw new Error('The raiders in this save are damaged.');
-  return { clock, isHungry: isHungry === true, raiders };
+  return { clock, isHungry: isHungry === true, isLost: isLost === true, raiders };
 }
 
 export interface TimeOfDay {

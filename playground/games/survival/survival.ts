@@ -13,6 +13,7 @@ export class Survival {
   readonly settlers: Settlers;
   #clock: number;
   #isHungry: boolean;
+  #isLost: boolean;
 
   constructor(
     readonly camp: Camp,
@@ -21,6 +22,7 @@ export class Survival {
   ) {
     this.#clock = saved.clock;
     this.#isHungry = saved.isHungry;
+    this.#isLost = saved.isLost;
     this.raid = new Raid(camp, saved.raiders);
     this.settlers = new Settlers(camp);
   }
@@ -29,17 +31,22 @@ export class Survival {
     return timeOfDay(this.#clock);
   }
 
+  get isLost(): boolean {
+    return this.#isLost;
+  }
+
   get state(): State {
     const raiders = this.raid.raiders.map(({ at, health }) => ({ at, health }));
-    return { clock: this.#clock, isHungry: this.#isHungry, raiders };
+    return { clock: this.#clock, isHungry: this.#isHungry, isLost: this.#isLost, raiders };
   }
 
   /** Skips to the last seconds of the day, or of a night whose raiders are all down. */
   skip(): void {
-    if (this.raid.raiders.length === 0) this.#clock += Math.max(0, this.time.left - 2);
+    if (this.raid.raiders.length === 0 && !this.#isLost) this.#clock += Math.max(0, this.time.left - 2);
   }
 
   step(seconds: number): void {
+    if (this.#isLost) return;
     const wasNight = this.time.isNight;
     this.#clock += seconds;
     this.camp.world.advance(seconds);
@@ -66,8 +73,9 @@ export class Survival {
   #dawn(day: number): void {
     const { world, heart } = this.camp;
     this.raid.end();
+    this.#isLost = this.camp.tagged('fire').length === 0;
+    if (this.#isLost) return;
     if (heart) growWilds(world, heart, day, 16);
-    const hasFire = this.camp.tagged('fire').length > 0;
-    this.tell(hasFire ? `Day ${day}. The fire still burns.` : `Day ${day}. The fire is out: build another.`);
+    this.tell(`Day ${day}. The fire still burns.`);
   }
 }

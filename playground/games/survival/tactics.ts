@@ -1,5 +1,6 @@
 import { type Building, type Cell, findPath, getBuildingsIn, isWalkable, type World } from 'groundplan';
-import { type Camp, distance, firstCell, GRID } from './camp.js';
+import { distance } from '../../shell/distance.js';
+import { type Camp, firstCell, GRID } from './camp.js';
 import { createDice } from './dice.js';
 
 const SPAWN_DISTANCE = 14;

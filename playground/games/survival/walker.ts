@@ -1,5 +1,5 @@
 import type { Cell, Point } from 'groundplan';
-import { distance } from './camp.js';
+import { distance } from '../../shell/distance.js';
 
 /** Someone who goes from cell to cell. */
 export class Walker {

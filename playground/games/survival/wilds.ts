@@ -1,5 +1,6 @@
 import { type Building, type Cell, getBuildingsIn, HOST, type World } from 'groundplan';
-import { distance, PLAYER } from './camp.js';
+import { distance } from '../../shell/distance.js';
+import { PLAYER } from './camp.js';
 import { createDice } from './dice.js';
 
 const ARMFUL = 10;

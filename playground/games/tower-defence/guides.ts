@@ -10,7 +10,7 @@ import {
 } from 'groundplan';
 import { Container, Graphics, Text } from 'pixi.js';
 import { PALETTE } from '../../art/index.js';
-import type { Board } from '../../shell/index.js';
+import { type Board, signed } from '../../shell/index.js';
 import { weaponOf } from './towers.js';
 
 /** The overlay costs a preview a cell, so it follows creeps and the camera only this often. */
@@ -149,8 +149,4 @@ export class Guides {
     this.rings.circle(x, y, weaponOf(world, tower.kind).range * projection.cellSize.width);
     this.rings.fill({ color: '#ffffff', alpha: 0.12 }).stroke({ color: '#ffffff', width: 1.5, alpha: 0.8 });
   }
-}
-
-export function signed(change: number): string {
-  return `${change < 0 ? '−' : '+'}${Math.round(Math.abs(change))}`;
 }

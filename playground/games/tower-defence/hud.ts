@@ -1,30 +1,7 @@
-import { type Board, button, el, type Shell } from '../../shell/index.js';
+import { type Board, button, el, type Shell, setText, signed, speedButtons } from '../../shell/index.js';
 import { type Battle, groupsOf, WAVE_COUNT } from './battle.js';
-import { type Guides, signed } from './guides.js';
+import type { Guides } from './guides.js';
 import { weaponOf } from './towers.js';
-
-const SPEEDS = [1, 2, 4];
-
-function write(element: HTMLElement, text: string): void {
-  if (element.textContent !== text) element.textContent = text;
-}
-
-function speedButtons(shell: Shell, { signal }: Board): HTMLElement[] {
-  let pace = 1;
-  let isPaused = false;
-  const pause = button('', () => set(pace, !isPaused), 'pause');
-  const hurry = button('', () => set(SPEEDS[SPEEDS.indexOf(pace) + 1] ?? 1, false), 'speed');
-  function set(newPace: number, pauses: boolean): void {
-    [pace, isPaused] = [newPace, pauses];
-    shell.speed = isPaused ? 0 : pace;
-    Object.assign(pause, { ariaLabel: 'Pause', title: 'Pause (P)', ariaPressed: String(isPaused) });
-    Object.assign(hurry, { textContent: `${pace}×`, ariaLabel: `Speed ${pace}×`, title: 'Speed (.)' });
-  }
-  set(pace, isPaused);
-  shell.onKey('p', () => pause.click(), signal);
-  shell.onKey('.', () => hurry.click(), signal);
-  return [pause, hurry];
-}
 
 /** Puts the selected tower's figures in its panel. */
 function showWeapons({ world, tool, ui }: Board): void {
@@ -32,7 +9,7 @@ function showWeapons({ world, tool, ui }: Board): void {
   tool.subscribe(({ selection }) => {
     if (!selection) return;
     const { damage, rate, range } = weaponOf(world, selection.kind);
-    write(figures, `${damage > 0 ? `Damage ${damage} · ${rate} a second · ` : ''}Range ${range}`);
+    setText(figures, `${damage > 0 ? `Damage ${damage} · ${rate} a second · ` : ''}Range ${range}`);
   });
 }
 
@@ -62,12 +39,12 @@ export function mountHud(shell: Shell, board: Board, battle: Battle, guides: Gui
     const number = isResting ? sent + 1 : sent;
     if (number !== shownWave) showWave(number);
     const { length, change } = guides;
-    write(
+    setText(
       path,
       change === null ? 'Path closed' : `Path ${Math.round(length)}${change ? ` ${signed(change)}` : ''}`,
     );
     const invitation = countdown === null ? 'Send wave' : `Send · ${Math.ceil(countdown)}`;
-    write(send, isResting ? invitation : `${waiting.length + creeps.length} left`);
+    setText(send, isResting ? invitation : `${waiting.length + creeps.length} left`);
     send.disabled = !isResting;
   };
 }

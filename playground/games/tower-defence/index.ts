@@ -2,14 +2,13 @@ import { getMap, loadWorld, routePaths, type World } from 'groundplan';
 import { towerDefenceArt } from '../../art/index.js';
 import {
   type Board,
-  button,
-  el,
   type HelpSection,
-  openDialog,
   type Page,
   runGame,
   type Session,
   type Shell,
+  SPEED_KEYS,
+  showEnding,
   showMessage,
 } from '../../shell/index.js';
 import { Battle, PLAYER, WAVE_COUNT } from './battle.js';
@@ -35,22 +34,16 @@ const HELP: HelpSection = {
     'Yellow dots show the way that they would take with the new tower. Red crosses mark where it may not stand: you can never close the way, or shut a creep in.',
     'Select a tower to upgrade or sell it. Drop a Tiled map with objects named spawn and exit, or a Moving AI map, to play on that.',
   ],
-  keys: [
-    ['Send the next wave', 'N'],
-    ['Pause', 'P'],
-    ['Speed', '.'],
-  ],
+  keys: [['Send the next wave', 'N'], ...SPEED_KEYS],
 };
 
-function showResult({ world, state }: Battle, playAgain: () => void): void {
+function showResult(board: Board, { world, state }: Battle, playAgain: () => void): void {
   const { lives = 0 } = world.resources(PLAYER);
   const hasWon = state.phase === 'won';
   const story = hasWon
     ? `You held out for all ${WAVE_COUNT} waves, with ${lives} ${lives === 1 ? 'life' : 'lives'} left.`
     : `The keep fell in wave ${state.wave} of ${WAVE_COUNT}. A longer maze gives your towers more time.`;
-  const again = button('Play again', playAgain, 'primary');
-  again.addEventListener('click', () => dialog.close());
-  const dialog = openDialog(hasWon ? 'Victory' : 'Defeat', el('p', {}, story), el('footer', {}, again));
+  showEnding(board, hasWon ? 'Victory' : 'Defeat', story, playAgain);
 }
 
 function lookAtRoute({ stage }: Shell, { world, projection }: Board): void {
@@ -89,6 +82,7 @@ function play(shell: Shell, world: World, saved: unknown, playAgain: () => void)
   battle.onEvent = (event) => {
     effects.add(event);
     aimTurret(board, event);
+    if (event.type === 'shot') shell.sounds.play(event.weapon.attack);
     if (event.type === 'escaped') shell.sounds.play('destroy');
   };
 
@@ -96,12 +90,7 @@ function play(shell: Shell, world: World, saved: unknown, playAgain: () => void)
   function end(): void {
     hasEnded = true;
     effects.clear();
-    board.tool.select();
-    board.hud.replaceChildren(
-      el('b', {}, battle.state.phase === 'won' ? 'Victory' : 'Defeat'),
-      button('Play again', playAgain, 'primary'),
-    );
-    showResult(battle, playAgain);
+    showResult(board, battle, playAgain);
   }
 
   function draw(seconds: number): boolean {
@@ -115,12 +104,12 @@ function play(shell: Shell, world: World, saved: unknown, playAgain: () => void)
   return { board, state: () => battle.state };
 }
 
-export const start: Page = async (shell) => {
+export const start: Page = (shell) => {
   shell.help = [HELP];
-  const game = await runGame(shell, {
+  return runGame(shell, {
     create: (map) => createField(map ?? (innerWidth < innerHeight ? upright(ownMap) : ownMap)),
     load: (save) => loadWorld(save, { catalog }),
-    play: (world, saved): Session => play(shell, world, saved, () => game.restart(mapOf(world))),
+    play: (world, saved, { restart }) => play(shell, world, saved, () => restart(mapOf(world))),
     guessTerrain,
   });
 };

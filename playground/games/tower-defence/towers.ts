@@ -1,4 +1,5 @@
 import { getKind, type Point, type World } from 'groundplan';
+import { distance } from '../../shell/distance.js';
 import { BREEDS, type Creep } from './creeps.js';
 
 /** A tower's `properties` in the catalog. Distances are in cells. */
@@ -22,10 +23,6 @@ export interface Target {
 
 export function weaponOf(world: World, kind: string): Weapon {
   return getKind(world, kind).properties as Weapon;
-}
-
-function distance(a: Point, b: Point): number {
-  return Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
 
 function within(targets: readonly Target[], centre: Point, radius: number): Target[] {
