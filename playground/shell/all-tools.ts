@@ -3,5 +3,4 @@ import type { MountedUi } from 'groundplan/ui';
 /** Gives the build menu a button for every mode, and for undo and redo. */
 export function showAllTools({ menu }: MountedUi): void {
   menu.actions = ['move', 'upgrade', 'copy', 'paste', 'demolish', 'undo', 'redo'];
-  menu.classList.add('all-tools');
 }

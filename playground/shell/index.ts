@@ -1,13 +1,13 @@
 // What the sample games share. A game is a folder in ../games whose index exports `start: Page`.
 export { showAllTools } from './all-tools.js';
 export { openBlueprints } from './blueprints.js';
-export type { Board, BoardOptions } from './board.js';
+export type { Board } from './board.js';
 export { openDialog } from './dialog.js';
 export { button, chooseFiles, download, el, setText, signed } from './dom.js';
 export { createDragPicker } from './drag-picker.js';
 export { onDrop } from './drop.js';
 export { showEnding } from './ending.js';
-export { type Game, runGame, type Session } from './game.js';
+export { runGame, type Session } from './game.js';
 export type { HelpSection } from './help.js';
 export { Pictures } from './pictures.js';
 export type { Page, Shell } from './shell.js';

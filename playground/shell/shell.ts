@@ -107,6 +107,7 @@ export async function createShell(
   const actions = el('div', { className: 'actions' });
   const main = el('main');
   document.title = `${gameTitle(name)} · Groundplan`;
+  document.body.classList.toggle('manual-clock', isManual);
   document.body.prepend(createTopBar(name, games, actions), main);
 
   const stage = await createStage(main, isManual);

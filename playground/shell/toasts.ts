@@ -1,7 +1,6 @@
 import { closeButton, el } from './dom.js';
 
 const MOST_TOASTS = 3;
-const MESSAGE_MILLISECONDS = 4000;
 
 function show(toast: HTMLElement): void {
   const list =
@@ -15,15 +14,15 @@ function show(toast: HTMLElement): void {
 
 /** Shows a line of text for a few seconds. */
 export function showMessage(text: string): void {
-  const toast = el('div', { className: 'toast', role: 'status' }, text);
+  const toast = el('div', { className: 'toast message', role: 'status' }, text);
   show(toast);
-  setTimeout(() => toast.remove(), MESSAGE_MILLISECONDS);
+  const remove = (): void => {
+    toast.remove();
+    window.removeEventListener('touchstart', remove);
+  };
+  toast.addEventListener('animationend', remove);
   // On a small screen it may hide what a touch brings up.
-  window.addEventListener('touchstart', () => toast.remove(), {
-    once: true,
-    passive: true,
-    signal: AbortSignal.timeout(MESSAGE_MILLISECONDS),
-  });
+  window.addEventListener('touchstart', remove, { passive: true });
 }
 
 /** Shows what went wrong, with the message of its cause, until the player dismisses it. */

@@ -10,7 +10,7 @@ import {
 
 export const PLAYER = 'you';
 export const CULTURE_TO_WIN = 150;
-export const MOVES_A_TURN = 2;
+const MOVES_A_TURN = 2;
 
 const CITY_NAMES = ['Aldmoor', 'Brightwater', 'Caldera', 'Dunmere', 'Eastwatch', 'Fernhollow', 'Greyhaven'];
 const WORKER_STARTS: readonly Cell[] = [
@@ -36,7 +36,7 @@ export interface EmpireState {
   wonOnTurn: number | null;
 }
 
-export function newEmpireState(): EmpireState {
+function newEmpireState(): EmpireState {
   return { workers: WORKER_STARTS.map((at) => ({ at, moves: MOVES_A_TURN, goal: null })), wonOnTurn: null };
 }
 

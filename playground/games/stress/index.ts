@@ -37,7 +37,7 @@ export const start: Page = async (shell) => {
     world,
     player: PLAYER,
     art: survivalArt,
-    focus: { cell: { x: SIDE / 2, y: SIDE / 2 }, zoom: 0.7 },
+    focus: { cell: { x: SIDE / 2 + 10, y: SIDE / 2 - 4 }, zoom: 0.7 },
     step: (seconds) => world.advance(seconds),
   });
   showAllTools(ui);
