@@ -65,7 +65,7 @@ export default defineConfig({
       'preact/jsx-dev-runtime',
       'preact/jsx-runtime',
       'three',
-      
+
       'zzfx',
     ],
   },

@@ -83,7 +83,7 @@ function memoryOf(file: Uint8Array): [kept: number, peak: number] {
   const folder = mkdtempSync(join(tmpdir(), 'groundplan-bench-'));
   try {
     writeFileSync(join(folder, 'map'), file);
-    const args = ['--expose-gc', '--import', 'tsx', fileURLToPath(import.meta.url), join(folder, 'map')];
+    const args = [...process.execArgv, fileURLToPath(import.meta.url), join(folder, 'map')];
     return JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }));
   } finally {
     rmSync(folder, { recursive: true });

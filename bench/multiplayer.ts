@@ -52,9 +52,7 @@ async function countHashes(players: readonly Player[]): Promise<number> {
 
 async function measure(kind: ServerKind, { clients, seconds }: Load): Promise<Measurement> {
   const folder = mkdtempSync(join(tmpdir(), 'groundplan-bench-'));
-  const server = fork(new URL('./multiplayer-server.ts', import.meta.url), [kind, folder], {
-    execArgv: ['--import', 'tsx'],
-  });
+  const server = fork(new URL('./multiplayer-server.ts', import.meta.url), [kind, folder], {});
   const exited = once(server, 'exit');
   const died = exited.then(() => Promise.reject(new Error(`The ${kind} server ended.`)));
   // Colyseus's monitoring sends objects of its own down the same channel.

@@ -1,4 +1,4 @@
-import { type Cell, HOST, routePaths, type World } from 'groundplan';
+import { type Cell, getRoutePaths, HOST, type World } from 'groundplan';
 import { FlowField } from '../src/features/routes/flow-field.js';
 import { Gait } from '../src/features/routes/gait.js';
 import { Lockstep } from '../src/features/routes/lockstep.js';
@@ -11,7 +11,7 @@ import { cellsOf, latticeOf, type Scene, shuffled, spread, towerAt } from './rou
 const DEMOLITIONS = 2000;
 
 export function pathOf(world: World): Cell[] {
-  const path = routePaths(world)[0]?.path;
+  const path = getRoutePaths(world)[0]?.path;
   if (!path) throw new Error('The route is closed.');
   return path.cells;
 }

@@ -22,7 +22,7 @@ type Frames = Record<'still' | 'panning' | 'with 20 sites and a hit', Job>;
 
 function framesOf(world: World, isometric: boolean): { frames: Frames; countObjects(): number } {
   const projection = createProjection({ cellSize: isometric ? 64 : 32, isometric });
-  const middle = projection.centre({ x: 60, y: 60 });
+  const middle = projection.center({ x: 60, y: 60 });
   const screenAt = (shift: number): Rect => ({
     x: middle.x - 640 + shift,
     y: middle.y - 400,

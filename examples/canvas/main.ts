@@ -69,7 +69,7 @@ function write({ anchor, offset, text, height, color, alpha }: Label): void {
 
 function drawCell(cell: Cell): void {
   const terrain = world.terrainAt(cell);
-  const { x, y } = projection.centre(cell);
+  const { x, y } = projection.center(cell);
   fill({ points: projection.outline(cell), color: COLORS[terrain] ?? 0, alpha: 1 });
   context.closePath();
   Object.assign(context, { fillStyle: '#12302c', strokeStyle: '#12302c', globalAlpha: 0.2 }).stroke();

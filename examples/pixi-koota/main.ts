@@ -4,10 +4,10 @@ import {
   createProjection,
   createWorld,
   getMap,
+  getRoutePaths,
   HOST,
   nextStep,
   previewRoutes,
-  routePaths,
 } from 'groundplan';
 import { attachKoota, Building, Construction, Position } from 'groundplan/koota';
 import { attachPixi } from 'groundplan/pixi';
@@ -62,7 +62,7 @@ mountUi(document.body, tool, { icon: ({ type, name }) => (type === 'kind' ? pict
 
 function showRoute(): void {
   const { command } = tool.state;
-  const [route] = command ? previewRoutes(world, 'you', command) : routePaths(world);
+  const [route] = command ? previewRoutes(world, 'you', command) : getRoutePaths(world);
   view.setPath('slimes', route?.path?.cells ?? []);
 }
 tool.subscribe(showRoute);
@@ -83,7 +83,7 @@ function walk(seconds: number): void {
     const step = nextStep(world, { route: 'slimes', at });
     if (slime.life <= 0) world.execute(HOST, { type: 'grant', player: 'you', resources: { gold: 5 } });
     if (slime.life <= 0 || (step?.at.x === at.x && step.at.y === at.y)) return entity.destroy();
-    const goal = projection.grid.centre(step?.at ?? at);
+    const goal = projection.grid.center(step?.at ?? at);
     position.x += (goal.x - position.x) * seconds * 1.5;
     position.y += (goal.y - position.y) * seconds * 1.5;
     body.position = projection.toPixel(position);
@@ -114,7 +114,7 @@ app.ticker.add(({ deltaMS }) => {
   untilSpawn -= seconds;
   if (untilSpawn < 0) {
     untilSpawn = 3;
-    ecs.spawn(Position(projection.grid.centre(SPAWN)), Slime, Body);
+    ecs.spawn(Position(projection.grid.center(SPAWN)), Slime, Body);
   }
   world.advance(seconds);
   walk(seconds);

@@ -109,7 +109,7 @@ export function mountBoard(stage: Stage, sounds: Sounds, options: BoardOptions):
 
   camera.bounds = projection.bounds(width, height);
   camera.leastZoom = options.leastZoom ?? 0.25;
-  if (focus) camera.lookAt(projection.centre(focus.cell), focus.zoom);
+  if (focus) camera.lookAt(projection.center(focus.cell), focus.zoom);
   else camera.fit();
 
   const terrain = new Terrain(art, projection, camera.bounds, terrainAt);

@@ -14,7 +14,7 @@ export class Camera {
   /** The pixels that the middle of the screen stays within. */
   bounds: Rect = { x: 0, y: 0, width: 0, height: 0 };
   leastZoom = 0.25;
-  #centre: Point = { x: 0, y: 0 };
+  #center: Point = { x: 0, y: 0 };
 
   constructor(private readonly screen: { readonly width: number; readonly height: number }) {}
 
@@ -22,8 +22,8 @@ export class Camera {
     return this.container.scale.x;
   }
 
-  get centre(): Point {
-    return this.#centre;
+  get center(): Point {
+    return this.#center;
   }
 
   /** The pixels in view. */
@@ -44,7 +44,7 @@ export class Camera {
     const { bounds, screen, container } = this;
     const x = clamp(pixel.x, bounds.x, bounds.x + bounds.width);
     const y = clamp(pixel.y, bounds.y, bounds.y + bounds.height);
-    this.#centre = { x, y };
+    this.#center = { x, y };
     container.scale.set(clamp(zoom, this.leastZoom, MOST_ZOOM));
     container.position.set(
       Math.round(screen.width / 2 - x * this.zoom),
@@ -62,17 +62,17 @@ export class Camera {
 
   /** Slides the map by CSS pixels. */
   panBy(dx: number, dy: number): void {
-    this.lookAt({ x: this.#centre.x - dx / this.zoom, y: this.#centre.y - dy / this.zoom });
+    this.lookAt({ x: this.#center.x - dx / this.zoom, y: this.#center.y - dy / this.zoom });
   }
 
   /** Zooms while what lies under `position` stays there. */
   zoomBy(factor: number, position?: Point): void {
     const zoom = clamp(this.zoom * factor, this.leastZoom, MOST_ZOOM);
-    const centre = this.#centre;
-    const fixed = position ? this.pixelAt(position) : centre;
+    const center = this.#center;
+    const fixed = position ? this.pixelAt(position) : center;
     const share = this.zoom / zoom;
     this.lookAt(
-      { x: fixed.x + (centre.x - fixed.x) * share, y: fixed.y + (centre.y - fixed.y) * share },
+      { x: fixed.x + (center.x - fixed.x) * share, y: fixed.y + (center.y - fixed.y) * share },
       zoom,
     );
   }

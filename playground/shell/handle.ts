@@ -51,11 +51,11 @@ export function exposeHandle(shell: Shell): void {
     },
     pageAt(cell) {
       const { left, top } = app.canvas.getBoundingClientRect();
-      const { x, y } = camera.positionOf(board().projection.centre(cell));
+      const { x, y } = camera.positionOf(board().projection.center(cell));
       return { x: left + x, y: top + y };
     },
     lookAt(cell, zoom) {
-      camera.lookAt(board().projection.centre(cell), zoom);
+      camera.lookAt(board().projection.center(cell), zoom);
       wake();
     },
     advance(seconds) {

@@ -53,7 +53,7 @@ export async function createStage(element: HTMLElement, isManual: boolean): Prom
   for (const type of WAKING_EVENTS) window.addEventListener(type, wake, { capture: true, passive: true });
   new ResizeObserver(() => {
     app.renderer.resize(element.clientWidth, element.clientHeight);
-    camera.lookAt(camera.centre);
+    camera.lookAt(camera.center);
     wake();
     paintIfAwake();
   }).observe(element);

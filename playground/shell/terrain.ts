@@ -85,19 +85,19 @@ export class Terrain {
     this.container.addChild(chunk.sprite);
   }
 
-  #cellsBackToFront(area: Rect): { cell: Cell; centre: Point }[] {
+  #cellsBackToFront(area: Rect): { cell: Cell; center: Point }[] {
     const reach = this.#reachOf(area);
     const block = this.projection.cellsIn(reach);
-    const found: { cell: Cell; centre: Point }[] = [];
+    const found: { cell: Cell; center: Point }[] = [];
     for (let y = block.y; y < block.y + block.height; y++) {
       for (let x = block.x; x < block.x + block.width; x++) {
         const cell = { x, y };
-        const centre = this.projection.centre(cell);
-        const isNear = overlaps({ ...centre, width: 0, height: 0 }, reach);
-        if (isNear && this.terrainAt(cell) !== 'void') found.push({ cell, centre });
+        const center = this.projection.center(cell);
+        const isNear = overlaps({ ...center, width: 0, height: 0 }, reach);
+        if (isNear && this.terrainAt(cell) !== 'void') found.push({ cell, center });
       }
     }
-    return found.sort((a, b) => a.centre.y - b.centre.y);
+    return found.sort((a, b) => a.center.y - b.center.y);
   }
 
   #stamp(picture: Picture, resolution: number): HTMLCanvasElement {
@@ -111,11 +111,11 @@ export class Terrain {
   #paint(area: Rect, resolution: number): Chunk {
     const resource = el('canvas', { width: area.width * resolution, height: area.height * resolution });
     const context = resource.getContext('2d') as CanvasRenderingContext2D;
-    for (const { cell, centre } of this.#cellsBackToFront(area)) {
+    for (const { cell, center } of this.#cellsBackToFront(area)) {
       const picture = this.art.ground(cell, this.terrainAt);
       const stamp = this.#stamp(picture, resolution);
-      const x = (centre.x - area.x) * resolution - picture.anchor.x * stamp.width;
-      const y = (centre.y - area.y) * resolution - picture.anchor.y * stamp.height;
+      const x = (center.x - area.x) * resolution - picture.anchor.x * stamp.width;
+      const y = (center.y - area.y) * resolution - picture.anchor.y * stamp.height;
       context.drawImage(stamp, x, y);
     }
     const texture = new Texture({ source: new CanvasSource({ resource }) });

@@ -6,7 +6,7 @@ import * as s from './schema.js';
 /** The terrain that always exists: it lies everywhere off the map, and nothing builds or walks on it. */
 export const VOID = 'void';
 
-export const DEFAULT_LAYERS: readonly string[] = ['floor', 'conduit', 'structure'];
+const DEFAULT_LAYERS: readonly string[] = ['floor', 'conduit', 'structure'];
 
 const MOST_VALUES = 5_000_000;
 const MOST_TERRAINS = 60_000;

@@ -6,10 +6,10 @@ import { hashJson } from '../kernel/hash.js';
 import {
   type Building,
   type Cell,
+  getMoveCostAt,
   getPlayers,
+  getRoutes,
   getTerritory,
-  moveCostAt,
-  routeDefinitions,
   type World,
   type WorldEvent,
 } from '../world/index.js';
@@ -68,8 +68,8 @@ function* landEvents(before: World, after: World): Generator<WorldEvent> {
 }
 
 function* routeEvents(before: World, after: World): Generator<WorldEvent> {
-  const old = routeDefinitions(before);
-  const now = routeDefinitions(after);
+  const old = getRoutes(before);
+  const now = getRoutes(after);
   for (const route of new Set([...Object.keys(old), ...Object.keys(now)])) {
     if (hashJson(old[route] ?? null) !== hashJson(now[route] ?? null)) yield { type: 'route', route };
   }
@@ -80,7 +80,7 @@ function* walkabilityEvents(before: World, after: World, events: WorldEvent[]): 
   const { board } = coreOf(after);
   const rosters = new Map([before, after].map((world) => [world, getPlayers(world).map(({ name }) => name)]));
   const cost = (world: World, cell: Cell, player: string | null): number =>
-    moveCostAt(world, cell, player !== null && rosters.get(world)?.includes(player) ? player : undefined);
+    getMoveCostAt(world, cell, player !== null && rosters.get(world)?.includes(player) ? player : undefined);
   const changed = new Set<number>();
   const compare = (cell: Cell, player: string | null): void => {
     if (cost(before, cell, player) !== cost(after, cell, player)) changed.add(board.indexOf(cell));

@@ -59,7 +59,7 @@ function linkEntries<Item extends { readonly cells: readonly Cell[] }>(items: It
  * right for an item that is both behind and before another, as in the mouth of a U: such items come in some
  * order among themselves, and in the right one against all others.
  */
-export function isometricOrder<Item extends { readonly cells: readonly Cell[] }>(
+export function sortIsometric<Item extends { readonly cells: readonly Cell[] }>(
   items: Iterable<Item>,
 ): Item[] {
   const sorted: Item[] = [];

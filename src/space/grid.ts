@@ -34,7 +34,7 @@ export interface Grid {
   fromAxial(axial: Axial): Cell;
   /** Mirrors an offset left to right if asked, then turns it clockwise by a multiple of `turnStep` degrees. */
   turn(offset: Axial, rotation: number, mirrored: boolean): Axial;
-  centre(cell: Cell): Point;
+  center(cell: Cell): Point;
   /** The cell's corners, clockwise. The edge from corner `n` to the next is side `n`. */
   outline(cell: Cell): Point[];
   /** The cell that holds a point. A point on an edge belongs to exactly one cell. */
@@ -42,5 +42,5 @@ export interface Grid {
   /** The cells from `a` to `b`, both included, each sharing a side with the one before. */
   line(a: Cell, b: Cell): Cell[];
   /** The cells at exactly this distance. Radius 0 is the centre alone. */
-  ring(centre: Cell, radius: number): Cell[];
+  ring(center: Cell, radius: number): Cell[];
 }

@@ -37,7 +37,7 @@ export function groundAt(map: HeightMap, point: Point): Ground {
   const [along, across] = columns ? (['y', 'x'] as const) : (['x', 'y'] as const);
   const lastIndex = (columns ? height : width) - 1;
   const lastLine = (columns ? width : height) - 1;
-  const startOf = (line: number): Point => grid.centre(columns ? { x: line, y: 0 } : { x: 0, y: line });
+  const startOf = (line: number): Point => grid.center(columns ? { x: line, y: 0 } : { x: 0, y: line });
   const first = startOf(0);
   const second = startOf(1);
   const starts = [first[along], (lastLine > 0 ? second : first)[along]];

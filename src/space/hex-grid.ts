@@ -62,8 +62,8 @@ export function createHexGrid(type: Exclude<GridType, 'square'>): Grid {
     turn({ q: flat ? 0 : 1, r: -1 }, angle, false),
   );
 
-  function ring(centre: Cell, radius: number): Cell[] {
-    const { q, r } = toAxial(centre);
+  function ring(center: Cell, radius: number): Cell[] {
+    const { q, r } = toAxial(center);
     if (radius === 0) return [fromAxial({ q, r })];
     const cells: Cell[] = [];
     for (const out of directions) {

@@ -3,7 +3,7 @@ import type { GridType } from './grid.js';
 
 /** Where the hexagons of a grid lie in a plane, in any unit. */
 export interface HexLayout {
-  centre(cell: Cell): Point;
+  center(cell: Cell): Point;
   outline(cell: Cell): Point[];
   cellAt(point: Point): Cell;
 }
@@ -32,7 +32,7 @@ export function hexLayout(type: GridType, breadth: number, side: number, tip: nu
   const shift = (row: number): number => ((row + parity) & 1) * half;
 
   return {
-    centre(cell) {
+    center(cell) {
       const { x, y } = orient(cell.x, cell.y);
       return orient(x * breadth + shift(y) + half, y * pitch + tip + side / 2);
     },

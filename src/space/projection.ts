@@ -36,7 +36,7 @@ export interface Projection {
   /** The pixel of a point given in cells. It undoes `pointAt`. */
   toPixel(point: Point): Point;
   /** The pixel at the middle of a cell. */
-  centre(cell: Cell): Point;
+  center(cell: Cell): Point;
   /** The top-left of the box round a cell. */
   corner(cell: Cell): Point;
   /** A cell's corners, clockwise. The edge from corner `n` to the next is side `n`. */
@@ -50,7 +50,7 @@ export interface Projection {
 }
 
 /** The part of a projection that depends on the cells' shape, with its origin at pixel 0,0. */
-type View = Pick<Projection, 'pointAt' | 'toPixel' | 'cellAt' | 'centre' | 'outline'>;
+type View = Pick<Projection, 'pointAt' | 'toPixel' | 'cellAt' | 'center' | 'outline'>;
 
 function squareView(grid: Grid, width: number, height: number, isometric: boolean): View {
   const area = width * height;
@@ -65,7 +65,7 @@ function squareView(grid: Grid, width: number, height: number, isometric: boolea
     pointAt,
     toPixel,
     cellAt: (pixel) => grid.cellAt(pointAt(pixel)),
-    centre: (cell) => toPixel(grid.centre(cell)),
+    center: (cell) => toPixel(grid.center(cell)),
     outline: (cell) => grid.outline(cell).map(toPixel),
   };
 }
@@ -75,8 +75,8 @@ function hexView(grid: Grid, width: number, height: number, hexSide: number | un
   const side = hexSide ?? length / 2;
   if (!(side >= 0 && side <= length)) throw new Error(`hexSide must be from 0 to ${length}, not ${side}.`);
   const layout = hexLayout(grid.type, breadth, side, (length - side) / 2);
-  const [point, farPoint] = [grid.centre({ x: 0, y: 0 }), grid.centre({ x: 2, y: 2 })];
-  const [pixel, farPixel] = [layout.centre({ x: 0, y: 0 }), layout.centre({ x: 2, y: 2 })];
+  const [point, farPoint] = [grid.center({ x: 0, y: 0 }), grid.center({ x: 2, y: 2 })];
+  const [pixel, farPixel] = [layout.center({ x: 0, y: 0 }), layout.center({ x: 2, y: 2 })];
   const scaleX = (farPixel.x - pixel.x) / (farPoint.x - point.x);
   const scaleY = (farPixel.y - pixel.y) / (farPoint.y - point.y);
   return {
@@ -113,7 +113,7 @@ export function createProjection(options: ProjectionOptions): Projection {
   const toView = ({ x, y }: Point): Point => ({ x: x - left, y: y - top });
   const fromView = ({ x, y }: Point): Point => ({ x: x + left + 0, y: y + top + 0 });
   const cellAt = (pixel: Point): Cell => view.cellAt(toView(pixel));
-  const centre = (cell: Cell): Point => fromView(view.centre(cell));
+  const center = (cell: Cell): Point => fromView(view.center(cell));
   const outline = (cell: Cell): Point[] => view.outline(cell).map(fromView);
 
   return {
@@ -121,13 +121,13 @@ export function createProjection(options: ProjectionOptions): Projection {
     isometric,
     cellSize: { width, height },
     cellAt,
-    centre,
+    center,
     outline,
     pointAt: (pixel) => view.pointAt(toView(pixel)),
     toPixel: (point) => fromView(view.toPixel(point)),
-    snap: (pixel) => centre(cellAt(pixel)),
+    snap: (pixel) => center(cellAt(pixel)),
     corner(cell) {
-      const { x, y } = centre(cell);
+      const { x, y } = center(cell);
       return { x: x - width / 2, y: y - height / 2 };
     },
     cellsIn(viewport) {

@@ -59,7 +59,7 @@ export const squareGrid: Grid = Object.freeze<Grid>({
   toAxial: ({ x, y }) => ({ q: x, r: y }),
   fromAxial: ({ q, r }) => ({ x: q, y: r }),
   turn,
-  centre: ({ x, y }) => ({ x: x + 0.5, y: y + 0.5 }),
+  center: ({ x, y }) => ({ x: x + 0.5, y: y + 0.5 }),
   outline: ({ x, y }) => [
     { x, y },
     { x: x + 1, y },

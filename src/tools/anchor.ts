@@ -35,14 +35,14 @@ export function anchorAt(setting: Setting, intent: Intent, { cell, point }: Spot
     const snapping = { kind: info.kind, at: point, rotation, mirrored, id: moving };
     return (radius !== 0 && snapToSockets(world, player, snapping, radius)) || point;
   }
-  const centres = sampleOf(setting, intent).flatMap(({ cells }) => cells.map(grid.centre));
+  const centres = sampleOf(setting, intent).flatMap(({ cells }) => cells.map(grid.center));
   if (centres.length === 0) return cell;
   const { minX, minY, maxX, maxY } = boxAround(centres);
   const middle = { x: (minX + maxX) / 2, y: (minY + maxY) / 2 };
   // On squares an even side is centred on the nearest grid line. Elsewhere, the middlemost cell goes on the aim.
   const slides = grid.type === 'square' && !intent.options.pin && centres.length > 1;
-  const grip = slides ? middle : (nearestTo(middle, centres, (centre) => centre) as Point);
-  const target = slides ? point : grid.centre(cell);
-  const origin = grid.centre(ORIGIN);
+  const grip = slides ? middle : (nearestTo(middle, centres, (center) => center) as Point);
+  const target = slides ? point : grid.center(cell);
+  const origin = grid.center(ORIGIN);
   return grid.cellAt({ x: target.x - (grip.x - origin.x), y: target.y - (grip.y - origin.y) });
 }

@@ -8,7 +8,13 @@ import {
   routedPath,
   straightPath,
 } from '../space/drag-paths.js';
-import { type Cell, findLegalCells, LIMITS, type PlaceCommand, type Placing } from '../world/index.js';
+import {
+  type Cell,
+  findLegalCells,
+  LIMITS,
+  type PlaceCommand,
+  type PlacementOptions,
+} from '../world/index.js';
 import { anchorAt, sampleOf } from './anchor.js';
 import type { Intent, Setting, Spot } from './intent.js';
 
@@ -36,7 +42,7 @@ function boundedFill(from: Cell, to: Cell): Cell[] {
 export function dragCommands(
   setting: Setting,
   intent: Intent,
-  placing: Placing,
+  placing: PlacementOptions,
   spots: readonly Spot[],
 ): PlaceCommand[] {
   const { world, player, grid } = setting;

@@ -37,7 +37,7 @@ export interface Intent {
 
 export function spotOf(grid: Grid, { cell, point }: Aim): Spot {
   const { x, y } = cell ?? grid.cellAt(point as Point);
-  return { cell: { x, y }, point: point ? { x: point.x, y: point.y } : grid.centre({ x, y }) };
+  return { cell: { x, y }, point: point ? { x: point.x, y: point.y } : grid.center({ x, y }) };
 }
 
 export function clampCell({ width, height }: Setting, { x, y }: Cell): Cell {

@@ -1,4 +1,13 @@
-import type { Blueprint, Cell, Command, Placing, Point, Projection, Report, World } from '../world/index.js';
+import type {
+  Blueprint,
+  Cell,
+  Command,
+  PlacementOptions,
+  Point,
+  Projection,
+  Report,
+  World,
+} from '../world/index.js';
 import type { Aim, DragShape, ToolEvents, ToolState } from './state.js';
 
 /** How drags behave. Each can be set for the tool, and again for one `build`. */
@@ -26,7 +35,7 @@ export interface BuildToolOptions<Kind extends string = string> extends DragOpti
 }
 
 /** How to build. Fields of `place`, such as `city`, `queue`, `group` and `data`, go into every command. */
-export interface BuildOptions extends DragOptions, Omit<Placing, 'kind'> {
+export interface BuildOptions extends DragOptions, Omit<PlacementOptions, 'kind'> {
   /** Fixes the aim to one cell, such as a worker's, until the player confirms or cancels. */
   readonly pin?: Cell;
   /** Returns to `idle` after one placement. The default is false, or true with `pin`. */

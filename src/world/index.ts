@@ -16,9 +16,11 @@ export type { NetworkEffects, NetworkLink, NetworkState } from '../features/netw
 export type { Diagonals, Path } from '../features/routes/gait.js';
 export {
   findPath,
+  getMoveCostAt,
+  getMoveCosts,
+  getRoutePaths,
+  getRoutes,
   isWalkable,
-  moveCostAt,
-  moveCosts,
   nextStep,
   type PathOptions,
   previewRoutes,
@@ -26,8 +28,6 @@ export {
   type RoutePreview,
   type RouteStep,
   type RouteWalker,
-  routeDefinitions,
-  routePaths,
 } from '../features/routes/queries.js';
 export type { Unit } from '../features/routes/units.js';
 export { type Candidate, type CustomRule, defineRule, type RuleFailure } from '../features/rules/custom.js';
@@ -40,7 +40,7 @@ export type { WorldHandle } from '../kernel/handle.js';
 export type { LogEntry, Logger, LogLevel } from '../kernel/logger.js';
 export { type Amounts, HOST, type Issue, type Messages } from '../kernel/report.js';
 export type { Cell, Point, Rect } from '../space/cell.js';
-export { isometricOrder } from '../space/draw-order.js';
+export { sortIsometric } from '../space/draw-order.js';
 export type { Axial, Grid, GridType } from '../space/grid.js';
 export { getGrid } from '../space/grids.js';
 export type { Ground } from '../space/heights.js';
@@ -68,12 +68,12 @@ export {
   findLegalCells,
   findNearestLegalCell,
   getQuote,
-  type Placing,
+  type PlacementOptions,
   type Quote,
   type RankedCell,
   type RankOptions,
   rankCells,
-  type Snapping,
+  type SnapOptions,
   snapToSockets,
 } from './placement-queries.js';
 export type { EventOfType, Report, WorldEvent } from './reports.js';

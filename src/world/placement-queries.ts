@@ -13,7 +13,7 @@ import type { PlaceCommand } from './commands.js';
 import type { World } from './world.js';
 
 /** A `place` command that has no cell yet. */
-export type Placing<Kind extends string = string> = Omit<PlaceCommand<Kind>, 'type' | 'at'>;
+export type PlacementOptions<Kind extends string = string> = Omit<PlaceCommand<Kind>, 'type' | 'at'>;
 
 /** Whether a player can build a kind at all, wherever it would go. */
 export interface Quote {
@@ -60,7 +60,7 @@ function cellsToSurvey({ board }: Core, area: Rect | undefined): Cell[] {
 export function findLegalCells<Kind extends string>(
   world: World<Kind>,
   player: string,
-  placing: Placing<NoInfer<Kind>>,
+  placing: PlacementOptions<NoInfer<Kind>>,
   area?: Rect,
 ): Cell[] {
   const core = coreOf(world);
@@ -73,15 +73,15 @@ export function findLegalCells<Kind extends string>(
 export function findNearestLegalCell<Kind extends string>(
   world: World<Kind>,
   player: string,
-  placing: Placing<NoInfer<Kind>>,
+  placing: PlacementOptions<NoInfer<Kind>>,
   from: Cell,
   radius = 16,
 ): Cell | undefined {
   const core = coreOf(world);
   const { board } = core;
-  const origin = board.grid.centre(from);
+  const origin = board.grid.center(from);
   function squaredGap(cell: Cell): number {
-    const { x, y } = board.grid.centre(cell);
+    const { x, y } = board.grid.center(cell);
     return (x - origin.x) * (x - origin.x) + (y - origin.y) * (y - origin.y);
   }
   return survey(core, player, placing, (tryCell) => {
@@ -115,7 +115,7 @@ export interface RankOptions {
 export function rankCells<Kind extends string>(
   world: World<Kind>,
   player: string,
-  placing: Placing<NoInfer<Kind>>,
+  placing: PlacementOptions<NoInfer<Kind>>,
   { area, weights }: RankOptions = {},
 ): RankedCell[] {
   const core = coreOf(world);
@@ -134,7 +134,7 @@ export function rankCells<Kind extends string>(
 }
 
 /** A free-form building that is being placed or, with an `id`, moved. */
-export interface Snapping<Kind extends string = string> {
+export interface SnapOptions<Kind extends string = string> {
   readonly kind: Kind;
   readonly at: Point;
   readonly rotation?: number;
@@ -149,7 +149,7 @@ export interface Snapping<Kind extends string = string> {
 export function snapToSockets<Kind extends string>(
   world: World<Kind>,
   player: string,
-  { kind, at, rotation = 0, mirrored = false, id = 0 }: Snapping<NoInfer<Kind>>,
+  { kind, at, rotation = 0, mirrored = false, id = 0 }: SnapOptions<NoInfer<Kind>>,
   radius = 0.5,
 ): Point | undefined {
   const core = coreOf(world);

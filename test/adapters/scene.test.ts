@@ -139,7 +139,7 @@ describe('in random play', () => {
         if (index % 3 === 0) continue;
         scene.update(0.1, viewport);
         const isNear = (cell, reach) => {
-          const { x, y } = projection.centre(cell);
+          const { x, y } = projection.center(cell);
           const { x: left, y: top, width, height } = viewport;
           return x > left - reach && x < left + width + reach && y > top - reach && y < top + height + reach;
         };

@@ -12,7 +12,7 @@ async function stage(page, layout) {
   await page.evaluate(`example.stage('${layout}')`);
   await frames(page);
   const atPoint = async (point) => Object.values(await page.evaluate(`example.screenOf(${point})`));
-  const at = (x, y) => atPoint(`example.view.projection.grid.centre({ x: ${x}, y: ${y} })`);
+  const at = (x, y) => atPoint(`example.view.projection.grid.center({ x: ${x}, y: ${y} })`);
   return { at, atPoint, newest: () => page.evaluate('example.world.buildings().at(-1)') };
 }
 

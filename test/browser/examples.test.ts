@@ -13,7 +13,7 @@ const EXAMPLES = [
     taken: { x: 28, y: 17 },
     reason: 'Well',
     screenOf: `(cell) => {
-      const { x, y } = example.view.projection.centre(cell);
+      const { x, y } = example.view.projection.center(cell);
       return example.scene.cameras.main.matrixCombined.transformPoint(x, y);
     }`,
   },
@@ -36,7 +36,7 @@ const EXAMPLES = [
     free: { x: 8, y: 6 },
     taken: { x: 4, y: 5 },
     reason: 'Wall',
-    screenOf: '(cell) => example.camera.toGlobal(example.view.projection.centre(cell))',
+    screenOf: '(cell) => example.camera.toGlobal(example.view.projection.center(cell))',
   },
   {
     name: 'canvas',
@@ -44,7 +44,7 @@ const EXAMPLES = [
     free: { x: 8, y: 4 },
     taken: { x: 10, y: 2 },
     reason: 'Mine',
-    screenOf: '(cell) => example.camera().transformPoint(example.view.projection.centre(cell))',
+    screenOf: '(cell) => example.camera().transformPoint(example.view.projection.center(cell))',
   },
 ];
 

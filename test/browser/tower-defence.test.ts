@@ -16,7 +16,7 @@ const open = usePlayground();
 const textOf = (page, selector) => expect.poll(() => page.locator(selector).innerText());
 const paths = (page) =>
   page.evaluate(() =>
-    window.playground.groundplan.routePaths(window.playground.world).map(({ path }) => path.cells),
+    window.playground.groundplan.getRoutePaths(window.playground.world).map(({ path }) => path.cells),
   );
 
 /** Plays the wave out, and gives the cells that each of its first two creeps walked. */

@@ -192,7 +192,7 @@ describe('networks', () => {
     const world = worldWith(kinds);
     build(world, 'plant', 0, 0);
     expect(world.preview('red', at('mill', 2, 0)).networks.links).toMatchObject([
-      { supplied: false, neighbours: [] },
+      { supplied: false, neighbors: [] },
     ]);
     const mill = build(world, 'mill', 2, 0);
     expect([world.building(mill).active, getIncome(world, 'red')]).toEqual([false, {}]);
@@ -208,7 +208,7 @@ describe('networks', () => {
       building: { id: mill, active: true },
     });
     expect(getNetworksOf(world, mill)).toEqual([
-      { network: 'power', size: 3, supply: 3, demand: 2, supplied: true, building: mill, neighbours: [3] },
+      { network: 'power', size: 3, supply: 3, demand: 2, supplied: true, building: mill, neighbors: [3] },
     ]);
     expect(world.preview('red', { type: 'demolish', id: 3 }).networks).toMatchObject({
       deactivated: [mill],

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createWorld, findPath, HOST, routePaths } from 'groundplan';
+import { createWorld, findPath, getRoutePaths, HOST } from 'groundplan';
 import { expect, test } from 'vitest';
 import { getGrid } from '../../src/space/grids.js';
 import { walk } from '../routes/oracle.js';
@@ -33,7 +33,7 @@ test.each(listFiles('movingai', /\.map$/))('%s: paths have the published lengths
     const paths = [findPath(world, ends[0], ends[1])];
     if (count % 20 === 19) {
       world.execute(HOST, { type: 'set-route', route: 'trial', from: [ends[0]], to: [ends[1]] });
-      paths.push(routePaths(world)[0].path);
+      paths.push(getRoutePaths(world)[0].path);
     }
     for (const path of paths) {
       expect([path.cells[0], path.cells.at(-1)], scenario).toEqual(ends);

@@ -2,10 +2,10 @@ import {
   createWorld,
   findLegalCells,
   getQuote,
+  getRoutePaths,
   isWalkable,
   loadWorld,
   previewRoutes,
-  routePaths,
 } from 'groundplan';
 import { importMap } from 'groundplan/importers';
 import { describe, expect, test } from 'vitest';
@@ -145,12 +145,12 @@ describe('other maps', () => {
 
   test('one without a route gets one, whose ends can be moved to any cell in reach', () => {
     const world = field(['...#......', '...#.####.', '..........']);
-    const [{ path }] = routePaths(world);
+    const [{ path }] = getRoutePaths(world);
     expect(path.length).toBeGreaterThan(8);
     expect(path.cells.every((cell) => isWalkable(world, cell))).toBe(true);
     expect(moveEnd(world, 'to', { x: 3, y: 0 })).toBe(false);
     expect(moveEnd(world, 'to', { x: 4, y: 0 })).toBe(true);
-    expect(routePaths(createField(mapOf(world)))[0].path.cells.at(-1)).toEqual({ x: 4, y: 0 });
+    expect(getRoutePaths(createField(mapOf(world)))[0].path.cells.at(-1)).toEqual({ x: 4, y: 0 });
   });
 
   test('one that no creep could cross is refused', () => {

@@ -116,11 +116,11 @@ describe('zones', () => {
       );
       for (const [y, row] of map.rows.entries()) {
         for (const x of row.keys()) {
-          const centre = projection.centre({ x, y });
+          const center = projection.center({ x, y });
           const inside = map.zones.area.some(
             (b) => x >= b.x && x < b.x + (b.width ?? 1) && y >= b.y && y < b.y + (b.height ?? 1),
           );
-          expect(inside).toBe(centre.x > 30.1 && centre.x < 100.1 && centre.y > 20.1 && centre.y < 60.1);
+          expect(inside).toBe(center.x > 30.1 && center.x < 100.1 && center.y > 20.1 && center.y < 60.1);
         }
       }
     },

@@ -2,13 +2,13 @@ import fc from 'fast-check';
 import {
   createWorld,
   findPath,
+  getMoveCostAt,
+  getMoveCosts,
+  getRoutePaths,
   HOST,
   loadWorld,
-  moveCostAt,
-  moveCosts,
   nextStep,
   previewRoutes,
-  routePaths,
 } from 'groundplan';
 import { expect, test } from 'vitest';
 import { getGrid } from '../../src/space/grids.js';
@@ -57,7 +57,7 @@ function game(grid, diagonals, seed) {
 /** For each spawn, whether a flood over the cells as they stand finds its way. */
 function openSpawns(world, routes, grid, diagonals) {
   return Object.values(routes).flatMap(({ from, via = [], to, player }) => {
-    const board = { grid: getGrid(grid), diagonals, cost: (cell) => moveCostAt(world, cell, player) };
+    const board = { grid: getGrid(grid), diagonals, cost: (cell) => getMoveCostAt(world, cell, player) };
     return from.map((spawn) => floodMeets(board, spawn, [...via.map((cell) => [cell]), to]));
   });
 }
@@ -91,7 +91,7 @@ test.each([
         const report = world.execute(actor, command);
 
         if (report.ok) {
-          expect(routePaths(world)).toEqual(preview);
+          expect(getRoutePaths(world)).toEqual(preview);
           expect(preview.map(({ path }) => path !== null)).toEqual(open(world));
           const isJudged = actor !== HOST && command.type !== 'undo';
           if (isJudged || command.type === 'advance') expect(closes(open(world))).toBe(false);
@@ -102,10 +102,10 @@ test.each([
         if (turn % 20 !== 19) continue;
         const copy = loadWorld(world.save(), { catalog });
         const ends = [cell(), cell()];
-        expect(routePaths(copy)).toEqual(routePaths(world));
+        expect(getRoutePaths(copy)).toEqual(getRoutePaths(world));
         expect(findPath(copy, ...ends)).toEqual(findPath(world, ...ends));
-        expect(moveCosts(copy, 'red')).toEqual(moveCosts(world, 'red'));
-        for (const { route, spawn, path } of routePaths(world)) {
+        expect(getMoveCosts(copy, 'red')).toEqual(getMoveCosts(world, 'red'));
+        for (const { route, spawn, path } of getRoutePaths(world)) {
           if (path) expect(walked(world, route, spawn)).toEqual(path.cells);
         }
       }

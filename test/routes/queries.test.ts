@@ -1,14 +1,14 @@
 import {
   createWorld,
   findPath,
+  getMoveCostAt,
+  getMoveCosts,
+  getRoutePaths,
+  getRoutes,
   HOST,
   isWalkable,
-  moveCostAt,
-  moveCosts,
   nextStep,
   previewRoutes,
-  routeDefinitions,
-  routePaths,
 } from 'groundplan';
 import { describe, expect, test } from 'vitest';
 import { routesFeature } from '../../src/features/routes/index.js';
@@ -48,7 +48,7 @@ describe('findPath', () => {
     expect(findPath(world, at(0, 0), at(3, 0)).length).toBe(5);
     must(world, 'red', place('road', 1, 0));
     expect(findPath(world, at(0, 0), at(3, 0)).length).toBe(3);
-    expect(moveCostAt(world, at(1, 0))).toBe(0.5);
+    expect(getMoveCostAt(world, at(1, 0))).toBe(0.5);
   });
 
   test("passes only the doors of the walker's team", () => {
@@ -89,11 +89,11 @@ test('the grid of costs and its events follow every kind of change, and nothing 
   must(world, 'red', { type: 'batch', commands: [{ type: 'demolish', id }, place('rock', 3, 0)] });
   must(world, HOST, { type: 'set-terrain', at: at(2, 0), terrain: 'grass' });
   expect(heard).toEqual([[at(0, 0)], [at(0, 0), at(3, 0)], [at(0, 1), at(1, 1)], [at(3, 1)], [at(2, 0)]]);
-  expect(moveCosts(world)).toEqual([
+  expect(getMoveCosts(world)).toEqual([
     [1, 3, 1, 0],
     [0, 0, 1, 0],
   ]);
-  expect(moveCosts(world, 'pink')[1]).toEqual([0, 0, 1, 1]);
+  expect(getMoveCosts(world, 'pink')[1]).toEqual([0, 0, 1, 1]);
 });
 
 test('a world with no routes makes nothing for them until a path is asked for', () => {
@@ -115,7 +115,7 @@ describe('walking a route', () => {
       steps.push(`${walker.at.x} ${walker.leg} ${walker.remaining}`);
     }
     expect(steps).toEqual(['2 0 5', '3 0 4', '4 0 3', '5 1 2', '4 1 1', '3 1 0', '3 1 0']);
-    expect(routePaths(world)[0].path.cells.map(({ x }) => x)).toEqual([1, 2, 3, 4, 5, 4, 3]);
+    expect(getRoutePaths(world)[0].path.cells.map(({ x }) => x)).toEqual([1, 2, 3, 4, 5, 4, 3]);
   });
 
   test('leads off a blocked cell, and gives null where there is no way', () => {
@@ -159,7 +159,7 @@ describe('bad input', () => {
 
   test('commands about routes and units are checked, and are for the game alone', () => {
     const { world } = worldOf(['S.G']);
-    const before = [world.hash(), routeDefinitions(world)];
+    const before = [world.hash(), getRoutes(world)];
     const refusal = (command, actor = HOST) => codes(world.execute(actor, command)).join();
     expect(refusal({ type: 'set-route', route: 'a', ...route, to: [] })).toBe('invalid-command');
     expect(refusal({ type: 'set-route', route: 'a', ...route, to: [at(0, 1)] })).toBe('invalid-command');
@@ -169,6 +169,6 @@ describe('bad input', () => {
     expect(refusal({ type: 'set-units', units: [{ at: at(0, 0), player: 'a' }] })).toBe('unknown-player');
     expect(refusal({ type: 'set-units', units: [] }, 'red')).toBe('forbidden');
     expect(refusal({ type: 'remove-route', route: 'creeps' }, 'red')).toBe('forbidden');
-    expect([world.hash(), routeDefinitions(world)]).toEqual(before);
+    expect([world.hash(), getRoutes(world)]).toEqual(before);
   });
 });

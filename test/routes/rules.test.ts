@@ -1,4 +1,4 @@
-import { findPath, HOST, isWalkable, loadWorld, previewRoutes, routePaths } from 'groundplan';
+import { findPath, getRoutePaths, HOST, isWalkable, loadWorld, previewRoutes } from 'groundplan';
 import { describe, expect, test } from 'vitest';
 import { codes, must, place, worldOf } from './worlds.js';
 
@@ -114,7 +114,7 @@ describe('keep-routes-open', () => {
     const { world } = worldOf(['S.G'], { player: 'pink' });
     expect(codes(world.execute('blue', place('door', 1, 0)))).toEqual(['blocks-route']);
     must(world, 'red', place('door', 1, 0));
-    expect(routePaths(world)[0].path.length).toBe(2);
+    expect(getRoutePaths(world)[0].path.length).toBe(2);
   });
 
   test('a route set in a batch guards against the rest of that batch only if it is kept', () => {
@@ -132,11 +132,11 @@ describe('keep-routes-open', () => {
   test('keeps up when more changes than it remembers pass between two questions', () => {
     const { world } = worldOf([`S${'.'.repeat(58)}G`, ...Array(40).fill('.'.repeat(60))]);
     must(world, 'red', place('wall', 5, 5), { type: 'demolish', id: 1 });
-    expect(routePaths(world)[0].path.length).toBe(59);
+    expect(getRoutePaths(world)[0].path.length).toBe(59);
     for (let y = 1; y <= 40; y++) for (let x = 0; x < 60; x++) must(world, HOST, place('rock', x, y));
     expect(codes(world.preview('red', place('wall', 30, 0)))).toEqual(['blocks-route']);
     must(world, HOST, place('rock', 30, 0));
-    expect(routePaths(world)[0].path).toBeNull();
+    expect(getRoutePaths(world)[0].path).toBeNull();
   });
 });
 
@@ -206,7 +206,7 @@ describe('live units', () => {
     expect(hashes[0]).not.toBe(hashes[1]);
     const copy = loadWorld(JSON.parse(JSON.stringify(world.save())), { catalog });
     expect(copy.hash()).toBe(world.hash());
-    expect(routePaths(copy)).toEqual(routePaths(world));
+    expect(getRoutePaths(copy)).toEqual(getRoutePaths(world));
     expect(codes(copy.preview('red', place('tower', 2, 1)))).toEqual(['blocks-route']);
   });
 });

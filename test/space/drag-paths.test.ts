@@ -59,7 +59,7 @@ describe.each(grids)('on $type', (grid) => {
     forAll([cell, cell], (from, to) => {
       const cells = straightPath(grid, from, to);
       const miss = (end) =>
-        Math.hypot(grid.centre(end).x - grid.centre(to).x, grid.centre(end).y - grid.centre(to).y);
+        Math.hypot(grid.center(end).x - grid.center(to).x, grid.center(end).y - grid.center(to).y);
       const ends = neighbours(from).map((_, side) =>
         cells.slice(1).reduce((at) => neighbours(at)[side], from),
       );

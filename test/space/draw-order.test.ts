@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { boxOfRect, cellsInBox } from '../../src/space/cell.js';
-import { isometricOrder } from '../../src/space/draw-order.js';
+import { sortIsometric } from '../../src/space/draw-order.js';
 import { cellWithin, forAll, keyOf } from './helpers.js';
 
 const block = (x, y, width = 1, height = 1) => ({ cells: cellsInBox(boxOfRect({ x, y, width, height })) });
@@ -14,12 +14,12 @@ const hides = (front, back) =>
 
 test('a long wall comes between a hut behind its near end and one before its far end', () => {
   const [behind, wall, before] = [block(8, 0), block(0, 1, 10, 1), block(0, 2)];
-  expect(isometricOrder([before, wall, behind])).toEqual([behind, wall, before]);
+  expect(sortIsometric([before, wall, behind])).toEqual([behind, wall, before]);
 });
 
 test('items on the same cells keep their order, and one with no cells is kept', () => {
   const items = ['floor', 'table', 'lamp'].map((name) => ({ name, ...block(1, 1, 2, 2) }));
-  expect(isometricOrder([...items, { cells: [] }])).toEqual([...items, { cells: [] }]);
+  expect(sortIsometric([...items, { cells: [] }])).toEqual([...items, { cells: [] }]);
 });
 
 test('blocks and L shapes are in order wherever an order exists', () => {
@@ -40,7 +40,7 @@ test('blocks and L shapes are in order wherever an order exists', () => {
         for (const cell of cells) taken.add(keyOf(cell));
         return true;
       });
-      const sorted = isometricOrder(items);
+      const sorted = sortIsometric(items);
       expect(sorted).toHaveLength(items.length);
       expect(items.every((one) => sorted.includes(one))).toBe(true);
       const hidden = sorted.map((front) => sorted.flatMap((back, i) => (hides(front, back) ? [i] : [])));
@@ -60,5 +60,5 @@ test('blocks and L shapes are in order wherever an order exists', () => {
 test('a long chain of items does not overflow the stack', () => {
   const row = Array.from({ length: 30_000 }, (_, x) => block(x, 0));
   const wall = block(0, 1, 30_000, 1);
-  expect(isometricOrder([wall, ...row]).at(-1)).toBe(wall);
+  expect(sortIsometric([wall, ...row]).at(-1)).toBe(wall);
 });

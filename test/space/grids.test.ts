@@ -29,9 +29,9 @@ describe.each(grids)('$type', (grid) => {
   });
 
   test('turning and mirroring move a centre as they move a point on screen', () => {
-    const zero = grid.centre(grid.fromAxial({ q: 0, r: 0 }));
+    const zero = grid.center(grid.fromAxial({ q: 0, r: 0 }));
     const seen = (axial) => {
-      const { x, y } = grid.centre(grid.fromAxial(axial));
+      const { x, y } = grid.center(grid.fromAxial(axial));
       return { x: x - zero.x, y: y - zero.y };
     };
     forAll([cell, fc.integer({ min: -7, max: 7 }), fc.boolean()], ({ x: q, y: r }, steps, mirrored) => {
@@ -44,15 +44,15 @@ describe.each(grids)('$type', (grid) => {
   test('sides run clockwise from north, face their edge, and are opposite half a turn on', () => {
     const first = grid.type.endsWith('-r') ? 30 : 0;
     forAll([cell], (from) => {
-      const centre = grid.centre(from);
+      const center = grid.center(from);
       const corners = grid.outline(from);
       expect(corners).toHaveLength(count);
       for (let side = 0; side < count; side++) {
         const to = neighbour(from, side);
         const out = turnPoint({ x: 0, y: -1 }, first + side * grid.turnStep, false);
         const [a, b] = [corners[side], corners[(side + 1) % count]];
-        expect(near(grid.centre(to), { x: centre.x + out.x, y: centre.y + out.y })).toBe(true);
-        expect(near({ x: a.x + b.x - 2 * centre.x, y: a.y + b.y - 2 * centre.y }, out)).toBe(true);
+        expect(near(grid.center(to), { x: center.x + out.x, y: center.y + out.y })).toBe(true);
+        expect(near({ x: a.x + b.x - 2 * center.x, y: a.y + b.y - 2 * center.y }, out)).toBe(true);
         expect(neighbour(to, (side + count / 2) % count)).toEqual(from);
       }
     });
@@ -93,18 +93,18 @@ describe.each(grids.slice(1))('$type agrees with honeycomb-grid', (grid) => {
   });
 
   test('on rings', () => {
-    forAll([cell, fc.integer({ min: 1, max: 6 })], (centre, radius) => {
-      const theirs = walk(ring({ center: hexOf(centre), radius }));
-      expect(grid.ring(centre, radius).map(keyOf).sort()).toEqual(theirs.map(keyOf).sort());
+    forAll([cell, fc.integer({ min: 1, max: 6 })], (center, radius) => {
+      const theirs = walk(ring({ center: hexOf(center), radius }));
+      expect(grid.ring(center, radius).map(keyOf).sort()).toEqual(theirs.map(keyOf).sort());
     });
     expect(grid.ring({ x: 2, y: 3 }, 0)).toEqual([{ x: 2, y: 3 }]);
   });
 
   test('on lines, up to the choice between two cells equally near', () => {
     forAll([cell, cell], (a, b) => {
-      const [from, to] = [grid.centre(a), grid.centre(b)];
+      const [from, to] = [grid.center(a), grid.center(b)];
       const strays = (cells) =>
-        cells.map(grid.centre).map(({ x, y }, step) => {
+        cells.map(grid.center).map(({ x, y }, step) => {
           const part = step / (cells.length - 1 || 1);
           return Math.hypot(from.x + (to.x - from.x) * part - x, from.y + (to.y - from.y) * part - y);
         });
@@ -114,7 +114,7 @@ describe.each(grids.slice(1))('$type agrees with honeycomb-grid', (grid) => {
   });
 
   test('on picking', () => {
-    const zero = grid.centre({ x: 0, y: 0 });
+    const zero = grid.center({ x: 0, y: 0 });
     forAll(
       [pointWithin(20)],
       ({ x, y }) => {

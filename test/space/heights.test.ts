@@ -5,7 +5,7 @@ import { groundAt } from '../../src/space/heights.js';
 import { between, forAll, grids, pointWithin } from './helpers.js';
 
 describe.each(grids)('the ground on $type', (grid) => {
-  const centres = cellsInBox({ minX: 0, minY: 0, maxX: 4, maxY: 3 }).map(grid.centre);
+  const centres = cellsInBox({ minX: 0, minY: 0, maxX: 4, maxY: 3 }).map(grid.center);
   const box = boxAround(centres);
   const mapOf = (values) => ({ grid, width: 5, height: 4, values });
   const rough = fc.array(between(-3, 3), { minLength: 20, maxLength: 20 });

@@ -42,12 +42,12 @@ describe.each(views)('%j', (options) => {
     forAll(
       [cellWithin(50), pointWithin(50)],
       (cell, point) => {
-        const centre = view.centre(cell);
+        const center = view.center(cell);
         const box = boxAround(view.outline(cell));
         expect(view.corner(cell)).toEqual({ x: box.minX, y: box.minY });
         expect({ width: box.maxX - box.minX, height: box.maxY - box.minY }).toEqual(options.cellSize);
-        expect(view.snap({ x: centre.x + 1, y: centre.y - 2 })).toEqual(centre);
-        expect(near(view.toPixel(view.grid.centre(cell)), centre)).toBe(true);
+        expect(view.snap({ x: center.x + 1, y: center.y - 2 })).toEqual(center);
+        expect(near(view.toPixel(view.grid.center(cell)), center)).toBe(true);
         expect(near(view.pointAt(view.toPixel(point)), point)).toBe(true);
       },
       50,
@@ -98,7 +98,7 @@ test.each(grids)('one number scales $type evenly', (grid) => {
 });
 
 test('one number gives an isometric diamond half as high as wide', () => {
-  expect(createProjection({ cellSize: 64, isometric: true }).centre({ x: 1, y: 0 })).toEqual({
+  expect(createProjection({ cellSize: 64, isometric: true }).center({ x: 1, y: 0 })).toEqual({
     x: 32,
     y: 32,
   });

@@ -2,8 +2,8 @@ import {
   type Building,
   type Cell,
   findPath,
+  getMoveCostAt,
   getTime,
-  moveCostAt,
   type PlayerDefinition,
   type World,
 } from 'groundplan';
@@ -114,7 +114,7 @@ export class Empire {
   private walk(worker: Worker): void {
     for (const cell of this.pathOf(worker)) {
       if (worker.moves === 0) return;
-      worker.moves = Math.max(0, worker.moves - moveCostAt(this.world, cell));
+      worker.moves = Math.max(0, worker.moves - getMoveCostAt(this.world, cell));
       worker.at = cell;
     }
     worker.goal = null;

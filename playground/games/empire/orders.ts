@@ -92,6 +92,6 @@ export class Orders {
   }
 
   private centreOn(cell: Cell | undefined, zoom?: number): void {
-    if (cell) this.shell.stage.camera.lookAt(this.board.projection.centre(cell), zoom);
+    if (cell) this.shell.stage.camera.lookAt(this.board.projection.center(cell), zoom);
   }
 }

@@ -73,7 +73,7 @@ export class Realm {
       const words = new Text({ text, style: PLATE_STYLE, anchor: 0.5, resolution: 4 });
       const plate = new Graphics().roundRect(-words.width / 2 - 6, -7.5, words.width + 12, 15, 7);
       plate.fill(colour).stroke({ color: PALETTE.cream, width: 1 });
-      const { x, y } = board.projection.centre(at);
+      const { x, y } = board.projection.center(at);
       this.plates.addChild(new Container({ x, y: y + 27, children: [plate, words] }));
     }
   }
@@ -83,7 +83,7 @@ export class Realm {
     const { workers } = this.game.state;
     for (const child of this.people.removeChildren()) child.destroy();
     workers.forEach((worker, index) => {
-      const { x, y } = projection.centre(worker.at);
+      const { x, y } = projection.center(worker.at);
       const feet = { x: x + (index % 2 ? 17 : -17), y: y + 10 };
       const color = worker === held ? PALETTE.gold : PALETTE.cream;
       const base = new Graphics().ellipse(feet.x, feet.y, 13, 7).fill({ color, alpha: 0.85 });

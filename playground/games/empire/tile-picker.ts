@@ -78,7 +78,7 @@ export class TilePicker {
     traceCells(shade, projection, outside).fill({ color: 0x101820, alpha: 0.62 });
     traceCells(shade, projection, illegal).fill({ color: 0x4a4a50, alpha: 0.74 });
     for (const { cell, reason, yields } of verdicts) {
-      const { x, y } = projection.centre(cell);
+      const { x, y } = projection.center(cell);
       labels.addChild(reason ? label(reason, 9) : this.chip(yields)).position.set(x, reason ? y : y + 17);
     }
   }
@@ -114,7 +114,7 @@ export class TilePicker {
       for (const cell of sameCell(at, aimed) ? cells : [aimed]) {
         const neighbour = sameCell(at, aimed) ? cell : at;
         traceCells(marks, projection, [neighbour]).stroke({ color: GOLD, width: 3, alignment: 1 });
-        drawArrow(marks, projection.centre(cell), projection.centre(at));
+        drawArrow(marks, projection.center(cell), projection.center(at));
       }
     }
   }

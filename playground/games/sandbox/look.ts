@@ -55,7 +55,7 @@ function coloursOf({ tiles }: ImportedMap): Map<string, string> {
 }
 
 function flatCell(projection: Projection, colour: string): Sprite {
-  const centre = projection.centre({ x: 0, y: 0 });
+  const center = projection.center({ x: 0, y: 0 });
   const corners = projection.outline({ x: 0, y: 0 });
   const padded = (size: number): number => Math.ceil(size / (2 * MARGIN) + 1) * 2 * MARGIN;
   return {
@@ -65,7 +65,7 @@ function flatCell(projection: Projection, colour: string): Sprite {
     anchor: { x: 0.5, y: 0.5 },
     draw(context): void {
       context.beginPath();
-      for (const { x, y } of corners) context.lineTo(x - centre.x, y - centre.y);
+      for (const { x, y } of corners) context.lineTo(x - center.x, y - center.y);
       context.closePath();
       context.fillStyle = colour;
       context.fill();

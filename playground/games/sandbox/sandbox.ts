@@ -50,7 +50,7 @@ export class Sandbox {
       this.mount(this.opened);
       const { camera } = this.shell.stage;
       camera.fit(landOf(imported.map, this.opened.look.projection));
-      camera.lookAt(camera.centre, Math.max(camera.zoom, LEAST_FIRST_ZOOM));
+      camera.lookAt(camera.center, Math.max(camera.zoom, LEAST_FIRST_ZOOM));
       this.describeMap(workshop.losses);
       return true;
     } catch (error) {
@@ -78,10 +78,10 @@ export class Sandbox {
   /** Shows the new world as the last was left: the same view, and the same kind in hand. */
   private remount(opened: Opened): void {
     const { camera } = this.shell.stage;
-    const { centre, zoom } = camera;
+    const { center, zoom } = camera;
     const last = this.shell.board?.tool.state;
     const { tool } = this.mount(opened);
-    camera.lookAt(centre, zoom);
+    camera.lookAt(center, zoom);
     if (last?.mode === 'build' && last.kind && Object.hasOwn(this.catalog.buildings, last.kind))
       tool.build(last.kind);
     this.describeMap();

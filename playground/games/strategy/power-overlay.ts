@@ -54,9 +54,9 @@ export class PowerOverlay {
     }
     const ghost = tool.state.ghost.find(({ action }) => action === 'place');
     if (ghost) this.drawRange(ghost);
-    for (const { neighbours, supplied, supply } of effects?.links ?? []) {
+    for (const { neighbors, supplied, supply } of effects?.links ?? []) {
       const isLive = supplied && supply > 0;
-      if (ghost) this.drawWires(ghost.cells, neighbours, isLive ? STARTS : DEAD);
+      if (ghost) this.drawWires(ghost.cells, neighbors, isLive ? STARTS : DEAD);
       if (ghost && !isLive) this.addSign(ghost, DEAD);
     }
   }
@@ -73,8 +73,8 @@ export class PowerOverlay {
       if (owner !== PLAYER) continue;
       const color = supplied && supply > 0 ? LIVE : DEAD;
       for (const id of buildings) {
-        const neighbours = getNetworksOf(world, id).flatMap((network) => network.neighbours);
-        const later = neighbours.filter((other) => other > id);
+        const neighbors = getNetworksOf(world, id).flatMap((network) => network.neighbors);
+        const later = neighbors.filter((other) => other > id);
         this.drawWires(world.building(id)?.cells ?? [], later, color);
       }
       this.cover(
@@ -104,9 +104,9 @@ export class PowerOverlay {
     traceBorder(this.ground, projection, covered).stroke({ color, width: 2 });
   }
 
-  private drawWires(cells: readonly Cell[], neighbours: readonly number[], color: number): void {
+  private drawWires(cells: readonly Cell[], neighbors: readonly number[], color: number): void {
     const from = this.middleOf(cells, WIRE_HEIGHT);
-    for (const id of neighbours) {
+    for (const id of neighbors) {
       const to = this.middleOf(this.board.world.building(id)?.cells ?? cells, WIRE_HEIGHT);
       for (const line of [
         { color: PALETTE.ink, width: 4, alpha: 0.6 },
@@ -136,7 +136,7 @@ export class PowerOverlay {
   }
 
   private middleOf(cells: readonly Cell[], height: number): Point {
-    const centres = cells.map((cell) => this.board.projection.centre(cell));
+    const centres = cells.map((cell) => this.board.projection.center(cell));
     const mean = (axis: 'x' | 'y'): number => centres.reduce((sum, at) => sum + at[axis], 0) / centres.length;
     return { x: mean('x'), y: mean('y') - height };
   }

@@ -99,7 +99,7 @@ export class Rival {
     const far = cells.at(-1) ?? at;
     const lane = { x: at.x - 1, y: at.y - 1, width: far.x - at.x + 3, height: far.y - at.y + 3 };
     const isCramped = getBuildingsIn(world, lane).some(({ owner }) => owner === this.player);
-    const isWired = networks?.links.some(({ supplied, neighbours }) => supplied && neighbours.length > 0);
+    const isWired = networks?.links.some(({ supplied, neighbors }) => supplied && neighbors.length > 0);
     const gap = Math.min(...cells.map((cell) => distanceTo(cell, home.cells)));
     return (networks?.activated.length ?? 0) * 10 + (isWired ? 10 : 0) - (isCramped ? 30 : 0) - gap / 10;
   }

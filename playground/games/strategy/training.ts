@@ -98,7 +98,7 @@ export class Training {
   muster(type: UnitType, owner: string, { cells, at }: Building): void {
     const { state, world } = this;
     const around = cellsAround(world, cells).sort((a, b) => b.x + b.y - a.x - a.y);
-    const door = getGrid('square').centre(around[0] ?? at);
+    const door = getGrid('square').center(around[0] ?? at);
     const unit = {
       id: state.nextUnit++,
       type,

@@ -54,7 +54,7 @@ export class Troops {
     const { x, y } = projection.toPixel(at);
     const [next] = path;
     const size = type === 'knight' ? 1.3 : 1;
-    const facing = Math.sign(next ? projection.centre(next).x - x : 0) || Math.sign(sprite.scale.x);
+    const facing = Math.sign(next ? projection.center(next).x - x : 0) || Math.sign(sprite.scale.x);
     const swing = Math.sin(time * 11 + id);
     sprite.scale.set(size * facing, size);
     sprite.position.set(x, y - (next ? Math.abs(swing) * 2 : 0));
@@ -70,7 +70,7 @@ export class Troops {
     const { world, projection } = this.board;
     for (const strike of flown < 1 ? this.game.combat.strikes : []) {
       if (getSight(world, PLAYER, strike.to) !== 'visible') continue;
-      const [from, to] = [projection.centre(strike.from), projection.centre(strike.to)];
+      const [from, to] = [projection.center(strike.from), projection.center(strike.to)];
       const along = (share: number): [number, number] => [
         from.x + (to.x - from.x) * share,
         from.y + (to.y - from.y) * share - 14,
@@ -83,7 +83,7 @@ export class Troops {
   private drawFlag(): void {
     const rally = this.game.state.rallies[PLAYER];
     if (!rally) return;
-    const { x, y } = this.board.projection.centre(rally);
+    const { x, y } = this.board.projection.center(rally);
     const line = { color: PALETTE.cream, width: 1.5 };
     this.marks.ellipse(x, y, 14, 7).stroke(line);
     this.marks

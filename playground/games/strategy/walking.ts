@@ -43,7 +43,7 @@ export function walk(world: World, unit: Unit, seconds: number): void {
 
   let stride = UNITS[unit.type].speed * seconds;
   for (let next = unit.path[0]; next; next = unit.path[0]) {
-    const goal = grid.centre(next);
+    const goal = grid.center(next);
     const [dx, dy] = [goal.x - unit.at.x, goal.y - unit.at.y];
     const gap = Math.hypot(dx, dy);
     if (gap > stride) {

@@ -3,10 +3,10 @@ import {
   type Command,
   getKind,
   getMap,
+  getRoutePaths,
+  getRoutes,
   HOST,
   previewRoutes,
-  routeDefinitions,
-  routePaths,
 } from 'groundplan';
 import type { Board } from '../../shell/index.js';
 import { PLAYER } from './camp.js';
@@ -30,10 +30,10 @@ export function createForecast({ world, tool, view }: Board, game: Survival): ()
     const to = game.camp.heart;
     if (!from || !to) return [];
     const route = { from: [from], to: [to] };
-    if (JSON.stringify(route) !== JSON.stringify(routeDefinitions(world).raid)) {
+    if (JSON.stringify(route) !== JSON.stringify(getRoutes(world).raid)) {
       world.execute(HOST, { type: 'set-route', route: 'raid', ...route });
     }
-    const [first] = command ? previewRoutes(world, PLAYER, command) : routePaths(world);
+    const [first] = command ? previewRoutes(world, PLAYER, command) : getRoutePaths(world);
     return first?.path?.cells ?? [];
   }
 

@@ -77,7 +77,7 @@ function play(shell: Shell, world: World, saved: unknown, playAgain: () => void)
   const { camera, app } = shell.stage;
   const { heart } = camp;
   if (heart)
-    camera.lookAt(board.projection.centre({ x: heart.x, y: heart.y + 1 }), app.screen.width < 640 ? 1 : 1.25);
+    camera.lookAt(board.projection.center({ x: heart.x, y: heart.y + 1 }), app.screen.width < 640 ? 1 : 1.25);
   if (saved === undefined) showMessage('Click trees and boulders to gather. Wall in the fire before dusk.');
   return { board, state: () => game.state };
 }

@@ -99,7 +99,7 @@ export class Raid {
     if (raider.next) return true;
     raider.rest = BLOW_SECONDS;
     if (!target) return false;
-    raider.struck = GRID.centre(firstCell(target));
+    raider.struck = GRID.center(firstCell(target));
     world.execute(HOST, { type: 'damage', id: target.id, amount: BLOW });
     return false;
   }
@@ -128,7 +128,7 @@ export class Raid {
     const reload = (this.#reloads.get(tower.id) ?? 0) - seconds;
     this.#reloads.set(tower.id, reload);
     if (reload > 0) return;
-    const from = GRID.centre(firstCell(tower));
+    const from = GRID.center(firstCell(tower));
     const victim = this.raiders.find(({ health, point }) => health > 0 && distance(from, point) <= range);
     if (!victim) return;
     victim.health -= this.camp.traitsOf(tower).damage ?? 0;

@@ -55,7 +55,7 @@ export class Scenery {
     const { camp, raid } = this.game;
     const flicker = 1 + 0.02 * Math.sin(this.#age * 9) + 0.015 * Math.sin(this.#age * 23);
     const lamps = camp.having('light').map(([building, reach]) => ({
-      ...this.board.projection.centre(firstCell(building)),
+      ...this.board.projection.center(firstCell(building)),
       radius: reach * CELL * (camp.traitsOf(building).warmth ? flicker : 1),
     }));
     const torches = raid.raiders.map(({ point }) => ({
@@ -126,7 +126,7 @@ export class Scenery {
     const { range, warmth } = this.game.camp.traitsOf(subject);
     const reach = range ?? warmth;
     if (!reach) return;
-    const { x, y } = this.board.projection.toPixel(GRID.centre(subject.at));
+    const { x, y } = this.board.projection.toPixel(GRID.center(subject.at));
     const color = range ? PALETTE.cream : PALETTE.flame;
     this.#marks
       .circle(x, y, reach * CELL)

@@ -43,7 +43,7 @@ export function shareGhosts(
     };
     guests.set(player, { cursor, plot });
     cursor.visible = cell !== undefined;
-    if (cell) cursor.position.copyFrom(projection.centre(cell));
+    if (cell) cursor.position.copyFrom(projection.center(cell));
     plot.clear();
     for (const taken of pieces.flatMap(({ cells }) => cells)) {
       plot.poly(projection.outline(taken)).fill({ color: colourOf(player), alpha: 0.5 });

@@ -64,7 +64,7 @@ function play(shell: Shell, replica: Replica): void {
     draw: (): void => drawOwners(),
   });
   const { camera } = shell.stage;
-  camera.lookAt(camera.centre, Math.max(camera.zoom, FINGER_ZOOM));
+  camera.lookAt(camera.center, Math.max(camera.zoom, FINGER_ZOOM));
   board.ui.menu.actions = ['move', 'upgrade', 'demolish', 'undo'];
   const drawOwners = markOwners(board, colourOf);
   shareGhosts(board, replica, colourOf);

@@ -1,4 +1,4 @@
-import { getGrid, getMap, HOST, type Point, routePaths, type World } from 'groundplan';
+import { getGrid, getMap, getRoutePaths, HOST, type Point, type World } from 'groundplan';
 import { BREEDS, type Breed, type Creep, hatch, pointOf, unitsOf, walk } from './creeps.js';
 import { fire, type Weapon, weaponOf } from './towers.js';
 import campaign from './waves.json' with { type: 'json' };
@@ -104,7 +104,7 @@ export class Battle {
     const { state, world } = this;
     const breed = state.waiting.shift();
     if (!breed) return;
-    const gates = routePaths(world).filter(({ path }) => path);
+    const gates = getRoutePaths(world).filter(({ path }) => path);
     const gate = gates[state.hatched % gates.length];
     const strength = campaign.waves[state.wave - 1]?.strength ?? 1;
     if (gate) state.creeps.push(hatch(++state.hatched, breed, strength, gate.route, gate.spawn));
@@ -150,7 +150,7 @@ export class Battle {
     const grid = getGrid(getMap(world).grid);
     return world
       .buildings()
-      .map(({ id, kind, at }) => ({ id, kind, weapon: weaponOf(world, kind), point: grid.centre(at) }));
+      .map(({ id, kind, at }) => ({ id, kind, weapon: weaponOf(world, kind), point: grid.center(at) }));
   }
 
   private remove(creep: Creep, type: 'killed' | 'escaped'): void {

@@ -39,7 +39,7 @@ export class CreepLayer {
     const eased = known && Math.hypot(dx, dy) < projection.cellSize.width / 2 ? share : 1;
     sprite.position.set(sprite.x + dx * eased, sprite.y + dy * eased);
 
-    const [from, to] = [projection.centre(creep.from.at), projection.centre(creep.to.at)];
+    const [from, to] = [projection.center(creep.from.at), projection.center(creep.to.at)];
     const turn = Math.atan2(to.y - from.y, to.x - from.x) - sprite.rotation;
     sprite.rotation += Math.atan2(Math.sin(turn), Math.cos(turn)) * (eased < 1 ? eased / 2 : 1);
     sprite.tint = creep.chill ? '#9fd4ff' : '#ffffff';

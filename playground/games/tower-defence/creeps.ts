@@ -59,7 +59,7 @@ export function walk(world: World, creep: Creep, seconds: number): boolean {
 /** Where a creep is, in cells. */
 export function pointOf(world: World, { from, to, progress }: Creep): Point {
   const grid = getGrid(getMap(world).grid);
-  const [start, end] = [grid.centre(from.at), grid.centre(to.at)];
+  const [start, end] = [grid.center(from.at), grid.center(to.at)];
   return { x: start.x + (end.x - start.x) * progress, y: start.y + (end.y - start.y) * progress };
 }
 

@@ -1,11 +1,11 @@
 import {
   type Cell,
   findLegalCells,
+  getRoutePaths,
+  getRoutes,
   isWalkable,
   previewRoutes,
   type Rect,
-  routeDefinitions,
-  routePaths,
   watchWorld,
 } from 'groundplan';
 import { Container, Graphics, Text } from 'pixi.js';
@@ -73,17 +73,17 @@ export class Guides {
     this.areRoutesStale = false;
     this.length = 0;
     this.trails.clear();
-    for (const { path } of routePaths(world)) {
+    for (const { path } of getRoutePaths(world)) {
       if (!path) continue;
       this.length += path.length;
-      this.trails.poly(path.cells.map(projection.centre), false);
+      this.trails.poly(path.cells.map(projection.center), false);
       this.trails.stroke({ color: '#c5bd7c', width: 9, join: 'round', cap: 'round' });
     }
     for (const marker of this.markers.removeChildren()) marker.destroy();
     const mark = (name: string, cell: Cell): void => {
-      this.markers.addChild(pictures.sprite(name)).position.copyFrom(projection.centre(cell));
+      this.markers.addChild(pictures.sprite(name)).position.copyFrom(projection.center(cell));
     };
-    for (const { from, to } of Object.values(routeDefinitions(world))) {
+    for (const { from, to } of Object.values(getRoutes(world))) {
       for (const cell of from) mark('spawn', cell);
       for (const cell of to) mark('exit', cell);
     }
@@ -96,7 +96,7 @@ export class Guides {
     if (key === this.previewed) return;
     this.previewed = key;
     const routes = command ? previewRoutes(world, tool.player, command) : [];
-    const closes = routes.some(({ path }, at) => !path && routePaths(world)[at]?.path);
+    const closes = routes.some(({ path }, at) => !path && getRoutePaths(world)[at]?.path);
     this.change = closes ? null : routes.reduce((sum, { change }) => sum + (change ?? 0), 0);
     view.setPath(
       'preview',
@@ -105,7 +105,7 @@ export class Guides {
 
     this.label.visible = Boolean(this.change);
     if (!this.change || !cell) return;
-    const { x, y } = projection.centre(cell);
+    const { x, y } = projection.center(cell);
     this.label.text = `Path ${signed(this.change)}`;
     this.label.position.set(x, y - 17);
   }
@@ -133,7 +133,7 @@ export class Guides {
 
   private crossOut(cell: Cell): void {
     const { projection } = this.board;
-    const { x, y } = projection.centre(cell);
+    const { x, y } = projection.center(cell);
     this.forbidden.poly(projection.outline(cell)).fill({ color: PALETTE.red, alpha: 0.3 });
     for (const side of [-6, 6]) this.forbidden.moveTo(x - 6, y - side).lineTo(x + 6, y + side);
     this.forbidden.stroke({ color: '#8f1010', width: 2, alpha: 0.7, cap: 'round' });
@@ -145,7 +145,7 @@ export class Guides {
     const tower = ghost.at(-1) ?? selection ?? occupant;
     this.rings.clear();
     if (!tower) return;
-    const { x, y } = projection.centre(tower.at);
+    const { x, y } = projection.center(tower.at);
     this.rings.circle(x, y, weaponOf(world, tower.kind).range * projection.cellSize.width);
     this.rings.fill({ color: '#ffffff', alpha: 0.12 }).stroke({ color: '#ffffff', width: 1.5, alpha: 0.8 });
   }

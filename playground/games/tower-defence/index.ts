@@ -1,4 +1,4 @@
-import { getMap, loadWorld, routePaths, type World } from 'groundplan';
+import { getMap, getRoutePaths, loadWorld, type World } from 'groundplan';
 import { towerDefenceArt } from '../../art/index.js';
 import {
   type Board,
@@ -48,10 +48,10 @@ function showResult(board: Board, { world, state }: Battle, playAgain: () => voi
 
 function lookAtRoute({ stage }: Shell, { world, projection }: Board): void {
   const { width, height } = getMap(world);
-  const cells = routePaths(world).flatMap(({ path }) => path?.cells ?? []);
+  const cells = getRoutePaths(world).flatMap(({ path }) => path?.cells ?? []);
   if (Math.max(width, height) <= LARGE_MAP || cells.length === 0) return;
   const [xs, ys] = (['x', 'y'] as const).map((axis) =>
-    cells.map((cell) => projection.centre(cell)[axis]).sort((a, b) => a - b),
+    cells.map((cell) => projection.center(cell)[axis]).sort((a, b) => a - b),
   ) as [number[], number[]];
   const margin = 3 * projection.cellSize.width;
   const [x, y] = [(xs[0] ?? 0) - margin, (ys[0] ?? 0) - margin];

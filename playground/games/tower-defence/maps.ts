@@ -4,13 +4,13 @@ import {
   findPath,
   getGrid,
   getMap,
+  getRoutePaths,
+  getRoutes,
   HOST,
   isWalkable,
   type MapDefinition,
   type MapInput,
   type RouteDefinition,
-  routeDefinitions,
-  routePaths,
   type World,
 } from 'groundplan';
 import type { ImportedMap } from 'groundplan/importers';
@@ -34,10 +34,10 @@ export function guessTerrain(name: string, { map }: ImportedMap): string | undef
 function chooseEnds(world: World): RouteDefinition {
   const { width, height, grid } = getMap(world);
   const middle = { x: width >> 1, y: height >> 1 };
-  function openRing(centre: Cell, radius: number): Cell[] {
-    const ring = getGrid(grid).ring(centre, radius);
+  function openRing(center: Cell, radius: number): Cell[] {
+    const ring = getGrid(grid).ring(center, radius);
     const open = ring.filter((cell) => isWalkable(world, cell));
-    return open.sort((a, b) => Math.abs(a.y - centre.y) - Math.abs(b.y - centre.y) || a.x - b.x);
+    return open.sort((a, b) => Math.abs(a.y - center.y) - Math.abs(b.y - center.y) || a.x - b.x);
   }
   const radii = Array.from({ length: Math.max(width, height) }, (_, radius) => radius);
   const best = Math.min(SPAN, width - 1) >> 1;
@@ -56,9 +56,9 @@ function chooseEnds(world: World): RouteDefinition {
 /** A new world on any map. Throws if no creep could reach a goal. */
 export function createField(map: MapInput): World {
   const world = createWorld({ catalog, map, players: PLAYERS });
-  if (routePaths(world).length === 0)
+  if (getRoutePaths(world).length === 0)
     world.execute(HOST, { type: 'set-route', route: CHOSEN, ...chooseEnds(world) });
-  if (routePaths(world).some(({ path }) => path)) return world;
+  if (getRoutePaths(world).some(({ path }) => path)) return world;
   throw new Error('No spawn has a way to an exit. Make the tiles between them "buildable" or "path".');
 }
 
@@ -67,7 +67,7 @@ export function mapOf(world: World): MapDefinition {
   const { name, grid, width, height } = getMap(world);
   const row = (y: number): string[] => Array.from({ length: width }, (_, x) => world.terrainAt({ x, y }));
   const rows = Array.from({ length: height }, (_, y) => row(y));
-  return { name, grid, rows, routes: routeDefinitions(world) };
+  return { name, grid, rows, routes: getRoutes(world) };
 }
 
 /** A map with a legend, with its columns as rows: the same field, for an upright screen. */
@@ -82,12 +82,12 @@ export function upright({ rows, routes = {}, ...rest }: MapDefinition): MapDefin
 }
 
 export function hasChosenEnds(world: World): boolean {
-  return CHOSEN in routeDefinitions(world);
+  return CHOSEN in getRoutes(world);
 }
 
 /** Moves the spawn or the goal of a made-up route, unless that would leave no walk between them. */
 export function moveEnd(world: World, end: 'from' | 'to', cell: Cell): boolean {
-  const route = { ...(routeDefinitions(world)[CHOSEN] as RouteDefinition), [end]: [cell] };
+  const route = { ...(getRoutes(world)[CHOSEN] as RouteDefinition), [end]: [cell] };
   if (!findPath(world, route.from[0] as Cell, route.to[0] as Cell)?.length) return false;
   return world.execute(HOST, { type: 'set-route', route: CHOSEN, ...route }).ok;
 }

@@ -25,8 +25,8 @@ export function weaponOf(world: World, kind: string): Weapon {
   return getKind(world, kind).properties as Weapon;
 }
 
-function within(targets: readonly Target[], centre: Point, radius: number): Target[] {
-  return targets.filter(({ creep, point }) => creep.health > 0 && distance(point, centre) <= radius);
+function within(targets: readonly Target[], center: Point, radius: number): Target[] {
+  return targets.filter(({ creep, point }) => creep.health > 0 && distance(point, center) <= radius);
 }
 
 function leastBy(targets: readonly Target[], measure: (target: Target) => number): Target | undefined {

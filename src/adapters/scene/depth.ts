@@ -1,4 +1,4 @@
-import { type Cell, isometricOrder, type Projection } from '../../index.js';
+import { type Cell, type Projection, sortIsometric } from '../../index.js';
 
 /** Something to be drawn in its turn. */
 export interface Stacked {
@@ -27,7 +27,7 @@ export function isometricDepths<Item extends Stacked>(
     const strips = new Map<number, number>();
     // Free-form buildings can share a cell, and then keep the order that they come in.
     const onLayer = items.filter((item) => item.layer === layer).sort((a, b) => a.natural - b.natural);
-    for (const item of isometricOrder(onLayer)) {
+    for (const item of sortIsometric(onLayer)) {
       let depth = item.natural;
       for (const { x, y } of item.cells) {
         const behind = Math.max(strips.get(x - y) ?? -Infinity, strips.get(x - y + 1) ?? -Infinity);

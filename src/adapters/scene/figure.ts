@@ -64,7 +64,7 @@ function middleOf(cells: readonly Cell[], { grid }: Projection): Point {
     const { minX, minY, maxX, maxY } = boxAround(cells);
     return { x: (minX + maxX + 1) / 2, y: (minY + maxY + 1) / 2 };
   }
-  const centres = cells.map((cell) => grid.centre(cell));
+  const centres = cells.map((cell) => grid.center(cell));
   const mean = (axis: 'x' | 'y'): number => centres.reduce((sum, at) => sum + at[axis], 0) / cells.length;
   return { x: mean('x'), y: mean('y') };
 }

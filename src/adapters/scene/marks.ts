@@ -7,8 +7,8 @@ import type { Patch } from './overlay.js';
 type Outlined = Parameters<typeof getOutlines>[0];
 
 function shrunk(cell: Cell, share: number, { projection }: Style): Point[] {
-  const centre = projection.centre(cell);
-  return projection.outline(cell).map((corner) => between(centre, corner, share));
+  const center = projection.center(cell);
+  return projection.outline(cell).map((corner) => between(center, corner, share));
 }
 
 function verdictPatches(cell: CellVerdict, removing: boolean, style: Style): Patch[] {
@@ -85,7 +85,7 @@ export function pathPatches(cells: readonly Cell[], { feel, projection, unit }: 
   const { path } = feel;
   if (!path) return [];
   return cells.flatMap((cell) => [
-    { points: circle(projection.centre(cell), (path.radius + 1) * unit, 10), color: 0x000000, alpha: 0.3 },
-    { points: circle(projection.centre(cell), path.radius * unit, 10), color: path.color, alpha: 1 },
+    { points: circle(projection.center(cell), (path.radius + 1) * unit, 10), color: 0x000000, alpha: 0.3 },
+    { points: circle(projection.center(cell), path.radius * unit, 10), color: path.color, alpha: 1 },
   ]);
 }

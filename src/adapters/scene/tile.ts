@@ -27,7 +27,7 @@ export function getTile(figure: Figure, projection: Projection): Tile {
   // The middle of an L lies outside it or on its edge, so its initial goes on the nearest cell.
   const { minX, minY, maxX, maxY } = boxAround(cells);
   const isHollow = cells.length < (maxX - minX + 1) * (maxY - minY + 1);
-  const nearest = cells.map((cell) => local(projection.centre(cell))).sort((a, b) => gap(a) - gap(b))[0];
+  const nearest = cells.map((cell) => local(projection.center(cell))).sort((a, b) => gap(a) - gap(b))[0];
   const origin = { x: 0, y: 0 };
   const anchor = isHollow && !kind.freeForm && nearest ? nearest : origin;
   const text = ([...kind.name][0] ?? '?').toUpperCase();

@@ -1,9 +1,9 @@
-import { type MapDefinition, routePaths, type World } from '../../world/index.js';
+import { getRoutePaths, type MapDefinition, type World } from '../../world/index.js';
 import { type Finding, finding } from './finding.js';
 
 /** Finds the spawns that are cut off before anyone has built. */
 export function findClosedRoutes(world: World, { routes = {} }: MapDefinition): Finding[] {
-  return routePaths(world)
+  return getRoutePaths(world)
     .filter(({ path }) => path === null)
     .map(({ route, spawn }) => {
       const index = routes[route]?.from.findIndex(({ x, y }) => x === spawn.x && y === spawn.y) ?? 0;

@@ -6,9 +6,9 @@ import {
   getKind,
   getMap,
   getPlayers,
+  getRoutes,
   getZones,
   type Projection,
-  routeDefinitions,
   type World,
 } from '../../world/index.js';
 import { withProgress } from '../terminal.js';
@@ -48,7 +48,7 @@ type LegendEntry = readonly [colour: string, text: string];
 
 /** The SVG, in parts, so that a large map is never one string. */
 export function* drawSvg(world: World, overlay: Overlay | undefined): Generator<string> {
-  const routes = routeDefinitions(world);
+  const routes = getRoutes(world);
   const { grid, width, height, name, tiles } = getMap(world);
   const isometric = grid === 'square' && /isometric|staggered/.test(tiles?.orientation ?? '');
   const projection = createProjection({
@@ -161,7 +161,7 @@ function* drawBuildings(
     const across = cells.filter(({ y }) => y === cells[cells.length >> 1]?.y);
     const isBlock =
       cells.length % across.length === 0 && cells.every(({ x }) => across.some((cell) => cell.x === x));
-    const centres = (isBlock ? cells : across).map((cell) => projection.centre(cell));
+    const centres = (isBlock ? cells : across).map((cell) => projection.center(cell));
     const middle = (axis: 'x' | 'y'): number =>
       centres.reduce((sum, point) => sum + point[axis], 0) / centres.length;
     const letters = [...name];
@@ -173,20 +173,20 @@ function* drawBuildings(
 
 function* drawOverlay({ spots, resources }: Overlay, projection: Projection): Generator<string> {
   for (const { at, yields } of spots) {
-    const centre = projection.centre(at);
+    const center = projection.center(at);
     const amounts = resources.map((resource) => [resource, yields[resource] ?? 0] as const);
     const title = [
       `${at.x},${at.y}`,
       ...amounts.map(([resource, amount]) => `${round(amount)} ${resource}`),
     ].join(', ');
-    yield `<g><title>${escapeXml(title)}</title><circle cx="${round(centre.x)}" cy="${round(centre.y)}" r="${amounts.length > 0 ? 11 : 5}" fill="${LEGAL}"/>`;
+    yield `<g><title>${escapeXml(title)}</title><circle cx="${round(center.x)}" cy="${round(center.y)}" r="${amounts.length > 0 ? 11 : 5}" fill="${LEGAL}"/>`;
     const figures = amounts.map(([, amount]) => round(amount)).join('/');
-    yield `${figures && label(centre, figures, `fill="#fff"${figures.length > 3 ? ' font-size="7"' : ''}`)}</g>\n`;
+    yield `${figures && label(center, figures, `fill="#fff"${figures.length > 3 ? ' font-size="7"' : ''}`)}</g>\n`;
   }
 }
 
 function marker(projection: Projection, cell: Cell, colour: string, letter: string, title: string): string {
-  const centre = projection.centre(cell);
-  const disc = `<circle cx="${round(centre.x)}" cy="${round(centre.y)}" r="10" fill="${colour}" stroke="#fff"/>`;
-  return `<g><title>${escapeXml(title)}</title>${disc}${label(centre, letter, 'fill="#fff" font-weight="bold"')}</g>\n`;
+  const center = projection.center(cell);
+  const disc = `<circle cx="${round(center.x)}" cy="${round(center.y)}" r="10" fill="${colour}" stroke="#fff"/>`;
+  return `<g><title>${escapeXml(title)}</title>${disc}${label(center, letter, 'fill="#fff" font-weight="bold"')}</g>\n`;
 }

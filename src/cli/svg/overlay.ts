@@ -7,7 +7,7 @@ import {
   getMap,
   getPlayers,
   HOST,
-  type Placing,
+  type PlacementOptions,
   type World,
 } from '../../world/index.js';
 import { Failure } from '../subcommand.js';
@@ -15,7 +15,7 @@ import { counted, printError, withProgress } from '../terminal.js';
 import type { Overlay } from './draw.js';
 
 /** Tries a placement at every cell. The player is given its price first, so money plays no part. */
-export function survey(world: World, wanted: string | undefined, placing: Placing): Overlay {
+export function survey(world: World, wanted: string | undefined, placing: PlacementOptions): Overlay {
   const kinds = Object.keys(getCatalog(world).buildings);
   if (!kinds.includes(placing.kind))
     throw new Failure(`--kind: ${unknownName('building', placing.kind, kinds)}`);
@@ -33,7 +33,7 @@ export function survey(world: World, wanted: string | undefined, placing: Placin
       const { yields } = world.preview(player, {
         ...placing,
         type: 'place',
-        at: freeForm ? grid.centre(at) : at,
+        at: freeForm ? grid.center(at) : at,
       });
       spots.push({ at, yields: yields?.total ?? {} });
     }

@@ -66,7 +66,7 @@ export function transformPose(kind: Kind, pose: Pose, transform: Transform, turn
   const rotation = turns ? turned : pose.rotation;
   const mirrored = turns ? pose.mirrored !== transform.mirrored : pose.mirrored;
   if (kind.shape) {
-    const [pivot, target] = [from.centre(transform.pivot), to.centre(transform.target)];
+    const [pivot, target] = [from.center(transform.pivot), to.center(transform.target)];
     const offset = turnPoint(
       { x: pose.x - pivot.x, y: pose.y - pivot.y },
       transform.rotation,

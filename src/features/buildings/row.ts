@@ -114,7 +114,7 @@ export function effortDone(work: Work, now: number): number {
 }
 
 /** The row once it has become `target`: at full health, a level higher. */
-export function upgraded(kinds: Kinds, row: Row, target: Kind): Row {
+function upgraded(kinds: Kinds, row: Row, target: Kind): Row {
   const lineage = kinds.lineageOf([...row.lineage.kinds, target]);
   return changed(row, {
     kind: target,

@@ -23,7 +23,7 @@ export interface NetworkState {
 export interface NetworkLink extends NetworkState {
   readonly building: number;
   /** The ids of the buildings that it is joined to directly. */
-  readonly neighbours: readonly number[];
+  readonly neighbors: readonly number[];
 }
 
 /** What a command does to networks, once its work is finished. */
@@ -94,10 +94,8 @@ export class Networks {
     return this.utilities.flatMap((utility) => {
       const totals = utility.totalsAt(id);
       if (!totals) return [];
-      const neighbours = utility.links
-        .of(store.rows.get(id) as Row)
-        .map((other) => announcer.publicId(other));
-      return [{ ...stateOf(utility.name, totals), building: announcer.publicId(id), neighbours }];
+      const neighbors = utility.links.of(store.rows.get(id) as Row).map((other) => announcer.publicId(other));
+      return [{ ...stateOf(utility.name, totals), building: announcer.publicId(id), neighbors }];
     });
   }
 

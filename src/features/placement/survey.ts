@@ -30,7 +30,7 @@ export function survey<T>(core: Core, actor: string, placement: object, search: 
     const { kinds, announcer } = core.use(buildingsFeature);
     const isFreeForm = kinds.require(parsed.kind).shape !== undefined;
     const tryCell: TryCell = (cell, read) => {
-      parsed.at = isFreeForm ? board.grid.centre(cell) : cell;
+      parsed.at = isFreeForm ? board.grid.center(cell) : cell;
       return tx.probe(
         () => commands.dispatch(parsed),
         (report) => (isLegal(report) ? read(report) : undefined),

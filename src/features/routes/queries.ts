@@ -72,18 +72,18 @@ export function findPath(world: WorldHandle, from: Cell, to: Cell, options: Path
 
 /** Whether a player's walkers can stand on a cell. Without a player, every door is shut. */
 export function isWalkable(world: WorldHandle, cell: Cell, player?: string): boolean {
-  return moveCostAt(world, cell, player) > 0;
+  return getMoveCostAt(world, cell, player) > 0;
 }
 
 /** What a step onto a cell costs a player's walkers, or 0 where they cannot walk. */
-export function moveCostAt(world: WorldHandle, cell: Cell, player?: string): number {
+export function getMoveCostAt(world: WorldHandle, cell: Cell, player?: string): number {
   const routes = routesOf(world);
   const { view } = coreOf(world).use(buildingsFeature);
   return routes.tools.footing.costAt(view, cell, walkerOf(routes, player)) / NORMAL_COST;
 }
 
-/** `moveCostAt` for the whole map, as new rows, for a game's own pathfinder. `walkability` events say what changes. */
-export function moveCosts(world: WorldHandle, player?: string): number[][] {
+/** `getMoveCostAt` for the whole map, as new rows, for a game's own pathfinder. `walkability` events say what changes. */
+export function getMoveCosts(world: WorldHandle, player?: string): number[][] {
   const routes = routesOf(world);
   const { lattice } = routes.tools;
   const { costs } = routes.walkways.of(walkerOf(routes, player)).ground;
@@ -96,7 +96,7 @@ export function moveCosts(world: WorldHandle, player?: string): number[][] {
 }
 
 /** The world's routes by name, as the map and later commands defined them. */
-export function routeDefinitions(world: WorldHandle): Readonly<Record<string, RouteDefinition>> {
+export function getRoutes(world: WorldHandle): Readonly<Record<string, RouteDefinition>> {
   return routesOf(world).book.get();
 }
 
@@ -129,12 +129,12 @@ function pathsOf({ plan, tools }: Routes): RoutePath[] {
 }
 
 /** The way that `nextStep` leads from each spawn: by route name, then in the order of `from`. */
-export function routePaths(world: WorldHandle): RoutePath[] {
+export function getRoutePaths(world: WorldHandle): RoutePath[] {
   return pathsOf(routesOf(world));
 }
 
 /**
- * `routePaths` as they would be after a command, cell for cell. Nothing changes. A placement that would be
+ * `getRoutePaths` as they would be after a command, cell for cell. Nothing changes. A placement that would be
  * refused counts too, if there is room for it, so one that blocks a route shows as a `null` path.
  */
 export function previewRoutes(world: WorldHandle, actor: string, command: object): RoutePreview[] {

@@ -117,10 +117,10 @@ const maxSlope: RuleType<MaxSlopeRule> = {
       const heights = land.heights.get();
       if (!heights || !view.knowsGround(cell)) return true;
       // The ground bends at a cell's centre, so each side of the bend is tried.
-      const centre = core.board.grid.centre(cell);
+      const center = core.board.grid.center(cell);
       const inside = core.board.grid
         .outline(cell)
-        .map(({ x, y }) => ({ x: (x + centre.x) / 2, y: (y + centre.y) / 2 }));
+        .map(({ x, y }) => ({ x: (x + center.x) / 2, y: (y + center.y) / 2 }));
       return inside.every((point) => groundAt(heights, point).slope <= degrees + SLOPE_TOLERANCE);
     }
     return { check: everyCell(core, { code: 'slope', message: 'Too steep', params: { degrees } }, isGentle) };

@@ -23,7 +23,7 @@ function stage(layout) {
   const tool = createBuildTool(world, 'red');
   const diamonds = isometric && name !== 'three';
   const projection = createProjection({ grid, isometric: diamonds, cellSize: diamonds ? 64 : 32 });
-  engine.centreOn({ middle: projection.centre({ x: 5, y: 5 }), isometric });
+  engine.centreOn({ middle: projection.center({ x: 5, y: 5 }), isometric });
   const attach = (more = {}) => engine.attach({ world, tool, projection, ...more });
   Object.assign(example, { world, tool, attach, view: attach() });
 }

@@ -1,1 +1,0 @@
-export { moveCostAt, routeDefinitions } from './queries.js';
