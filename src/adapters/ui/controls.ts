@@ -24,10 +24,12 @@ export class ControlsElement extends ToolElement {
     super(STYLE);
   }
 
+  /** @internal */
   protected override follow(tool: BuildTool): (() => void)[] {
     return [tool.on('changed', () => this.render())];
   }
 
+  /** @internal */
   protected view(tool: BuildTool, words: Wording): Child {
     const { mode, kind, pinned, dragging, drag, report, occupant, area } = tool.state;
     if (mode === 'idle') return undefined;

@@ -21,6 +21,7 @@ const STEPS: Readonly<Record<string, (at: number, count: number) => number>> = {
 
 /** What the elements have in common. Each shows its `tool`, and listens to it only while it is in a document. */
 export abstract class ToolElement extends Base {
+  /** @internal */
   protected readonly root: ShadowRoot = this.attachShadow({ mode: 'open' });
   #tool: BuildTool | undefined;
   #icon: IconSource | undefined;
@@ -89,13 +90,15 @@ export abstract class ToolElement extends Base {
     for (const stop of this.#stops.splice(0)) stop();
   }
 
+  /** @internal */
   protected abstract view(tool: BuildTool, words: Wording): Child;
 
-  /** Subscribes to whatever can change the view, and gives the functions that unsubscribe. */
+  /** Subscribes to whatever can change the view, and gives the functions that unsubscribe. @internal */
   protected follow(tool: BuildTool): (() => void)[] {
     return [watchWorld(tool.world, () => this.render())];
   }
 
+  /** @internal */
   protected render(): void {
     if (!this.isConnected) return;
     const { root } = this;

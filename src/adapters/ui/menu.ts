@@ -78,6 +78,7 @@ export class MenuElement extends ToolElement {
     this.render();
   }
 
+  /** @internal */
   protected override follow(tool: BuildTool): (() => void)[] {
     let { mode, kind } = tool.state;
     const onChange = (): void => {
@@ -103,6 +104,7 @@ export class MenuElement extends ToolElement {
     ];
   }
 
+  /** @internal */
   protected view(tool: BuildTool, words: Wording): Child {
     const groups = this.#groups(tool);
     this.#shown = digestOf(groups);

@@ -155,6 +155,7 @@ export class PanelElement extends ToolElement {
     super(STYLE);
   }
 
+  /** @internal */
   protected override follow(tool: BuildTool): (() => void)[] {
     const { world, player } = tool;
     const shownId = (): number | undefined =>
@@ -178,6 +179,7 @@ export class PanelElement extends ToolElement {
     ];
   }
 
+  /** @internal */
   protected view(tool: BuildTool, words: Wording): Child {
     const panel = this.#panel;
     if (!panel) return undefined;

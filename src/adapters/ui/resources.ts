@@ -19,6 +19,7 @@ export class ResourcesElement extends ToolElement {
     super(STYLE);
   }
 
+  /** @internal */
   protected view({ world, player }: BuildTool, words: Wording): Child {
     const income = new Map(Object.entries(getIncome(world, player)));
     const { free, total } = getWorkers(world, player);

@@ -62,6 +62,7 @@ export class TooltipElement extends ToolElement {
     super(STYLE);
   }
 
+  /** @internal */
   protected override follow(tool: BuildTool): (() => void)[] {
     let timer: ReturnType<typeof setTimeout> | undefined;
     const notify = (report?: Report): void => {
@@ -94,11 +95,13 @@ export class TooltipElement extends ToolElement {
     ];
   }
 
+  /** @internal */
   protected override render(): void {
     super.render();
     this.#place();
   }
 
+  /** @internal */
   protected view({ state }: BuildTool, words: Wording): Child {
     const { cell, occupant } = state;
     const report = this.#notice ?? state.report;
