@@ -22,7 +22,15 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 120_000,
     projects: [
-      { extends: true, test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/browser/**'] } },
+      {
+        extends: true,
+        test: {
+          name: 'unit',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/browser/**'],
+          maxWorkers: '100%',
+        },
+      },
       serial('browser', 'test/browser/**/*.test.ts', 1),
       serial('cluster', 'test/cluster/*.cluster.ts', 2),
       serial('engines', 'test/engines/*.engines.ts', 3),
