@@ -65,7 +65,7 @@ export const run: Suite = () => {
     for (const name of Object.keys(small.frames) as (keyof Frames)[]) {
       const times = race(
         { small: small.frames[name], large: large.frames[name] },
-        name === 'still' ? 20_000 : 100,
+        name === 'still' ? 20_000 : 1000,
       );
       const what = `${view} frame, ${name}: 100,000 buildings on 1024x1024 over 1,800 on 128x128`;
       results.push(ratio(what, times.large, times.small, { atMost: 2 }));
