@@ -174,6 +174,8 @@ test('rooms spread over the processes, and one that stops cleanly hands its room
     await replica.send(place(0, 0));
     const [home] = await homesOf(`room ${count}`);
     if (home) rooms.set(home, replica);
+    // A process tells the others its number of rooms about once a second, so one burst may all go to one.
+    await new Promise((resolve) => setTimeout(resolve, 400));
   }
   expect([...rooms.keys()].sort()).toEqual(urls.toSorted());
   expect(await end(servers[0].child, 'SIGTERM')).toBe(0);
