@@ -31,7 +31,7 @@ interface Hooks {
   /** Before anything runs: may raise an issue about the actor. */
   readonly admit: (() => void)[];
   /** Before a preview: may narrow what can be read to what the actor knows, and gives the way back. */
-  readonly veil: ((actor: string) => (() => void) | undefined)[];
+  veil?: (actor: string) => () => void;
   /** Stands round each execute, and may answer in its place. */
   gate?: (actor: string, input: unknown, execute: () => BaseReport) => BaseReport;
   /** Once judged, and before any rollback: adds fields to the report. It must leave no write behind. */
@@ -56,7 +56,7 @@ export class Core {
   readonly commands: Commands;
   readonly emitter: Emitter;
   readonly sections: Section<unknown>[] = [];
-  readonly hooks: Hooks = { admit: [], veil: [], describe: [], commit: [], kept: [] };
+  readonly hooks: Hooks = { admit: [], describe: [], commit: [], kept: [] };
   private readonly states = new Map<Feature, unknown>();
 
   constructor(options: CoreOptions) {
@@ -92,7 +92,7 @@ export class Core {
     this.open(actor);
     let unveil: (() => void) | undefined;
     try {
-      for (const veil of this.hooks.veil) unveil = veil(actor) ?? unveil;
+      unveil = this.hooks.veil?.(actor);
       return this.tx.probe(() => this.admit(work), read);
     } finally {
       unveil?.();

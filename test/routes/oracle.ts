@@ -11,7 +11,7 @@ export interface Board {
 
 export const key = ({ x, y }: Cell) => `${x},${y}`;
 
-export function steps({ grid, diagonals, cost }: Board, from: Cell) {
+function steps({ grid, diagonals, cost }: Board, from: Cell) {
   const open = (dx: number, dy: number) => cost({ x: from.x + dx, y: from.y + dy }) > 0;
   const corners = grid.corners.filter(
     ({ x, y }) => diagonals === 'always' || (diagonals === 'no-corner-cutting' && open(x, 0) && open(0, y)),

@@ -1,6 +1,6 @@
 import { createWorld } from 'groundplan';
 
-export const KEEP_OPEN = { rule: 'keep-routes-open' };
+const KEEP_OPEN = { rule: 'keep-routes-open' };
 
 export const CATALOG = {
   resources: ['gold'],

@@ -12,7 +12,7 @@ export interface PageOptions {
   prepare?: (page: Page) => Promise<unknown>;
 }
 
-export const DESKTOP = { viewport: { width: 1280, height: 800 } } satisfies PageOptions;
+const DESKTOP = { viewport: { width: 1280, height: 800 } } satisfies PageOptions;
 export const PHONE = { viewport: { width: 390, height: 844 }, touch: true } satisfies PageOptions;
 
 /**

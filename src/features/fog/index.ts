@@ -132,11 +132,11 @@ function install(core: Core): VeilOf {
     view.veil = undefined;
     announcer.firstConcealedId = Number.POSITIVE_INFINITY;
   }
-  core.hooks.veil.push((actor) => {
+  core.hooks.veil = (actor) => {
     view.veil = veilOf(actor);
     if (view.veil) announcer.firstConcealedId = nextId.get();
     return unveil;
-  });
+  };
   guardRefusals(core);
   followBuildings(core, vision);
   announceSight(core, vision);
