@@ -7,23 +7,32 @@ import { editionOf } from './edition.js';
 import { NET_LIMITS } from './limits.js';
 import { type Connection, ConnectionError, type Link } from './link.js';
 import { Mirror } from './mirror.js';
-import { Outbox, type Waiting } from './outbox.js';
+import { Outbox, unknownOutcome, type Waiting } from './outbox.js';
 import { refusal, type Summary, summarise, writeCommand } from './outcome.js';
+import { readPending, type SavedPending, writePending } from './pending-store.js';
 import { Presences } from './presences.js';
 import type { Hello } from './protocol.js';
 import { randomKey } from './random-key.js';
-import type { PendingCommand, ReplicaOptions, ReplicaStatus, Verdict } from './replica-types.js';
+import type {
+  PendingCommand,
+  PendingStore,
+  ReplicaOptions,
+  ReplicaStatus,
+  Verdict,
+} from './replica-types.js';
 import { type Home, Uplink } from './uplink.js';
 import { wordingFor } from './wording.js';
 
 const USUAL_HEARTBEAT = 2000;
 /** Characters that a message needs besides its command. */
 const ENVELOPE = 100;
+/** A waiting command may be the cause of these, and would then close the next replica too. */
+const OWN_FAULTS = ['bad-message', 'too-large', 'too-fast'];
 
 /** A replica's life across its connections: who it is, its status, and its commands' way to their verdicts. */
 export class Follower implements Home {
   readonly mirror: Mirror;
-  readonly outbox = new Outbox();
+  readonly outbox: Outbox;
   readonly presences: Presences;
   readonly hello: Hello;
   readonly heartbeat: number;
@@ -31,15 +40,23 @@ export class Follower implements Home {
   status: ReplicaStatus = 'connecting';
   player: string | undefined;
   private uplink: Uplink | undefined;
+  private readonly store: PendingStore | undefined;
+  /** What an earlier replica left waiting, until the world has arrived. */
+  private inherited: SavedPending | undefined;
+  private holdsVerdicts = false;
   private readonly word: (issues: readonly Issue[]) => readonly Issue[];
   private announceReady: (error?: ConnectionError) => void = () => undefined;
 
   constructor(options: ReplicaOptions) {
     const { catalog } = readContent(options.catalog, options.rules);
-    this.hello = { ...editionOf(catalog, options.version), replica: randomKey() };
     this.heartbeat = options.heartbeat ?? USUAL_HEARTBEAT;
     this.word = wordingFor(catalog, options.messages);
     this.mirror = new Mirror(options);
+    this.store = options.pendingStore;
+    this.inherited = this.store && readPending(this.store, this.mirror.logger);
+    this.hello = { ...editionOf(catalog, options.version), replica: this.inherited?.replica ?? randomKey() };
+    this.outbox = new Outbox(this.inherited?.settled);
+    for (const text of this.inherited?.commands ?? []) this.outbox.add(text, unknownOutcome());
     this.presences = new Presences(this.mirror, (text) => this.uplink?.send(text));
     this.ready = new Promise((resolve, reject) => {
       this.announceReady = (error) => (error ? reject(error) : resolve());
@@ -66,6 +83,7 @@ export class Follower implements Home {
     }
     const predicted = world.preview(actor, command);
     const item = this.outbox.add(text, predicted, resolve);
+    this.storePending();
     this.uplink?.send(this.outbox.messageFor(item));
     this.mirror.tell({ type: 'pending', pending: this.pending() });
     return predicted;
@@ -76,6 +94,11 @@ export class Follower implements Home {
   }
 
   becomes(player: string): void {
+    if (this.player === undefined && this.inherited && this.inherited.player !== player) {
+      // One player's commands must never run as another's.
+      this.outbox.waiting.length = 0;
+      this.storePending();
+    }
     this.player ??= player;
     if (this.player === player) return;
     const message = `The server took this client for ${quote(this.player)}, and now for ${quote(player)}.`;
@@ -83,9 +106,10 @@ export class Follower implements Home {
   }
 
   inStep(): void {
+    if (this.inherited) this.adoptInherited();
     this.announceReady();
     this.setStatus('live');
-    this.conclude(this.outbox.takeSettled(this.mirror.seq), (item) => item.outcome as Summary);
+    this.settle();
   }
 
   dropped(): void {
@@ -101,9 +125,38 @@ export class Follower implements Home {
     this.announceReady(
       error ?? new ConnectionError('closed', 'The replica was closed before it had a world.'),
     );
-    const unknown = refusal('disconnected', 'The connection ended; this may or may not have happened');
-    this.conclude(this.outbox.waiting.splice(0), () => unknown);
+    const abandoned = this.outbox.waiting.splice(0);
+    if (error && OWN_FAULTS.includes(error.code)) this.storePending();
+    this.conclude(abandoned, unknownOutcome);
     this.mirror.tell({ type: 'status', status: 'closed', ...(error && { error }) });
+  }
+
+  /** Their verdicts wait a moment, so that whoever awaits `ready` can listen for them first. */
+  private adoptInherited(): void {
+    this.inherited = undefined;
+    for (const item of this.outbox.waiting) {
+      item.predicted = this.mirror.world.preview(this.player as string, item.command);
+    }
+    this.holdsVerdicts = true;
+    setTimeout(() => {
+      this.holdsVerdicts = false;
+      if (this.status === 'live') this.settle();
+    });
+  }
+
+  private settle(): void {
+    if (this.holdsVerdicts) return;
+    const settled = this.outbox.takeSettled(this.mirror.seq);
+    if (settled.length > 0) this.storePending();
+    this.conclude(settled, (item) => item.outcome as Summary);
+  }
+
+  private storePending(): void {
+    if (!this.store) return;
+    const { settled, waiting } = this.outbox;
+    const commands = waiting.map(({ text }) => text);
+    const saved = { replica: this.hello.replica, player: this.player as string, settled, commands };
+    writePending(this.store, commands.length > 0 ? saved : undefined, this.mirror.logger);
   }
 
   private setStatus(status: ReplicaStatus): void {

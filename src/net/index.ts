@@ -5,6 +5,7 @@ export { type Connection, ConnectionError, type Link } from './link.js';
 export { createReplica } from './replica.js';
 export type {
   PendingCommand,
+  PendingStore,
   Replica,
   ReplicaEvent,
   ReplicaOptions,

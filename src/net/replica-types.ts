@@ -13,6 +13,20 @@ export interface ReplicaOptions<Kind extends string = string, Resource extends s
   readonly version?: string;
   /** Milliseconds between checks for lost messages. After 15 without a reply, it hangs up. The default is 2,000. */
   readonly heartbeat?: number;
+  /** Keeps waiting commands across a reload: the next replica sends them, and none runs twice. */
+  readonly pendingStore?: PendingStore;
+}
+
+/** Where a replica keeps the commands that wait for their verdicts. */
+export interface PendingStore {
+  /** Such as `localStorage`. */
+  readonly storage: {
+    getItem(key: string): string | null;
+    setItem(key: string, value: string): void;
+    removeItem(key: string): void;
+  };
+  /** One for each room and player. Two replicas must not use one key at the same time. */
+  readonly key: string;
 }
 
 /** While it is `connecting`, at first or after a break, commands wait. `closed` is final. */

@@ -98,6 +98,7 @@ export class Uplink implements Connection {
     this.home.becomes(reply.player);
     this.player = reply.player;
     outbox.hold(reply.outcomes);
+    if (isFirst) outbox.alignWith(reply.judged);
     if (isFirst || reply.judged < reply.sent) {
       const lost = outbox.waiting.filter(({ number }) => number > reply.judged);
       for (const item of lost) this.transmit(outbox.messageFor(item));
