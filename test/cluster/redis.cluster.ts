@@ -66,7 +66,7 @@ async function enter(url: string[], room: string) {
 async function homesOf(room: string) {
   const listings = (await redis.hvals('roomcaches')).map((text) => JSON.parse(text));
   return listings
-    .filter((listing) => listing.room === room)
+    .filter((listing) => (listing.metadata ?? listing).room === room)
     .map(({ publicAddress }) => `ws://${publicAddress}`);
 }
 

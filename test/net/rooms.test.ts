@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { Server } from '@colyseus/core';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import { Client } from 'colyseus.js';
-import { getPlayers, HOST } from 'groundplan';
+import { createWorld, getPlayers, HOST } from 'groundplan';
 import { createFileStore, defineRooms, serveRooms } from 'groundplan/colyseus';
 import { joinRoom } from 'groundplan/colyseus/client';
 import { afterEach, beforeEach, expect, test } from 'vitest';
@@ -99,6 +99,21 @@ test('strangers, other catalogs and bad names are refused clearly', async () => 
   const other = { version: '2', catalog: { ...catalog, settings: {} } };
   await expect(enter(url, 'r', other)).rejects.toMatchObject({ code: 'different-catalog' });
   await expect(enter(url, 'r'.repeat(100_000))).rejects.toMatchObject({ code: 'unreachable' });
+});
+
+test('identify gets plain headers, and a failure of it or of opening is told apart from a refusal', async () => {
+  const hosts = [];
+  const { url } = await serve({
+    logger: recordingLogger(),
+    identify({ headers }) {
+      if (hosts.push(headers.host) === 1) throw new Error('the accounts are down');
+      return 'red';
+    },
+    onOpen: (_, room) => room === 'broken' && createWorld({ catalog, map: { rows: [['lava']] } }),
+  });
+  expect((await enter(url, 'r')).player).toBe('red');
+  expect(hosts).toEqual([new URL(url).host, new URL(url).host]);
+  await expect(enter(url, 'r', { room: 'broken' })).rejects.toMatchObject({ code: 'bad-room' });
 });
 
 test('leave to join one room does not open another', async () => {

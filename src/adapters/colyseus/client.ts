@@ -1,10 +1,10 @@
-import type { Client, Room } from 'colyseus.js';
+import type { Room } from 'colyseus.js';
 import { ConnectionError } from '../../net/link.js';
 import { randomKey } from '../../net/random-key.js';
 import { createReplica } from '../../net/replica.js';
 import type { Replica, ReplicaOptions } from '../../net/replica-types.js';
-import { need } from './peers.js';
-import { JOIN_ERRORS, type JoinRequest, MESSAGE_TYPE, USUAL_ROOM_TYPE } from './wire.js';
+import { type Join, loadJoins } from './client-library.js';
+import { JOIN_ERRORS, JOIN_STATUSES, MESSAGE_TYPE, USUAL_ROOM_TYPE } from './wire.js';
 
 /** Which room to join, and as whom. */
 export interface JoinOptions<Kind extends string = string, Resource extends string = string>
@@ -34,7 +34,24 @@ const FINAL_ERRORS: Readonly<Record<number, string>> = {
   [JOIN_ERRORS.unknownRoomType]: 'bad-room',
   [JOIN_ERRORS.badRoom]: 'bad-room',
   [JOIN_ERRORS.forbidden]: 'forbidden',
+  [JOIN_STATUSES.badRoom]: 'bad-room',
+  [JOIN_STATUSES.forbidden]: 'forbidden',
 };
+
+/** The error to give up with, if trying again cannot help. */
+function finalError(error: unknown): ConnectionError | undefined {
+  if (error instanceof ConnectionError) return error;
+  const { code = 0, message = '' } = (error ?? {}) as { code?: number; message?: string };
+  // Cloudflare answers with the same status when a server is down.
+  const isUnknownType = code === JOIN_STATUSES.unknownRoomType && message.includes('not defined');
+  const final = isUnknownType ? 'bad-room' : FINAL_ERRORS[code];
+  return final === undefined ? undefined : new ConnectionError(final, message || final);
+}
+
+/** Whether an error's code comes from Colyseus or a room, rather than from the network. */
+function isServerAnswer(code: number): boolean {
+  return code >= 4000 || code === JOIN_STATUSES.unavailable || (code >= 521 && code <= 526);
+}
 
 /** Rejects when the joining takes too long, and then leaves the room if it does come. */
 function inTime(joining: Promise<Room>): Promise<Room> {
@@ -57,7 +74,7 @@ class Dialler {
 
   constructor(
     private readonly replica: Replica,
-    private readonly clients: readonly Client[],
+    private readonly joins: readonly Join[],
     private readonly options: JoinOptions,
   ) {
     this.token = options.token ?? randomKey();
@@ -71,18 +88,18 @@ class Dialler {
 
   async dial(): Promise<void> {
     const { room, roomType = USUAL_ROOM_TYPE } = this.options;
-    const client = this.clients[this.attempts++ % this.clients.length] as Client;
+    const join = this.joins[this.attempts++ % this.joins.length] as Join;
     const started = performance.now();
     try {
       const token = typeof this.token === 'function' ? await this.token() : this.token;
-      this.attach(await inTime(client.joinOrCreate(roomType, { room, token } satisfies JoinRequest)));
+      this.attach(await inTime(join(roomType, { room, token })));
     } catch (error) {
       const { code = 0, message } = (error ?? {}) as { code?: number; message?: string };
-      const final = FINAL_ERRORS[code];
-      // A server that answers, with a code from 4000, or is merely slow, is worth waiting for. A wrong address is not.
-      this.hasFoundServer ||= code >= 4000 || performance.now() - started > SLOW_FAILURE;
-      const isHopeless = !this.hasFoundServer && this.attempts >= this.clients.length;
-      if (final) this.replica.close(new ConnectionError(final, message ?? final));
+      const final = finalError(error);
+      // A server that answers, or is merely slow, is worth waiting for. A wrong address is not.
+      this.hasFoundServer ||= isServerAnswer(code) || performance.now() - started > SLOW_FAILURE;
+      const isHopeless = !this.hasFoundServer && this.attempts >= this.joins.length;
+      if (final) this.replica.close(final);
       else this.retry(message || 'the connection failed', isHopeless);
     }
   }
@@ -147,9 +164,7 @@ export async function joinRoom<Kind extends string, Resource extends string>(
   const urls = [options.url].flat();
   if (urls.length === 0) throw new RangeError('joinRoom needs a url.');
   const replica = createReplica(options);
-  const colyseus = await need(import('colyseus.js'), 'Joining a room', 'colyseus.js@0.16');
-  const clients = urls.map((url) => new colyseus.Client(url));
-  new Dialler(replica as Replica, clients, options).dial();
+  new Dialler(replica as Replica, await loadJoins(urls), options).dial();
   await replica.ready;
   return replica;
 }

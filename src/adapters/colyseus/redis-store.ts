@@ -1,7 +1,7 @@
 import type { Redis } from 'ioredis';
 import { randomKey } from '../../net/random-key.js';
 import type { RoomStorage } from '../../net/storage.js';
-import { need, REDIS_PACKAGES } from './peers.js';
+import { loadIoRedis } from './peers.js';
 import type { RoomStore } from './store.js';
 
 /** How to keep rooms in Redis. */
@@ -81,7 +81,7 @@ async function openRoom(redis: Redis, keys: Keys, lease: number, onLost: () => v
  */
 export async function createRedisStore(url: string, options: RedisStoreOptions = {}): Promise<RedisStore> {
   const { prefix = 'groundplan', lease = USUAL_LEASE } = options;
-  const { Redis: Client } = await need(import('ioredis'), 'The Redis store', REDIS_PACKAGES);
+  const { Redis: Client } = await loadIoRedis();
   const redis = new Client(url, { lazyConnect: true, commandTimeout: COMMAND_TIMEOUT });
   let trouble: Error | undefined;
   redis.on('error', (error) => {

@@ -3,16 +3,14 @@ import { checkAuthorityOptions } from '../../net/authority.js';
 import type { Authority } from '../../net/authority-types.js';
 import type { Connection } from '../../net/link.js';
 import { joinError, Keeper, type Pass } from './keeper.js';
-import { need, SERVER_PACKAGES } from './peers.js';
+import { loadColyseus } from './peers.js';
 import type { RoomOptions } from './room-options.js';
+import { plainHeaders, relist, unlist, withJoinStatus } from './versions.js';
 import { JOIN_ERRORS, type JoinRequest, MESSAGE_TYPE, USUAL_ROOM_TYPE } from './wire.js';
 
 /** The matchmaker unlists the rooms of a process that was slow to answer, so a room lists itself again. */
 const RELIST_INTERVAL = 5000;
-
-export function loadColyseus(): Promise<typeof Colyseus> {
-  return need(import('@colyseus/core'), 'A room server', SERVER_PACKAGES);
-}
+const CLOSED_WITH_ERROR = 4002;
 
 function roomClass(colyseus: typeof Colyseus, keeper: Keeper, roomType: string): new () => Colyseus.Room {
   const { ClientState, getMessageBytes, matchMaker, Protocol, Room } = colyseus;
@@ -25,7 +23,7 @@ function roomClass(colyseus: typeof Colyseus, keeper: Keeper, roomType: string):
     if (!keeper.store.isHeld) return;
     const listings = await matchMaker.query({ name: roomType, room } as object);
     if (listings.length === 0 || (await keeper.store.isHeld(room))) return;
-    await Promise.all(listings.map((listing) => listing.remove()));
+    await Promise.all(listings.map((listing) => unlist(colyseus, listing)));
   }
 
   return class GroundplanRoom extends Room {
@@ -37,8 +35,8 @@ function roomClass(colyseus: typeof Colyseus, keeper: Keeper, roomType: string):
     private latest = { text: '', frame: header };
 
     static override async onAuth(_: string, request: unknown, context: Colyseus.AuthContext): Promise<Pass> {
-      const pass = await keeper.admit(request, context.headers);
-      await unlistIfAbandoned(pass.room);
+      const pass = await withJoinStatus(colyseus, keeper.admit(request, plainHeaders(context.headers)));
+      await withJoinStatus(colyseus, unlistIfAbandoned(pass.room));
       return pass;
     }
 
@@ -47,9 +45,9 @@ function roomClass(colyseus: typeof Colyseus, keeper: Keeper, roomType: string):
       // There is no schema state to patch, and a room that fails to open must leave no timer behind.
       this.patchRate = 0;
       this.autoDispose = false;
-      this.authority = await keeper.open(room);
+      this.authority = await withJoinStatus(colyseus, keeper.open(room));
       this.autoDispose = true;
-      this.relisting = setInterval(() => Promise.allSettled([this.listing.save()]), RELIST_INTERVAL);
+      this.relisting = setInterval(() => Promise.allSettled([relist(colyseus, this)]), RELIST_INTERVAL);
       // The timer lets Colyseus finish making the room, which it must before it can end it.
       this.authority.closed.then(() => setTimeout(() => this.disconnect()));
     }
@@ -81,7 +79,7 @@ function roomClass(colyseus: typeof Colyseus, keeper: Keeper, roomType: string):
       if (frame[0] === Protocol.JOIN_ROOM || frame[0] === Protocol.LEAVE_ROOM) {
         super._onMessage(client, frame);
       } else if (client.state !== ClientState.JOINED) {
-        client.leave(Protocol.WS_CLOSE_WITH_ERROR);
+        client.leave(CLOSED_WITH_ERROR);
       } else {
         // Any other frame is passed on as an empty message, which the authority refuses.
         const isOurs = header.equals(frame.subarray(0, header.length));

@@ -1,13 +1,14 @@
 import { once } from 'node:events';
-import { createServer, type Server as HttpServer } from 'node:http';
+import { createServer, type Server as HttpServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { ServerOptions } from '@colyseus/core';
+import type * as Colyseus from '@colyseus/core';
 import { checkAuthorityOptions } from '../../net/authority.js';
 import { NET_LIMITS } from '../../net/limits.js';
-import { need, REDIS_PACKAGES, SERVER_PACKAGES } from './peers.js';
+import { loadClusterPackages, loadColyseus, loadTransport } from './peers.js';
 import { createRedisStore } from './redis-store.js';
-import { addRoomType, loadColyseus } from './room.js';
+import { addRoomType } from './room.js';
 import type { RoomOptions } from './room-options.js';
+import { isColyseus16 } from './versions.js';
 
 /** The bytes that a transport must let through for the largest message. Colyseus's default is 4 kB. */
 export const MAX_PAYLOAD: number = NET_LIMITS.messageSize * 3 + 1024;
@@ -39,13 +40,8 @@ export interface RoomServer {
 }
 
 /** Gives the function that connects Colyseus's presence and driver. */
-async function loadCluster(url: string): Promise<() => ServerOptions> {
-  const modules = Promise.all([
-    import('@colyseus/redis-presence'),
-    import('@colyseus/redis-driver'),
-    import('ioredis'),
-  ]);
-  const [{ RedisPresence }, { RedisDriver }, { Redis }] = await need(modules, 'A cluster', REDIS_PACKAGES);
+async function loadCluster(colyseus: typeof Colyseus, url: string): Promise<() => Colyseus.ServerOptions> {
+  const [{ RedisPresence }, { RedisDriver }, { Redis }] = await loadClusterPackages(colyseus);
   // Colyseus leaves some failed commands unhandled, which would end the process, so they wait for Redis instead.
   const parsed = new Redis(url, { lazyConnect: true }).options;
   const settings = { ...parsed, lazyConnect: false, maxRetriesPerRequest: null };
@@ -67,6 +63,30 @@ function guardRequests(httpServer: HttpServer): void {
   });
 }
 
+/** Has Colyseus answer on an HTTP server that is listening already. */
+async function startMatchmaking(
+  colyseus: typeof Colyseus,
+  server: Colyseus.Server,
+  httpServer: HttpServer,
+): Promise<void> {
+  if (isColyseus16(colyseus)) {
+    guardRequests(httpServer);
+    await colyseus.matchMaker.accept();
+    return;
+  }
+  // Later versions add their routes only in `listen`, once the transport reports that it listens.
+  const { transport } = server;
+  transport.listen = (_port, _host, _backlog, onListening) => {
+    onListening?.();
+    return transport;
+  };
+  const notReady: RequestListener = (_request, response) => response.writeHead(503).end();
+  httpServer.on('request', notReady);
+  await server.listen(0);
+  httpServer.off('request', notReady);
+  guardRequests(httpServer);
+}
+
 /**
  * Serves a game's rooms. A room opens when its first player comes, and closes when its last has gone. Colyseus
  * allows one server at a time in a process. Bad content rejects with a `ContentError` before anything listens.
@@ -77,12 +97,8 @@ export async function serveRooms<Kind extends string, Resource extends string>(
   const { port = USUAL_PORT, host = '127.0.0.1', redis } = options;
   checkAuthorityOptions(options);
   const colyseus = await loadColyseus();
-  const { WebSocketTransport } = await need(
-    import('@colyseus/ws-transport'),
-    'A room server',
-    SERVER_PACKAGES,
-  );
-  const connectCluster = redis === undefined ? undefined : await loadCluster(redis);
+  const { WebSocketTransport } = await loadTransport(colyseus);
+  const connectCluster = redis === undefined ? undefined : await loadCluster(colyseus, redis);
   const ownStore = redis === undefined || options.store ? undefined : await createRedisStore(redis);
 
   const httpServer = createServer();
@@ -98,10 +114,9 @@ export async function serveRooms<Kind extends string, Resource extends string>(
   httpServer.emit('listening');
   const cluster = connectCluster && { ...connectCluster(), publicAddress: options.publicAddress ?? address };
   const server = new colyseus.Server({ ...cluster, transport, greet: false, gracefullyShutdown: false });
-  guardRequests(httpServer);
   const rooms = { ...options, store: options.store ?? ownStore } as unknown as RoomOptions;
   const keeper = addRoomType(colyseus, server, rooms);
-  await colyseus.matchMaker.accept();
+  await startMatchmaking(colyseus, server, httpServer);
 
   let closing: Promise<void> | undefined;
   async function shutDown(): Promise<void> {

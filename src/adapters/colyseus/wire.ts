@@ -14,6 +14,17 @@ export const JOIN_ERRORS = Object.freeze({
   unavailable: 4503,
 });
 
+/**
+ * The same from Colyseus 0.17, where a code is an HTTP status. The first is Colyseus's own. The others are
+ * unassigned statuses, so that a proxy's answer is never taken for them.
+ */
+export const JOIN_STATUSES = Object.freeze({
+  unknownRoomType: 520,
+  forbidden: 470,
+  badRoom: 471,
+  unavailable: 472,
+});
+
 /** What a client sends to the matchmaker. */
 export interface JoinRequest {
   readonly room: string;
