@@ -8,13 +8,14 @@ import { json } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { expect, it, onTestFinished } from 'vitest';
-import pinned from './hashes.json';
+import { readSet, SETS } from '../release/recorded.js';
 
 const PAGE = `
-  import { playScenarios } from './scenarios.js';
+  import { checkSet } from '../release/replay.js';
+  const sets = ${JSON.stringify(SETS.map((set) => [set, readSet(set)]))};
   let result;
   try {
-    result = { agent: navigator.userAgent, hashes: playScenarios() };
+    result = { agent: navigator.userAgent, problems: sets.map(([set, games]) => checkSet(set, games)) };
   } catch (error) {
     result = { error: String(error) };
   }
@@ -51,7 +52,7 @@ function openInFirefox(url: string) {
   return ended;
 }
 
-it('gets the pinned hashes in Firefox too', async () => {
+it('gets the recorded reports and hashes in Firefox too', async () => {
   const resolveDir = fileURLToPath(new URL('.', import.meta.url));
   const { outputFiles } = await build({ stdin: { contents: PAGE, resolveDir }, bundle: true, write: false });
   const server = createServer(async (request, response) => {
@@ -70,5 +71,5 @@ it('gets the pinned hashes in Firefox too', async () => {
     () => [{ error: 'Firefox did not start. Install firefox-esr, or set FIREFOX to its path.' }],
   );
   const [result] = await Promise.race([once(server, 'result'), ended]);
-  expect(result).toEqual({ agent: expect.stringContaining('Firefox'), hashes: pinned });
+  expect(result).toEqual({ agent: expect.stringContaining('Firefox'), problems: SETS.map(() => []) });
 });

@@ -44,11 +44,12 @@ test.each(['every-section', 'survival', 'tower-defence', 'empire', 'strategy'])(
   (name) => {
     const { opened, steps, played } = JSON.parse(read(`${name}/expected.json`));
     const world = loadWorld(read(`${name}/save.json`), { catalog: JSON.parse(read(`${name}/catalog.json`)) });
-    expect(factsOf(world)).toEqual(opened);
+    const hashes = JSON.parse(read('hashes.json'))[name];
+    expect([factsOf(world), world.hash()]).toEqual([opened, hashes.opened]);
     expect(steps.map(([actor, command]) => [actor, command, world.execute(actor, command).ok])).toEqual(
       steps,
     );
-    expect(factsOf(world)).toEqual(played);
+    expect([factsOf(world), world.hash()]).toEqual([played, hashes.played]);
   },
 );
 
