@@ -12,7 +12,16 @@ export type {
 } from './input-types.js';
 export { getMenu, type MenuGroup, type MenuItem } from './menu.js';
 export { getPanel, type Panel, type PanelAction, type PanelUpgrade } from './panel.js';
-export type { Aim, CellVerdict, DragShape, ToolEvents, ToolMode, ToolOutcome, ToolState } from './state.js';
+export type {
+  Aim,
+  CellVerdict,
+  DragShape,
+  Hit,
+  ToolEvents,
+  ToolMode,
+  ToolOutcome,
+  ToolState,
+} from './state.js';
 export { createBuildTool } from './tool.js';
 export type { BuildOptions, BuildTool, BuildToolOptions, DragOptions } from './types.js';
 export { watchWorld } from './watch.js';

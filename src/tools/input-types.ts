@@ -1,5 +1,5 @@
 import type { Point } from '../world/index.js';
-import type { Aim } from './state.js';
+import type { Hit } from './state.js';
 
 /** What a key or button can do. `primary` is the pointer's press, drag and release. */
 export type InputAction =
@@ -78,7 +78,7 @@ export interface ToolInputOptions {
   /** Replaces the default inputs of the actions that it names. */
   readonly bindings?: Bindings;
   /** Finds the aim under a pointer, in place of the tool's own picker: the place for a camera. */
-  readonly pick?: (pointer: Point) => Aim | undefined;
+  readonly pick?: (pointer: Point) => Hit | undefined;
 }
 
 /** Turns raw input into calls on a tool. Its functions need no `this`. */

@@ -1,9 +1,9 @@
 import type { Blueprint, Cell, Grid, KindInfo, Piece, Point, World } from '../world/index.js';
-import type { Aim, DragShape, ToolMode } from './state.js';
+import type { Aim, DragShape, Hit, ToolMode } from './state.js';
 import type { BuildOptions, BuildToolOptions } from './types.js';
 
 /** An aim with both its parts. */
-export type Spot = Required<Aim>;
+export type Spot = Required<Aim> & Pick<Hit, 'building'>;
 
 /** What stays the same through a tool's life. */
 export interface Setting {
@@ -35,9 +35,10 @@ export interface Intent {
   sample?: readonly Piece[] | undefined;
 }
 
-export function spotOf(grid: Grid, { cell, point }: Aim): Spot {
+export function spotOf(grid: Grid, { cell, point, building }: Hit): Spot {
   const { x, y } = cell ?? grid.cellAt(point as Point);
-  return { cell: { x, y }, point: point ? { x: point.x, y: point.y } : grid.center({ x, y }) };
+  const spot = { cell: { x, y }, point: point ? { x: point.x, y: point.y } : grid.center({ x, y }) };
+  return typeof building === 'number' ? { ...spot, building } : spot;
 }
 
 export function clampCell({ width, height }: Setting, { x, y }: Cell): Cell {

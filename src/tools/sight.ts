@@ -8,8 +8,10 @@ export function knownBuilding({ world, player }: Setting, id: number | undefined
   return building && isKnown(world, player, building.id) ? building : undefined;
 }
 
-/** The topmost known building on a spot. Of free-form ones that share the cell, it is the nearest. */
-export function occupantAt(setting: Setting, { cell, point }: Spot): Building | undefined {
+/** The known building drawn at a spot, else the topmost on its cell, where of free-form ones it is the nearest. */
+export function occupantAt(setting: Setting, { cell, point, building }: Spot): Building | undefined {
+  const drawn = knownBuilding(setting, building);
+  if (drawn) return drawn;
   const { world, player } = setting;
   const here = getBuildingsIn(world, { ...cell, width: 1, height: 1 });
   const known = here.filter(({ id }) => isKnown(world, player, id));

@@ -28,7 +28,7 @@ export interface ToolState<Kind extends string = string> {
   readonly cell: Cell | undefined;
   /** Whether the aim is fixed to `cell`. */
   readonly pinned: boolean;
-  /** The topmost building on `cell` that the player knows of. Its `progress` is as of the last change of state. */
+  /** The known building that was hit, else the topmost on `cell`. Its `progress` is as of the last change of state. */
   readonly occupant: Building<Kind> | undefined;
   /** The selected building. Its `progress` is as of the last change of state. */
   readonly selection: Building<Kind> | undefined;
@@ -54,6 +54,12 @@ export interface ToolState<Kind extends string = string> {
 /** Where the player points, in cells: a whole `cell`, an exact `point`, or both. */
 export type Aim =
   { readonly cell: Cell; readonly point?: Point } | { readonly cell?: Cell; readonly point: Point };
+
+/**
+ * What a picker finds under the pointer. `building` is the id of the one that is drawn there, which may be a tall
+ * one that stands on other cells. It becomes the tool's `occupant`.
+ */
+export type Hit = Aim & { readonly building?: number };
 
 /** What each event of a tool carries. */
 export interface ToolEvents<Kind extends string = string> {

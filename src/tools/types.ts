@@ -8,7 +8,7 @@ import type {
   Report,
   World,
 } from '../world/index.js';
-import type { Aim, DragShape, ToolEvents, ToolState } from './state.js';
+import type { Aim, DragShape, Hit, ToolEvents, ToolState } from './state.js';
 
 /** How drags behave. Each can be set for the tool, and again for one `build`. */
 export interface DragOptions {
@@ -25,7 +25,7 @@ export interface BuildToolOptions<Kind extends string = string> extends DragOpti
   /** Turns the pixels given to `hover` into cells. Without it or `pick`, a pixel is a point in cells. */
   readonly projection?: Projection;
   /** The game's own picker, used in place of `projection`. It gives `undefined` where there is no ground. */
-  readonly pick?: (pointer: Point) => Aim | undefined;
+  readonly pick?: (pointer: Point) => Hit | undefined;
   /** The degrees in one turn of a free-form building. The default is 15. */
   readonly freeFormStep?: number;
   /** How near, in cells, a free-form building's socket snaps to another. The default is 0.5, and 0 is never. */
@@ -77,7 +77,7 @@ export interface BuildTool<Kind extends string = string> {
   /** Aims through the picker or projection. With no pointer, it aims at nothing. */
   hover(pointer?: Point): void;
   /** Aims at a cell or point, or at nothing. `pickNear` answers `locateNear` until the next aim. */
-  aim(aim?: Aim, pickNear?: (offset: Point) => Aim | undefined): void;
+  aim(aim?: Hit, pickNear?: (offset: Point) => Aim | undefined): void;
   /**
    * What lies some pixels from the pointer, so that a tooltip can keep off the ghost under any camera. It gives
    * `undefined` if no pointer gave the aim.
