@@ -5,7 +5,7 @@ import type * as Driver from '@colyseus/redis-driver';
 import type * as Presence from '@colyseus/redis-presence';
 import type * as Transport from '@colyseus/ws-transport';
 import type * as IoRedis from 'ioredis';
-import { type Version, versionOf } from './versions.js';
+import { isTooOld, type Version, versionOf } from './versions.js';
 
 /** The first Node that Colyseus 0.17 and 0.18 support. */
 const NODE_FOR_COLYSEUS_18 = 22;
@@ -31,8 +31,7 @@ export async function loadColyseus(): Promise<typeof Colyseus> {
   } catch (error) {
     throw explain(error, 'A room server', packages);
   }
-  // 0.16 is the first version with this export.
-  if (!colyseus.getMessageBytes?.raw) {
+  if (isTooOld(colyseus)) {
     throw new Error(`Rooms need Colyseus 0.16 to 0.18. Run: npm install ${packages}`);
   }
   return colyseus;

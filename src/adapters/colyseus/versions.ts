@@ -11,6 +11,13 @@ interface Driver {
   remove(roomId: string): unknown;
 }
 
+/** The kind of message that 0.16 dropped. */
+const ROOM_DATA_SCHEMA = 16;
+
+export function isTooOld({ getMessageBytes }: typeof Colyseus): boolean {
+  return !getMessageBytes || ROOM_DATA_SCHEMA in getMessageBytes;
+}
+
 export function isColyseus16(colyseus: typeof Colyseus): boolean {
   return !('defineServer' in colyseus);
 }
