@@ -1,6 +1,8 @@
 import type Phaser from 'phaser';
+import type { Point } from '../../index.js';
 import { type Engine, rectAround, syncPool } from '../scene/engine.js';
 import { createView, projectionFor, type View, type ViewOptions } from '../scene/view.js';
+import { covers } from './hit.js';
 import { createText, fill, type PhaserObject, Tinter, write } from './objects.js';
 
 /** How to show a world in Phaser. */
@@ -25,6 +27,7 @@ const FAR = 1e15;
 /** Shows a world and a tool in a Phaser scene, and binds the pointer and keys, until `dispose`. */
 export function attachPhaser<Kind extends string>(options: PhaserOptions<Kind>): PhaserView<Kind> {
   const { scene, camera = scene.cameras.main } = options;
+  if (!scene.add.layer) throw new Error('groundplan/phaser needs Phaser 3.90 or 4. This one has no layers.');
   const buildings = scene.add.layer();
   const overlay = scene.add.layer();
   const ground = scene.add.graphics().setDepth(-FAR);
@@ -34,13 +37,25 @@ export function attachPhaser<Kind extends string>(options: PhaserOptions<Kind>):
   const texts: Phaser.GameObjects.Text[] = [];
   const tinter = new Tinter();
 
+  function pixelAt(share: Point): Point | undefined {
+    const [x, y] = [share.x * scene.scale.width, share.y * scene.scale.height];
+    const isInside =
+      x >= camera.x && y >= camera.y && x < camera.x + camera.width && y < camera.y + camera.height;
+    return isInside ? camera.getWorldPoint(x, y) : undefined;
+  }
+
   const engine: Engine<PhaserObject> = {
     canvas: scene.game.canvas,
-    pixelAt(share) {
-      const [x, y] = [share.x * scene.scale.width, share.y * scene.scale.height];
-      const isInside =
-        x >= camera.x && y >= camera.y && x < camera.x + camera.width && y < camera.y + camera.height;
-      return isInside ? camera.getWorldPoint(x, y) : undefined;
+    pixelAt,
+    objectAt(share, isBuilding): PhaserObject | undefined {
+      const pixel = pixelAt(share);
+      const objects = buildings.list as PhaserObject[];
+      return pixel && objects.findLast((object) => isBuilding(object) && covers(object, pixel));
+    },
+    takesInput() {
+      const { input, game } = scene;
+      const isActive = !game.isPaused && input.isActive();
+      return { pointer: isActive, keys: isActive && input.keyboard?.enabled !== false };
     },
     viewport: () => rectAround(camera, ({ x, y }) => camera.getWorldPoint(x, y)),
     createTile: (tile) => tinter.createTile(scene, tile),

@@ -2,6 +2,7 @@ import type Phaser from 'phaser';
 import { NO_TINT } from '../scene/figure.js';
 import { FONT, type Label, multiply, type Patch } from '../scene/overlay.js';
 import type { Tile } from '../scene/tile.js';
+import { tilePatches } from './hit.js';
 
 type Graphics = Phaser.GameObjects.Graphics;
 type Text = Phaser.GameObjects.Text;
@@ -60,6 +61,7 @@ export class Tinter {
   createTile(scene: Phaser.Scene, { patches, label }: Tile): PhaserObject {
     const graphics = scene.add.graphics();
     fill(graphics, patches);
+    tilePatches.set(graphics, patches);
     this.tiles.set(graphics, (tint) => fill(graphics, patches, tint));
     return scene.add.container(0, 0, [graphics, write(createText(scene), label)]);
   }

@@ -1,7 +1,8 @@
 import type Phaser from 'phaser';
 import { createProjection, type GridType, type MapDefinition, type Projection } from '../../index.js';
 
-type Layer = Phaser.Tilemaps.TilemapLayerBase;
+/** A `TilemapLayer`, or Phaser 4's `TilemapGPULayer`. Phaser 3 has no name for what they share. */
+type Layer = Pick<Phaser.Tilemaps.TilemapLayer, 'layer' | 'tilemap' | 'x' | 'y' | 'scaleX' | 'scaleY'>;
 type Tile = Phaser.Tilemaps.Tile;
 
 /** The values of `Phaser.Tilemaps.Orientation`. This module imports only Phaser's types. */

@@ -6,10 +6,14 @@ import {
   TextStyle,
   type Ticker,
   UPDATE_PRIORITY,
+  VERSION,
 } from 'pixi.js';
+import type { Point } from '../../index.js';
 import { type Engine, rectAround, syncPool } from '../scene/engine.js';
 import { FONT, type Label, multiply, type Patch } from '../scene/overlay.js';
 import { createView, projectionFor, type View, type ViewOptions } from '../scene/view.js';
+import { covers } from './hit.js';
+import { pauseViewportDrag } from './viewport.js';
 
 /** How to show a world in Pixi. */
 export interface PixiOptions<Kind extends string = string> extends ViewOptions<Container, Kind> {
@@ -44,6 +48,10 @@ function write(text: Text, { anchor, offset, ...label }: Label): Text {
 /** Shows a world and a tool in a Pixi application, and binds the pointer and keys, until `dispose`. */
 export function attachPixi<Kind extends string>(options: PixiOptions<Kind>): PixiView<Kind> {
   const { app, parent = app.stage } = options;
+  if (Number.parseInt(VERSION, 10) < 8) {
+    const advice = 'With an older one, draw through groundplan/scene.';
+    throw new Error(`groundplan/pixi needs Pixi 8, and this is ${VERSION}. ${advice}`);
+  }
   if (!app.renderer) throw new Error('The Pixi application is not ready: await app.init() first.');
   const { canvas, ticker } = app;
   const root = new Container({ label: 'groundplan' });
@@ -63,10 +71,17 @@ export function attachPixi<Kind extends string>(options: PixiOptions<Kind>): Pix
     stroke: { color: FONT.outline, width: FONT.outlineWidth, join: 'round' },
   });
   const createText = (): Text => new Text({ style, anchor: 0.5 });
+  const pixelAt = ({ x, y }: Point): Point =>
+    root.toLocal({ x: x * app.screen.width, y: y * app.screen.height });
 
   const engine: Engine<Container> = {
     canvas,
-    pixelAt: ({ x, y }) => root.toLocal({ x: x * app.screen.width, y: y * app.screen.height }),
+    pixelAt,
+    objectAt(share, isBuilding): Container | undefined {
+      const pixel = pixelAt(share);
+      return buildings.children.findLast((object) => isBuilding(object) && covers(object, pixel));
+    },
+    holdCamera: () => pauseViewportDrag(root),
     viewport: () => rectAround(app.screen, (corner) => root.toLocal(corner)),
     createTile: ({ patches, label }) =>
       new Container({ children: [fill(new Graphics(), patches), write(createText(), label)] }),

@@ -9,6 +9,12 @@ export interface Engine<Display> {
   readonly canvas: HTMLCanvasElement;
   /** The pixel of the projection under a place on the canvas, given from 0 to 1 across and down. */
   pixelAt(share: Point): Point | undefined;
+  /** The building's object that shows at such a place, in front of any other that `isBuilding`. */
+  objectAt(share: Point, isBuilding: (object: Display) => boolean): Display | undefined;
+  /** Which input the game takes just now. The default is all of it. */
+  takesInput?(): { readonly pointer: boolean; readonly keys: boolean };
+  /** Keeps the press that has just begun from moving the camera. Gives the function that lets go. */
+  holdCamera?(): (() => void) | undefined;
   /** The pixels of the projection that are in view. */
   viewport(): Rect;
   createTile(tile: Tile, figure: Figure): Display;

@@ -1,52 +1,89 @@
 import {
-  type Aim,
   type Bindings,
   type BuildTool,
   createToolInput,
+  type Hit,
   type InputSource,
   type Point,
   type PointerInput,
   type Rect,
   type ToolInput,
 } from '../../index.js';
+import type { Engine } from './engine.js';
 import { sameRect } from './watcher.js';
 
 /** The CSS pixels that a pointer may slip during a click. */
 const CLICK_SLOP = 6;
 
+const BUTTONS = ['MouseLeft', 'MouseMiddle', 'MouseRight'];
+
 interface Press extends PointerInput {
   readonly viewport: Rect | undefined;
 }
 
+interface PointerOptions {
+  readonly bindings?: Bindings;
+  readonly keys?: InputSource | false;
+  readonly pointer?: boolean;
+}
+
 interface BoundPointer {
   readonly input: ToolInput;
-  /** Aims again if the camera has moved under a mouse that lies still. */
+  /** Call it each frame. It aims again if the camera has moved under a mouse that lies still. */
   follow(viewport: Rect): void;
   dispose(): void;
 }
 
+/** Feeds a tool from an engine's canvas, while the engine takes input, and shares drags with the game's camera. */
 export function bindPointer<Kind extends string>(
   tool: BuildTool<Kind>,
-  canvas: HTMLCanvasElement,
-  pick: (pointer: Point) => Aim | undefined,
-  options: { readonly bindings?: Bindings; readonly keys?: InputSource | false; readonly pointer?: boolean },
+  engine: Pick<Engine<unknown>, 'canvas' | 'takesInput' | 'holdCamera'>,
+  pick: (pointer: Point) => Hit | undefined,
+  options: PointerOptions,
 ): BoundPointer {
-  const { bindings, keys = canvas.ownerDocument.defaultView, pointer = true } = options;
+  const { canvas } = engine;
+  const page = canvas.ownerDocument;
+  const { bindings, keys = page.defaultView, pointer = true } = options;
   const input = createToolInput(tool, { bindings, pick });
-  const stop = input.listen(pointer ? canvas : undefined, keys || undefined);
-  const listening = new AbortController();
+  const subscriptions = new AbortController();
   const { touchAction } = canvas.style;
+  let listening: { pointer: boolean; keys: boolean; stop(): void } | undefined;
   let mouse: PointerInput | undefined;
   let press: Press | undefined;
   let seen: Rect | undefined;
+  let releaseCamera: (() => void) | undefined;
+
+  /** Listens to what the engine takes just now. A press that is under way when that changes builds nothing. */
+  function syncListening(): void {
+    const takes = engine.takesInput?.() ?? { pointer: true, keys: true };
+    if (takes.pointer === listening?.pointer && takes.keys === listening.keys) return;
+    listening?.stop();
+    if (pointer && listening?.pointer && !takes.pointer) input.pointerLeave();
+    const surface = pointer && takes.pointer ? canvas : undefined;
+    listening = { ...takes, stop: input.listen(surface, (takes.keys && keys) || undefined) };
+    seen = undefined;
+  }
 
   function positionOf({ clientX, clientY, pointerType, pointerId }: PointerEvent): PointerInput {
     const { left, top } = canvas.getBoundingClientRect();
     return { x: clientX - left, y: clientY - top, pointerType, pointerId };
   }
 
+  function isToolPress({ pointerType, isPrimary, button }: PointerEvent): boolean {
+    if (tool.state.mode === 'idle' || !listening?.pointer) return false;
+    if (pointerType === 'touch') return isPrimary;
+    const primary = input.bindings().find(({ action }) => action === 'primary');
+    return primary?.inputs.includes(BUTTONS[button] ?? '') ?? false;
+  }
+
+  function release(): void {
+    releaseCamera?.();
+    releaseCamera = undefined;
+  }
+
   function pressed(event: PointerEvent): void {
     press = { ...positionOf(event), button: event.button, viewport: seen };
+    if (isToolPress(event)) releaseCamera ??= engine.holdCamera?.();
   }
 
   /** A drag is the game's pan if it is made with another button, or moves the camera while the tool is idle. */
@@ -65,8 +102,16 @@ export function bindPointer<Kind extends string>(
     mouse = undefined;
   }
 
+  const { signal } = subscriptions;
+  // These run before the canvas's own listeners, so that a camera hears the press of a second finger.
+  const early = { signal, capture: true };
+  for (const type of ['pointerdown', 'pointerup', 'keydown']) {
+    page.defaultView?.addEventListener(type, syncListening, early);
+  }
+  syncListening();
   if (pointer) {
-    const { signal } = listening;
+    for (const type of ['pointerdown', 'pointerup', 'pointercancel'])
+      page.addEventListener(type, release, early);
     canvas.addEventListener('pointerdown', pressed, { signal });
     canvas.addEventListener('pointermove', moved, { signal });
     canvas.addEventListener('pointerleave', left, { signal });
@@ -77,13 +122,15 @@ export function bindPointer<Kind extends string>(
   return {
     input,
     follow(viewport): void {
+      syncListening();
       if (sameRect(seen, viewport)) return;
       seen = viewport;
-      if (mouse) input.pointerMove(mouse);
+      if (mouse && listening?.pointer) input.pointerMove(mouse);
     },
     dispose(): void {
-      listening.abort();
-      stop();
+      subscriptions.abort();
+      listening?.stop();
+      release();
       if (pointer) canvas.style.touchAction = touchAction;
     },
   };

@@ -1,8 +1,8 @@
 import {
-  type Aim,
   type Bindings,
   createProjection,
   getMap,
+  type Hit,
   type InputSource,
   type Point,
   type Projection,
@@ -11,6 +11,7 @@ import {
 import type { Engine } from './engine.js';
 import type { Factory, Figure } from './figure.js';
 import type { Overlay } from './overlay.js';
+import { createPicker } from './picker.js';
 import { bindPointer } from './pointer.js';
 import { createScene } from './scene.js';
 import { getTile } from './tile.js';
@@ -44,8 +45,8 @@ export interface ViewOptions<Display, Kind extends string = string>
 export interface View<Display, Kind extends string = string> extends SceneControls<Display, Kind> {
   /** For rebinding, a gamepad, or on-screen buttons. It is `undefined` without a tool. */
   readonly input: ToolInput | undefined;
-  /** The cell and point under a position on the canvas, in CSS pixels, as the camera stands now. */
-  pick(pointer: Point): Aim | undefined;
+  /** The ground and the building's picture under a position on the canvas, in CSS pixels. */
+  pick(pointer: Point): Hit | undefined;
 }
 
 interface Held<Display> {
@@ -65,6 +66,7 @@ function engineFactory<Display, Kind extends string>(
   engine: Engine<Display>,
   projection: Projection,
   game: ViewFactory<Display, Kind> | undefined,
+  buildings: Map<Display, Figure>,
 ): Factory<Held<Display>, Kind> {
   const formOf = ({ rotation, mirrored }: Figure): string => `${rotation} ${mirrored}`;
   function hold(figure: Figure<Kind>, own: Display | undefined): Held<Display> {
@@ -77,17 +79,21 @@ function engineFactory<Display, Kind extends string>(
     update(held, figure): void {
       if (held.form === undefined) {
         engine.apply(held.object, figure);
+        if (figure.building) buildings.set(held.object, figure);
         game?.update?.(held.object, figure);
         return;
       }
       if (held.form !== formOf(figure)) {
+        buildings.delete(held.object);
         engine.remove(held.object, true);
         Object.assign(held, hold(figure, undefined));
       }
       engine.apply(held.object, { ...figure, angle: 0, flipped: false });
+      if (figure.building) buildings.set(held.object, figure);
     },
     destroy({ object, form }): void {
       const gameDestroys = form === undefined && game?.destroy !== undefined;
+      buildings.delete(object);
       engine.remove(object, !gameDestroys);
       if (gameDestroys) game.destroy?.(object);
     },
@@ -100,15 +106,13 @@ export function createView<Display, Kind extends string>(
   projection: Projection,
   options: ViewOptions<Display, Kind>,
 ): { view: View<Display, Kind>; frame(seconds: number): void } {
-  const factory = engineFactory(engine, projection, options.factory);
+  const buildings = new Map<Display, Figure>();
+  const factory = engineFactory(engine, projection, options.factory, buildings);
   const { update, ...scene } = createScene({ ...options, projection, factory });
-  function pick(position: Point): Aim | undefined {
-    const { width, height } = engine.canvas.getBoundingClientRect();
-    if (width === 0 || height === 0) return undefined;
-    const pixel = engine.pixelAt({ x: position.x / width, y: position.y / height });
-    return pixel && { cell: projection.cellAt(pixel), point: projection.pointAt(pixel) };
-  }
-  const pointer = options.tool && bindPointer(options.tool, engine.canvas, pick, options);
+  const { pick, pickForTool } = createPicker(engine, projection, buildings);
+  const { tool } = options;
+  const pointer =
+    tool && bindPointer(tool, engine, (position) => pickForTool(position, tool.state.mode), options);
   let drawn: Overlay | undefined;
   let isDisposed = false;
 

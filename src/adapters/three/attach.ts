@@ -2,6 +2,8 @@ import { type Camera, Group, MathUtils, type Object3D, Quaternion, Vector3 } fro
 import type { Engine } from '../scene/engine.js';
 import { createView, projectionFor, type View, type ViewOptions } from '../scene/view.js';
 import { Billboards } from './billboards.js';
+import { isSolidHit } from './hit.js';
+import { holdCamera } from './hold-camera.js';
 import { Land } from './land.js';
 import { Lens } from './lens.js';
 import { Patches } from './patches.js';
@@ -49,6 +51,15 @@ export function attachThree<Kind extends string>(options: ThreeOptions<Kind>): T
   const engine: Engine<Object3D> = {
     canvas: renderer.domElement,
     pixelAt: (share) => lens.pixelAt(share),
+    objectAt(share, isBuilding): Object3D | undefined {
+      const hit = lens
+        .hitsAt(share, buildings.children.filter(isBuilding))
+        .find((each) => isSolidHit(each, tinter));
+      let object = hit?.object;
+      while (object && !isBuilding(object)) object = object.parent ?? undefined;
+      return object;
+    },
+    holdCamera: () => holdCamera(renderer.domElement),
     viewport: () => lens.viewport(),
     createTile: (tile, figure) => tiles.create(tile, figure),
     add: (object, isGhost) => (isGhost ? ghosts : buildings).add(object),

@@ -1,6 +1,25 @@
-import { type Camera, MathUtils, type Object3D, Raycaster, Vector2, Vector3 } from 'three';
+import {
+  type Camera,
+  type Intersection,
+  MathUtils,
+  type Object3D,
+  Raycaster,
+  Vector3,
+  WebGPUCoordinateSystem,
+} from 'three';
 import type { Point, Rect } from '../../index.js';
 import { boxAround } from '../../space/cell.js';
+
+/** From a place on the canvas, 0 to 1 across and down, to normalised device coordinates. */
+function deviceOf(share: Point): Point {
+  return { x: share.x * 2 - 1, y: 1 - share.y * 2 };
+}
+
+/** The z of the near and far planes in device coordinates. A renderer sets both flags at its first render. */
+function depthRange({ reversedDepth, coordinateSystem }: Camera): [near: number, far: number] {
+  if (reversedDepth) return [1, 0];
+  return [coordinateSystem === WebGPUCoordinateSystem ? 0 : -1, 1];
+}
 
 /** What a camera sees of the map. */
 export class Lens {
@@ -13,17 +32,24 @@ export class Lens {
   ) {}
 
   pixelAt(share: Point): Point | undefined {
-    const screen = new Vector2(share.x * 2 - 1, 1 - share.y * 2);
     this.settle();
     if (!this.ground) {
-      const { end, isOnPlane } = this.sightLine(screen);
+      const { end, isOnPlane } = this.sightLine(deviceOf(share));
       return isOnPlane ? { x: end.x, y: end.z } : undefined;
     }
     this.ground.updateWorldMatrix(true, true);
-    this.raycaster.setFromCamera(screen, this.camera);
-    const hit = this.raycaster.intersectObject(this.ground, true)[0];
+    const hit = this.aim(share).intersectObject(this.ground, true)[0];
     const local = hit && this.root.worldToLocal(hit.point);
     return local && { x: local.x, y: local.z };
+  }
+
+  /** Where a line of sight meets objects as they were last rendered, nearest first, up to the ground's mesh. */
+  hitsAt(share: Point, objects: Object3D[]): Intersection[] {
+    this.settle();
+    const raycaster = this.aim(share);
+    const hits = raycaster.intersectObjects(objects, true);
+    const hill = hits.length > 0 && this.ground ? raycaster.intersectObject(this.ground, true)[0] : undefined;
+    return hill ? hits.filter(({ distance }) => distance <= hill.distance) : hits;
   }
 
   /** It holds the whole of each corner's line of sight, so that it also holds the hills that rise into view. */
@@ -41,10 +67,25 @@ export class Lens {
     this.root.updateWorldMatrix(true, false);
   }
 
+  /** Where a line of sight crosses the near and far planes, in world space. */
+  private ends({ x, y }: Point): [near: Vector3, far: Vector3] {
+    const [near, far] = depthRange(this.camera);
+    return [new Vector3(x, y, near).unproject(this.camera), new Vector3(x, y, far).unproject(this.camera)];
+  }
+
+  /** `setFromCamera` would start an orthographic camera's ray in the wrong place under reversed depth. */
+  private aim(share: Point): Raycaster {
+    const [near, far] = this.ends(deviceOf(share));
+    this.raycaster.set(near, far.sub(near).normalize());
+    this.raycaster.camera = this.camera;
+    return this.raycaster;
+  }
+
   /** From the near plane to the level plane at 0, or to the far plane if that comes first. */
-  private sightLine({ x, y }: Point): { start: Vector3; end: Vector3; isOnPlane: boolean } {
-    const at = (z: number): Vector3 => this.root.worldToLocal(new Vector3(x, y, z).unproject(this.camera));
-    const [start, far] = [at(-1), at(1)];
+  private sightLine(device: Point): { start: Vector3; end: Vector3; isOnPlane: boolean } {
+    const [start, far] = this.ends(device);
+    this.root.worldToLocal(start);
+    this.root.worldToLocal(far);
     const share = MathUtils.inverseLerp(start.y, far.y, 0);
     const isOnPlane = share > 0 && share <= 1;
     return { start, end: isOnPlane ? start.clone().lerp(far, share) : far, isOnPlane };

@@ -26,6 +26,11 @@ export class Tinter {
     });
   }
 
+  /** A part's material as the game gave it. */
+  ownMaterial(part: Drawn): Drawn['material'] {
+    return this.originals.get(part)?.material ?? part.material;
+  }
+
   private paint(part: Drawn, tint: number, alpha: number): void {
     if (!part.material) return;
     let original = this.originals.get(part);

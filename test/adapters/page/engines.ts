@@ -2,16 +2,39 @@
 // pixel of the map to a place on the canvas, so it checks the adapter's way back.
 const [WIDTH, HEIGHT, GRASS, GREY] = [400, 300, 0x7fb861, 0x808080];
 
+/** An atlas whose right half is a frame of 64 by 128: a pole that is 16 wide, with nothing on either side. */
+function poleAtlas() {
+  const canvas = Object.assign(document.createElement('canvas'), { width: 128, height: 128 });
+  canvas.getContext('2d').fillRect(0, 0, 64, 128);
+  canvas.getContext('2d').fillRect(88, 0, 16, 128);
+  return canvas;
+}
+
 async function pixi() {
-  const [{ Application, Container }, { attachPixi }] = [
+  const [{ Application, Container, Graphics, Rectangle, Sprite, Texture }, { attachPixi }, { Viewport }] = [
     await import('pixi.js'),
     await import('groundplan/pixi'),
+    await import('pixi-viewport'),
   ];
   const app = new Application();
   await app.init({ width: WIDTH, height: HEIGHT, background: GRASS });
   document.body.append(app.canvas);
-  const parent = app.stage.addChild(new Container({ x: 200, y: 150, scale: 0.75, angle: 10 }));
+  const viewport = new Viewport({ events: app.renderer.events, screenWidth: WIDTH, screenHeight: HEIGHT });
+  const parent = app.stage
+    .addChild(viewport)
+    .addChild(new Container({ x: 200, y: 150, scale: 0.75, angle: 10 }));
+  const texture = new Texture({
+    source: Texture.from(poleAtlas()).source,
+    frame: new Rectangle(64, 0, 64, 128),
+  });
   return {
+    towers: {
+      sprite: () => new Sprite({ texture, anchor: { x: 0.5, y: 1 } }),
+      graphics: () =>
+        new Graphics().circle(0, -100, 60).fill({ color: 0, alpha: 0.2 }).rect(-8, -128, 16, 128).fill(GREY),
+    },
+    addControls: () => void viewport.drag(),
+    removeControls: () => viewport.plugins.remove('drag'),
     centreOn: ({ middle }) => parent.pivot.copyFrom(middle),
     attach: (options) => attachPixi({ ...options, app, parent }),
     makeGrey: () => new Container({ tint: GREY }),
@@ -37,7 +60,15 @@ async function phaser() {
     });
   });
   const camera = scene.cameras.main.setZoom(0.75).setAngle(10);
+  scene.textures.addCanvas('atlas', poleAtlas()).add('pole', 0, 64, 0, 64, 128);
+  const { add } = scene;
   return {
+    towers: {
+      image: () => add.image(0, 0, 'atlas', 'pole').setOrigin(0.5, 1),
+      shapes: () =>
+        add.container(0, 0, [add.circle(0, -100, 60, 0, 0.2), add.rectangle(0, -64, 16, 128, GREY)]),
+      box: () => add.isobox(0, 0, 16, 128),
+    },
     scene,
     adapter,
     centreOn: ({ middle }) => camera.centerOn(middle.x, middle.y),
@@ -45,7 +76,10 @@ async function phaser() {
     makeGrey: () => scene.add.container(0, 0, [scene.add.rectangle(0, 0, 20, 20, GREY)]),
     lookOf: ({ list, alpha, angle, scaleX }) => [list[0].fillColor, alpha, Math.round(angle), scaleX],
     toShare({ x, y }) {
-      const point = camera.matrixCombined.transformPoint(x, y);
+      // Phaser 3 keeps the scroll out of its only matrix.
+      const point =
+        camera.matrixCombined?.transformPoint(x, y) ??
+        camera.matrix.transformPoint(x - camera.scrollX, y - camera.scrollY);
       return { x: point.x / WIDTH, y: point.y / HEIGHT };
     },
     pan: (pixels) => camera.setScroll(camera.scrollX + pixels, camera.scrollY),
@@ -53,17 +87,43 @@ async function phaser() {
   };
 }
 
-async function three() {
+async function three(rendererOptions = {}) {
   const [THREE, { attachThree }] = [await import('three'), await import('groundplan/three')];
-  const renderer = new THREE.WebGLRenderer();
+  const renderer = new THREE.WebGLRenderer(rendererOptions);
   renderer.setSize(WIDTH, HEIGHT);
   renderer.setClearColor(GRASS);
   document.body.append(renderer.domElement);
   const parent = new THREE.Group().rotateY(0.2);
   const scene = new THREE.Scene().add(parent);
   const grey = new THREE.MeshBasicMaterial({ color: GREY });
+  const { OrbitControls } = await import('three/addons/controls/OrbitControls.js');
   let camera: InstanceType<typeof THREE.Camera>;
+  let controls: InstanceType<typeof OrbitControls>;
+  function billboard() {
+    const map = new THREE.CanvasTexture(poleAtlas());
+    map.repeat.x = 0.5;
+    map.offset.x = 0.5;
+    const sprite = new THREE.Sprite(new THREE.SpriteMaterial({ map }));
+    sprite.scale.set(64, 128, 1);
+    sprite.center.set(0.5, 0);
+    return sprite;
+  }
+  const pole = new THREE.BoxGeometry(16, 170, 16).translate(0, 85, 0);
   return {
+    towers: { mesh: () => new THREE.Group().add(new THREE.Mesh(pole, grey)), billboard },
+    // The camera is upright and orthographic, and shows 520 units across.
+    aboveFoot: ({ x, y }, across, up) => ({ x: x + across / 520, y: y - up / 390 }),
+    addControls() {
+      controls = new OrbitControls(camera, renderer.domElement);
+    },
+    removeControls: () => controls.dispose(),
+    isReversed: () => camera.reversedDepth,
+    groundOption(hasGround) {
+      const ground = new THREE.Mesh(new THREE.PlaneGeometry(2000, 2000).rotateX(-Math.PI / 2));
+      if (!hasGround) return {};
+      parent.add(ground);
+      return { ground };
+    },
     centreOn({ middle, isometric }) {
       parent.position.set(0, 0, 0);
       parent.translateX(-middle.x).translateZ(-middle.y);
@@ -96,4 +156,4 @@ async function three() {
   };
 }
 
-export const engines = { pixi, phaser, three };
+export const engines = { pixi, phaser, three, reversedThree: () => three({ reversedDepthBuffer: true }) };
