@@ -77,8 +77,11 @@ export interface InputSource {
 export interface ToolInputOptions {
   /** Replaces the default inputs of the actions that it names. */
   readonly bindings?: Bindings;
-  /** Finds the aim under a pointer, in place of the tool's own picker: the place for a camera. */
-  readonly pick?: (pointer: Point) => Hit | undefined;
+  /**
+   * Finds the aim under a pointer, in place of the tool's own picker: the place for a camera. `groundOnly` is true
+   * when no `building` is wanted, as for the many probes of `locateNear`.
+   */
+  readonly pick?: (pointer: Point, groundOnly?: boolean) => Hit | undefined;
 }
 
 /** Turns raw input into calls on a tool. Its functions need no `this`. */

@@ -31,8 +31,8 @@ export function createToolInput(tool: BuildTool, options: ToolInputOptions = {})
     return isRepeated;
   }
 
-  function locate(pointer: Point): Spot | undefined {
-    const aim = options.pick ? options.pick(pointer) : tool.locate(pointer);
+  function locate(pointer: Point, groundOnly = false): Spot | undefined {
+    const aim = options.pick ? options.pick(pointer, groundOnly) : tool.locate(pointer);
     return aim && spotOf(grid, aim);
   }
 

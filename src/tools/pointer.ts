@@ -27,7 +27,7 @@ type PointerHandlers = Pick<ToolInput, `pointer${'Down' | 'Move' | 'Up' | 'Leave
 export function pointerHandlers(
   tool: BuildTool,
   keymap: Keymap,
-  locate: (pointer: Point) => Spot | undefined,
+  locate: (pointer: Point, groundOnly?: boolean) => Spot | undefined,
   perform: (action: InputAction) => void,
 ): PointerHandlers {
   let press: Press | undefined;
@@ -38,7 +38,7 @@ export function pointerHandlers(
     !!spot && !!cell && sameCell(spot.cell, cell);
 
   function aimWith({ x, y }: Point, spot: Spot | undefined): void {
-    tool.aim(spot, (offset) => locate({ x: x + offset.x, y: y + offset.y }));
+    tool.aim(spot, (offset) => locate({ x: x + offset.x, y: y + offset.y }, true));
   }
 
   /** A drag with any button but the primary is the game's pan, so its release does nothing. */

@@ -48,6 +48,7 @@ function write(text: Text, { anchor, offset, ...label }: Label): Text {
 /** Shows a world and a tool in a Pixi application, and binds the pointer and keys, until `dispose`. */
 export function attachPixi<Kind extends string>(options: PixiOptions<Kind>): PixiView<Kind> {
   const { app, parent = app.stage } = options;
+  if (!VERSION) throw new Error("Pixi was not found. Its script must come before Groundplan's.");
   if (Number.parseInt(VERSION, 10) < 8) {
     const advice = 'With an older one, draw through groundplan/scene.';
     throw new Error(`groundplan/pixi needs Pixi 8, and this is ${VERSION}. ${advice}`);

@@ -6,13 +6,14 @@ import type { Figure } from './figure.js';
 /** The modes in which a drag marks out an area of buildings. */
 const AREA_MODES: readonly ToolMode[] = ['demolish', 'upgrade', 'copy'];
 
+/** A position is on the canvas, in CSS pixels. */
 interface Picker {
-  pick(position: Point): Hit | undefined;
+  groundAt(position: Point): Hit | undefined;
   /** In an area mode, it aims at the foot of the building that is drawn there, so that the area holds it. */
-  pickForTool(position: Point, mode: ToolMode): Hit | undefined;
+  hitAt(position: Point, mode?: ToolMode): Hit | undefined;
 }
 
-/** Finds what lies under a position on the canvas, in CSS pixels. `buildings` has the figure of each object. */
+/** Finds what lies under the pointer. `buildings` has the figure of each object. */
 export function createPicker<Display>(
   engine: Engine<Display>,
   projection: Projection,
@@ -25,23 +26,34 @@ export function createPicker<Display>(
     return { cell, point: projection.grid.center(cell), building: building?.id };
   }
 
-  function pick(position: Point, atFoot = false): Hit | undefined {
+  function shareOf({ x, y }: Point): Point | undefined {
     const { width, height } = engine.canvas.getBoundingClientRect();
-    if (width === 0 || height === 0) return undefined;
-    const share = { x: position.x / width, y: position.y / height };
-    const pixel = engine.pixelAt(share);
-    const ground = pixel && { cell: projection.cellAt(pixel), point: projection.pointAt(pixel) };
-    const object = engine.objectAt(share, (candidate) => buildings.has(candidate));
-    const figure = object && buildings.get(object);
+    return width > 0 && height > 0 ? { x: x / width, y: y / height } : undefined;
+  }
+
+  function groundAt(position: Point): Hit | undefined {
+    const share = shareOf(position);
+    const pixel = share && engine.pixelAt(share);
+    return pixel && { cell: projection.cellAt(pixel), point: projection.pointAt(pixel) };
+  }
+
+  function figureAt(position: Point): Figure | undefined {
+    // A view that has been disposed of has no buildings, and its engine cannot be asked.
+    const share = buildings.size > 0 ? shareOf(position) : undefined;
+    const object = share && engine.objectAt(share, (candidate) => buildings.has(candidate));
+    return object && buildings.get(object);
+  }
+
+  function hitAt(position: Point, mode: ToolMode = 'idle'): Hit | undefined {
+    const ground = groundAt(position);
+    const figure = figureAt(position);
     if (!figure) return ground;
     // The top of a tower may stand against the sky.
-    if (!ground) return footOf(figure);
-    if (atFoot && !figure.cells.some((cell) => sameCell(cell, ground.cell))) return footOf(figure);
+    if (!ground?.cell) return footOf(figure);
+    const { cell } = ground;
+    if (AREA_MODES.includes(mode) && !figure.cells.some((own) => sameCell(own, cell))) return footOf(figure);
     return { ...ground, building: figure.building?.id };
   }
 
-  return {
-    pick: (position) => pick(position),
-    pickForTool: (position, mode) => pick(position, AREA_MODES.includes(mode)),
-  };
+  return { groundAt, hitAt };
 }

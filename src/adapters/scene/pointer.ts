@@ -38,7 +38,7 @@ interface BoundPointer {
 export function bindPointer<Kind extends string>(
   tool: BuildTool<Kind>,
   engine: Pick<Engine<unknown>, 'canvas' | 'takesInput' | 'holdCamera'>,
-  pick: (pointer: Point) => Hit | undefined,
+  pick: (pointer: Point, groundOnly?: boolean) => Hit | undefined,
   options: PointerOptions,
 ): BoundPointer {
   const { canvas } = engine;

@@ -109,17 +109,18 @@ export function createView<Display, Kind extends string>(
   const buildings = new Map<Display, Figure>();
   const factory = engineFactory(engine, projection, options.factory, buildings);
   const { update, ...scene } = createScene({ ...options, projection, factory });
-  const { pick, pickForTool } = createPicker(engine, projection, buildings);
+  const { groundAt, hitAt } = createPicker(engine, projection, buildings);
   const { tool } = options;
-  const pointer =
-    tool && bindPointer(tool, engine, (position) => pickForTool(position, tool.state.mode), options);
+  const aimAt = (position: Point, groundOnly?: boolean): Hit | undefined =>
+    groundOnly ? groundAt(position) : hitAt(position, tool?.state.mode);
+  const pointer = tool && bindPointer(tool, engine, aimAt, options);
   let drawn: Overlay | undefined;
   let isDisposed = false;
 
   return {
     view: {
       ...scene,
-      pick,
+      pick: (position) => hitAt(position),
       input: pointer?.input,
       objectOf: (id) => scene.objectOf(id)?.object,
       dispose(): void {
