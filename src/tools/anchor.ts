@@ -1,8 +1,10 @@
 import { boxAround } from '../space/cell.js';
-import { type Piece, type Point, snapToSockets } from '../world/index.js';
+import { type Building, type KindInfo, type Piece, type Point, snapToSockets } from '../world/index.js';
 import type { Intent, Setting, Spot } from './intent.js';
 
 const ORIGIN = { x: 0, y: 0 };
+/** Settles ties the same way wherever on the map they arise, whatever the rounding. */
+const TIE = 1e-6;
 
 /** The world alone knows how footprints turn, so the ghost's form is read from a preview. */
 export function sampleOf({ world, player }: Setting, intent: Intent): readonly Piece[] {
@@ -21,28 +23,41 @@ export function nearestTo<T>(target: Point, items: readonly T[], placeOf: (item:
   for (const item of items) {
     const { x, y } = placeOf(item);
     const gap = (x - target.x) ** 2 + (y - target.y) ** 2;
-    if (gap < least) [nearest, least] = [item, gap];
+    if (gap < least - TIE) [nearest, least] = [item, gap];
   }
   return nearest;
 }
 
-/** The `at` that centres the ghost on a spot. */
+/** The middle of a footprint's box, or with `onCell` the centre of its middlemost cell. */
+function middleOf(centres: readonly Point[], onCell: boolean): Point {
+  const { minX, minY, maxX, maxY } = boxAround(centres);
+  const middle = { x: (minX + maxX) / 2, y: (minY + maxY) / 2 };
+  return onCell ? (nearestTo(middle, centres, (center) => center) as Point) : middle;
+}
+
+/** How far a building's middle lies from the spot by which it is picked up. */
+export function gripOf({ grid }: Setting, { at, cells }: Building, info: KindInfo, spot: Spot): Point {
+  const middle = info.freeForm ? at : middleOf(cells.map(grid.center), grid.type !== 'square');
+  const held = info.freeForm ? spot.point : grid.center(spot.cell);
+  return { x: middle.x - held.x, y: middle.y - held.y };
+}
+
+/** The `at` that centres the ghost on a spot or, for a lifted building, keeps it as it was picked up. */
 export function anchorAt(setting: Setting, intent: Intent, { cell, point }: Spot): Point {
   const { world, player, grid, options } = setting;
-  const { info, rotation, mirrored, moving = 0 } = intent;
+  const { info, rotation, mirrored, moving = 0, grip } = intent;
+  const withGrip = ({ x, y }: Point): Point => ({ x: x + (grip?.x ?? 0), y: y + (grip?.y ?? 0) });
   if (info?.freeForm) {
     const radius = intent.options.pin ? 0 : options.snapRadius;
-    const snapping = { kind: info.kind, at: point, rotation, mirrored, id: moving };
-    return (radius !== 0 && snapToSockets(world, player, snapping, radius)) || point;
+    const snapping = { kind: info.kind, at: withGrip(point), rotation, mirrored, id: moving };
+    return (radius !== 0 && snapToSockets(world, player, snapping, radius)) || snapping.at;
   }
   const centres = sampleOf(setting, intent).flatMap(({ cells }) => cells.map(grid.center));
   if (centres.length === 0) return cell;
-  const { minX, minY, maxX, maxY } = boxAround(centres);
-  const middle = { x: (minX + maxX) / 2, y: (minY + maxY) / 2 };
   // On squares an even side is centred on the nearest grid line. Elsewhere, the middlemost cell goes on the aim.
   const slides = grid.type === 'square' && !intent.options.pin && centres.length > 1;
-  const grip = slides ? middle : (nearestTo(middle, centres, (center) => center) as Point);
-  const target = slides ? point : grid.center(cell);
+  const middle = middleOf(centres, !slides);
+  const target = slides && !grip ? point : withGrip(grid.center(cell));
   const origin = grid.center(ORIGIN);
-  return grid.cellAt({ x: target.x - (grip.x - origin.x), y: target.y - (grip.y - origin.y) });
+  return grid.cellAt({ x: target.x - (middle.x - origin.x), y: target.y - (middle.y - origin.y) });
 }

@@ -10,6 +10,7 @@ export type {
   ToolInput,
   ToolInputOptions,
 } from './input-types.js';
+export { getJobStatus } from './job-status.js';
 export { getMenu, type MenuGroup, type MenuItem } from './menu.js';
 export { getPanel, type Panel, type PanelAction, type PanelUpgrade } from './panel.js';
 export type {

@@ -95,8 +95,15 @@ export interface ToolInput {
   pointerCancel(): void;
   /** Gives true if the key was used. Keys that are meant for a form field, button or panel are left alone. */
   keyDown(key: KeyInput): boolean;
-  /** Call it every frame, with the seconds since the last one. */
-  pollGamepad(gamepad: GamepadInput | null | undefined, seconds: number): void;
+  /**
+   * Call it every frame, with the seconds since the last one. `intercept` is offered each press first, such as
+   * `PadA`, and gives true if a menu used it.
+   */
+  pollGamepad(
+    gamepad: GamepadInput | null | undefined,
+    seconds: number,
+    intercept?: (input: string) => boolean,
+  ): void;
   /** Does an action, as an on-screen button would. */
   perform(action: InputAction): void;
   /** Replaces the inputs of the actions that it names. An input is taken from any other action that had it. */

@@ -24,6 +24,8 @@ export interface Intent {
   /** What is built or moved, or what an upgrade makes. */
   readonly info?: KindInfo | undefined;
   readonly moving?: number;
+  /** From the aim to the middle of a lifted building, so that it neither jumps nor swings round the pointer. */
+  readonly grip?: Point | undefined;
   readonly blueprint?: Blueprint;
   rotation: number;
   mirrored: boolean;

@@ -102,11 +102,11 @@ export function pointerHandlers(
   }
 
   /** A tap aims, and a tap on the aim confirms. Choosing a building needs no second look. */
-  function tap(spot: Spot | undefined): void {
+  function tap(pointer: Point, spot: Spot | undefined): void {
     const { mode, moving } = tool.state;
     const chooses = mode === 'idle' || (mode === 'move' && !moving);
     const confirms = isOnAim(spot);
-    if (!confirms || chooses) tool.aim(spot);
+    if (!confirms || chooses) aimWith(pointer, spot);
     if (confirms || chooses) tool.confirm();
   }
 
@@ -116,7 +116,7 @@ export function pointerHandlers(
     const spot = locate(pointer);
     forget();
     if (isTouch(pointer)) {
-      if (!moved) tap(spot);
+      if (!moved) tap(pointer, spot);
       return;
     }
     aimWith(pointer, spot);

@@ -3,7 +3,9 @@ import { consoleLogger } from '../kernel/logger.js';
 import type { Blueprint, Command, Point, Report } from '../world/index.js';
 import { type Intent, type Setting, type Spot, spotOf } from './intent.js';
 import { areaOf, commandOf } from './plan.js';
+import { type Refusal, reportOf } from './refusals.js';
 import { same, shareEqual } from './same.js';
+import { previewWithShortfall } from './shortfall.js';
 import { knownBuilding, occupantAt } from './sight.js';
 import type { Aim, ToolEvents, ToolMode, ToolState } from './state.js';
 import type { BuildOptions } from './types.js';
@@ -95,6 +97,12 @@ export class Session {
     return report;
   }
 
+  /** Says why a click or key led to no command. An empty batch stands in for one. */
+  decline(refusal: Refusal): Report {
+    this.intent.trail = undefined;
+    return this.refuse({ type: 'batch', commands: [] }, reportOf(this.setting, refusal));
+  }
+
   dispose(): void {
     this.unwatch();
     this.emitter = new Emitter(consoleLogger);
@@ -109,7 +117,7 @@ export class Session {
     const selection = knownBuilding(setting, this.selected);
     const command = commandOf(setting, intent, aim);
     const isCurrent = !this.stale && same(command, last.command);
-    const report = isCurrent ? last.report : command && setting.world.preview(setting.player, command);
+    const report = isCurrent ? last.report : command && previewWithShortfall(setting, command);
     const { ghost, cells } = isCurrent ? last : ghostOf(report);
     this.stale = false;
     this.selected = selection?.id;

@@ -43,7 +43,7 @@ export interface ToolState<Kind extends string = string> {
   readonly blueprint: Blueprint | undefined;
   /** What `confirm` would execute. */
   readonly command: Command<Kind> | undefined;
-  /** The preview of `command`. */
+  /** The preview of `command`. For a partial drag, its one `cannot-afford` is for all the pieces together. */
   readonly report: Report<Kind> | undefined;
   /** The report's pieces. Here a piece is `ok` only if confirming would carry it out. */
   readonly ghost: readonly Piece<Kind>[];
@@ -69,7 +69,7 @@ export interface ToolEvents<Kind extends string = string> {
   readonly started: ToolState<Kind>;
   /** A command of the tool's was accepted. */
   readonly committed: ToolOutcome<Kind>;
-  /** A command of the tool's was refused: once for each click or key press. */
+  /** A click or key press was refused, and is told once. If it led to no command, `command` is an empty batch. */
   readonly refused: ToolOutcome<Kind>;
   /** A click, tap or key confirmed a cell in `idle` mode, after selecting what is there: the place to order units about. */
   readonly picked: {
@@ -77,6 +77,8 @@ export interface ToolEvents<Kind extends string = string> {
     readonly point: Point;
     readonly building: Building<Kind> | undefined;
   };
+  /** A key or gamepad moved the cursor: the place to bring `cell` into view. */
+  readonly nudged: { readonly cell: Cell };
   /** `cancel` dropped a drag, a lifted building or a mode. It carries the state from before. */
   readonly cancelled: ToolState<Kind>;
 }

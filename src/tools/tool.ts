@@ -8,15 +8,17 @@ import {
   getKind,
   getKinds,
   getMap,
+  getQuote,
   HOST,
-  type Issue,
   LIMITS,
   type Point,
   type Report,
   type World,
 } from '../world/index.js';
+import { gripOf } from './anchor.js';
 import { clampCell, type Intent, isAreaMode, type Setting, type Spot, spotOf } from './intent.js';
 import { areaOf, commandOf } from './plan.js';
+import { NOTHING_COPIED, nothingTo, TOO_MANY_TO_COPY } from './refusals.js';
 import { Session } from './session.js';
 import { knownBuilding, occupantAt, ownBuildingsIn } from './sight.js';
 import type { Aim } from './state.js';
@@ -100,22 +102,31 @@ export function createBuildTool(world: World, player: string, options: BuildTool
     if (!occupant) return;
     const { kind, rotation, mirrored, data } = occupant;
     const { placeable, definition } = getKind(world, kind);
-    if (!placeable && player !== HOST) return;
-    build(kind, { rotation, mirrored }, definition.configurable && data !== null ? { data } : {});
+    if (placeable || player === HOST) {
+      build(kind, { rotation, mirrored }, definition.configurable && data !== null ? { data } : {});
+      return;
+    }
+    const refusal = getQuote(world, player, kind).issues.find(({ code }) => code === 'forbidden');
+    if (refusal) session.decline(refusal);
   }
 
   /** Gives the refusal, if the player may not move the building at all. */
-  function lift({ id, kind, at, rotation, mirrored }: Building, once: boolean): Report | undefined {
+  function lift(building: Building, once: boolean): Report | undefined {
+    const { id, kind, at, rotation, mirrored } = building;
     const command: Command = { type: 'move', id, to: at };
     const report = world.preview(player, command);
     if (report.issues.some(({ code }) => code === 'forbidden')) return session.refuse(command, report);
-    session.enter('move', { info: getKind(world, kind), moving: id, rotation, mirrored }, { once });
+    const info = getKind(world, kind);
+    const { aim: spot, state } = session;
+    const grip = spot && state.occupant?.id === id ? gripOf(setting, building, info, spot) : undefined;
+    session.enter('move', { info, moving: id, rotation, mirrored, grip }, { once });
     return undefined;
   }
 
   function paste(blueprint: Blueprint | undefined = session.blueprint): void {
     session.blueprint = blueprint;
     if (blueprint) session.enter('paste', { blueprint });
+    else session.decline(NOTHING_COPIED);
   }
 
   function select(id?: number): void {
@@ -133,18 +144,10 @@ export function createBuildTool(world: World, player: string, options: BuildTool
 
   function copyArea({ cell }: Spot): Report | undefined {
     const area = areaOf(setting, session.intent, session.aim) ?? { ...cell, width: 1, height: 1 };
-    session.intent.trail = undefined;
-    const max = LIMITS.batch;
-    if (ownBuildingsIn(setting, area).length > max) {
-      // Copying is no command, so an empty one carries the refusal.
-      const command: Command = { type: 'batch', commands: [] };
-      const message = `A blueprint holds at most ${max} buildings`;
-      const issue: Issue = { code: 'limit', severity: 'error', message, params: { max }, cells: [] };
-      return session.refuse(command, { ...world.preview(player, command), ok: false, issues: [issue] });
-    }
+    if (ownBuildingsIn(setting, area).length > LIMITS.batch) return session.decline(TOO_MANY_TO_COPY);
     const blueprint = copyBlueprint(world, area, player === HOST ? {} : { owner: player });
-    if (blueprint.pieces.length > 0) paste(blueprint);
-    else session.refresh();
+    if (blueprint.pieces.length === 0) return session.decline(nothingTo('copy'));
+    paste(blueprint);
     return undefined;
   }
 
@@ -162,6 +165,7 @@ export function createBuildTool(world: World, player: string, options: BuildTool
     const occupant = spot && occupantAt(setting, spot);
     if (mode === 'move' && occupant) return lift(occupant, false);
     if (mode === 'copy' && spot) return copyArea(spot);
+    if (spot && (mode === 'move' || isAreaMode(intent))) return session.decline(nothingTo(mode));
     if (mode === 'idle' && spot) pick(spot, occupant);
     else alter({ trail: undefined });
     return undefined;
@@ -221,7 +225,10 @@ export function createBuildTool(world: World, player: string, options: BuildTool
     aim,
     nudge(dx, dy) {
       const stepped = session.pointer ? { x: lastCell.x + dx, y: lastCell.y + dy } : lastCell;
-      aim({ cell: clampCell(setting, stepped) });
+      const cell = clampCell(setting, stepped);
+      aim({ cell });
+      session.tell('nudged', { cell: session.state.cell ?? cell });
+      session.refresh();
     },
     startDrag() {
       const { intent, aim: spot } = session;

@@ -65,7 +65,7 @@ export interface BuildTool<Kind extends string = string> {
   move(id?: number): void;
   /** Enters copy mode: drag out an area, and the tool goes on to paste it. */
   copy(): void;
-  /** Enters paste mode with a blueprint, or with the last one. With neither, it does nothing. */
+  /** Enters paste mode with a blueprint, or with the last one. With neither, it tells `refused`. */
   paste(blueprint?: Blueprint): void;
   /** Returns to `idle` with a building selected, or none. */
   select(id?: number): void;

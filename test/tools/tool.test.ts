@@ -334,7 +334,7 @@ describe('selecting, moving and undoing', () => {
     aimAt(tool, 8, 8);
     expect(tool.state.ghost).toMatchObject([{ action: 'move', id, ok: true }]);
     tool.confirm();
-    expect(world.building(id)).toMatchObject({ at: { x: 7, y: 8 }, rotation: 90 });
+    expect(world.building(id)).toMatchObject({ at: { x: 8, y: 9 }, rotation: 90 });
     expect(tool.state).toMatchObject({ mode: 'move', moving: undefined });
   });
 
