@@ -1,4 +1,5 @@
 import type { BuildTool, Point } from '../../index.js';
+import { blockTest } from './aim-box.js';
 
 /** How far from the mouse a box floats, in pixels, when the ghost is not in the way. */
 const GAP = 22;
@@ -8,24 +9,12 @@ const STEP = 12;
 /** The least room between the box's corner and the ghost. */
 const MARGIN = 6;
 
-/** Tells whether the ground at an offset from the mouse is within the block of cells round the ghost. */
-function ghostTest(tool: BuildTool): (offset: Point) => boolean {
-  const { cells } = tool.state;
-  return (offset) => {
-    const cell = cells.length > 0 && tool.locateNear(offset)?.cell;
-    if (!cell) return false;
-    const spans = (axis: 'x' | 'y'): boolean =>
-      cells.some((own) => own[axis] <= cell[axis]) && cells.some((own) => own[axis] >= cell[axis]);
-    return spans('x') && spans('y');
-  };
-}
-
 /**
  * Where a box's top left corner goes: out along a diagonal from the mouse until it is clear of the ghost. It takes
  * the lower right, unless that leaves the window.
  */
 export function besideGhost(tool: BuildTool, mouse: Point, width: number, height: number): Point {
-  const isOverGhost = ghostTest(tool);
+  const isOverGhost = blockTest(tool, tool.state.cells);
   function placeAt(gap: number): { corner: Point; isClear: boolean } {
     const x = mouse.x + gap + width > innerWidth ? -1 : 1;
     const y = mouse.y + gap + height > innerHeight ? -1 : 1;

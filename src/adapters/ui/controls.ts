@@ -7,10 +7,10 @@ import type { Wording } from './wording.js';
 
 const STYLE = `
 :host { width: fit-content; max-width: 100%; }
-[part~=controls] { display: none; flex-wrap: wrap; justify-content: center; gap: .3em; padding: .35em; }
+[part~=controls] { display: none; justify-content: center; gap: .3em; padding: .35em; }
 [part~=controls].pinned, :host([always]) [part~=controls] { display: flex; }
 @media (pointer: coarse) { [part~=controls] { display: flex; } }
-button { display: grid; justify-items: center; gap: .1em; min-width: 4.6em; min-height: 3.7em; padding: .45em .3em; font-size: .86em; }
+button { display: grid; flex: 0 1 auto; justify-items: center; gap: .1em; width: 4.9em; min-width: min-content; min-height: 3.7em; padding: .45em .2em; font-size: .86em; }
 .glyph { font-size: 1.25em; }
 [part~=confirm]:not([aria-disabled]) { background: var(--good); color: #10240f; font-weight: 650; }
 `;
@@ -33,16 +33,20 @@ export class ControlsElement extends ToolElement {
   protected view(tool: BuildTool, words: Wording): Child {
     const { mode, kind, pinned, dragging, drag, report, occupant, area } = tool.state;
     if (mode === 'idle') return undefined;
-    const info = kind === undefined || mode === 'upgrade' ? undefined : getKind(tool.world, kind);
-    const turns = mode === 'paste' || info?.rotatable;
+    const info = kind === undefined ? undefined : getKind(tool.world, kind);
+    // A button that a mode may come to need is there from its start, so that Confirm and Cancel stay where they are.
+    const mayTurn =
+      mode === 'build' ? info?.rotatable : mode === 'move' || mode === 'copy' || mode === 'paste';
+    const turns = mode === 'paste' || info?.rotatable === true;
+    const hasCorner = mode === 'build' && drag === 'corner';
+    const hasVariants = mode === 'build' && info?.definition.variantGroup !== undefined;
     const isReady = report ? report.ok : (mode === 'copy' || mode === 'move') && Boolean(area ?? occupant);
-    const button = (name: Glyph & LabelKey, act: () => unknown, isEnabled = true): View =>
-      h(
-        'button',
-        { part: `control ${name}`, key: name, 'aria-disabled': !isEnabled || undefined, press: () => act() },
-        glyph(name),
-        words.text(name),
-      );
+    function button(name: Glyph & LabelKey, act: () => unknown, isEnabled = true): View {
+      // Confirm can always be pressed, since a refusal says why.
+      const press = (): unknown => (isEnabled || name === 'confirm') && act();
+      const state = { part: `control ${name}`, key: name, 'aria-disabled': !isEnabled || undefined };
+      return h('button', { ...state, press }, glyph(name), words.text(name));
+    }
     return h(
       'div',
       {
@@ -52,12 +56,10 @@ export class ControlsElement extends ToolElement {
         'aria-label': words.text('tools'),
       },
       button('cancel', tool.cancel),
-      turns && [button('rotate', tool.rotate), button('mirror', tool.mirror)],
-      mode === 'build' && dragging && drag === 'corner' && button('flipCorner', tool.flipCorner),
-      mode === 'build' &&
-        !dragging &&
-        info?.definition.variantGroup &&
-        button('nextVariant', tool.cycleVariant),
+      mayTurn && [button('rotate', tool.rotate, turns), button('mirror', tool.mirror, turns)],
+      hasVariants && !(hasCorner && dragging)
+        ? button('nextVariant', tool.cycleVariant, !dragging)
+        : hasCorner && button('flipCorner', tool.flipCorner, dragging),
       button('confirm', tool.confirm, isReady),
     );
   }

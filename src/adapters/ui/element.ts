@@ -1,5 +1,8 @@
 import { type BuildTool, watchWorld } from '../../index.js';
+import { buttonBeside, type Direction, focusedIn } from './focus.js';
 import type { IconSource, Labels } from './labels.js';
+import { guardPresses } from './press-guard.js';
+import { SCROLL_HINT_STYLE, ScrollHints } from './scroll-hints.js';
 import { THEME } from './theme.js';
 import { type Child, patch } from './view.js';
 import { Wording } from './wording.js';
@@ -7,16 +10,13 @@ import { Wording } from './wording.js';
 /** Lets the entry be imported where there is no DOM, as on a server that renders pages. */
 const Base: typeof HTMLElement = globalThis.HTMLElement ?? class {};
 
-/** How long after a finger lifts a browser may still send its click. */
-const TAP_MILLISECONDS = 400;
-
-const STEPS: Readonly<Record<string, (at: number, count: number) => number>> = {
-  ArrowLeft: (at) => at - 1,
-  ArrowUp: (at) => at - 1,
-  ArrowRight: (at) => at + 1,
-  ArrowDown: (at) => at + 1,
-  Home: () => 0,
-  End: (_at, count) => count - 1,
+const KEY_DIRECTIONS: Readonly<Record<string, Direction>> = {
+  ArrowLeft: 'left',
+  ArrowUp: 'up',
+  ArrowRight: 'right',
+  ArrowDown: 'down',
+  Home: 'first',
+  End: 'last',
 };
 
 /** What the elements have in common. Each shows its `tool`, and listens to it only while it is in a document. */
@@ -28,11 +28,12 @@ export abstract class ToolElement extends Base {
   #labels: Labels = {};
   #pictured = new Map<string, boolean>();
   #stops: (() => void)[] = [];
+  #scrollHints = new ScrollHints(this.root);
 
   constructor(style: string) {
     super();
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync(THEME + style);
+    sheet.replaceSync(THEME + SCROLL_HINT_STYLE + style);
     this.root.adoptedStyleSheets = [sheet];
     this.root.addEventListener('keydown', (event) => this.#onKey(event as KeyboardEvent));
     // A click leaves the focus where it was, so that the keys go on driving the tool.
@@ -106,42 +107,39 @@ export abstract class ToolElement extends Base {
     const focused = root.activeElement;
     patch(root, tool && this.view(tool, new Wording(tool.world, this.#labels, this.#icon, this.#pictured)));
     if (focused && !root.activeElement) root.querySelector('button')?.focus();
+    this.#scrollHints.update();
   }
 
   #connect(): void {
     this.disconnectedCallback();
-    if (this.isConnected && this.#tool) this.#stops = [...this.follow(this.#tool), this.#ignoreStrayTaps()];
+    if (this.isConnected && this.#tool) {
+      this.#stops = [...this.follow(this.#tool), guardPresses(), this.#followSize()];
+    }
     this.render();
   }
 
-  /** A tap on the map may bring a button up under the finger, and the tap's own click must not press it. */
-  #ignoreStrayTaps(): () => void {
-    let strayUntil = 0;
-    const listening = new AbortController();
-    const options = { capture: true, signal: listening.signal };
-    const noteLift = (event: PointerEvent): void => {
-      const isStray = event.pointerType === 'touch' && !event.composedPath().includes(this);
-      strayUntil = isStray ? event.timeStamp + TAP_MILLISECONDS : 0;
+  #followSize(): () => void {
+    const observer = new ResizeObserver(() => this.#scrollHints.update());
+    for (const element of [this, ...this.children]) observer.observe(element);
+    const observeNew = ({ target }: Event): void => {
+      for (const child of (target as HTMLSlotElement).assignedElements()) observer.observe(child);
     };
-    document.addEventListener('pointerup', noteLift, options);
-    this.addEventListener(
-      'click',
-      (event) => event.timeStamp < strayUntil && event.stopPropagation(),
-      options,
-    );
-    return () => listening.abort();
+    this.root.addEventListener('slotchange', observeNew);
+    return () => {
+      this.root.removeEventListener('slotchange', observeNew);
+      observer.disconnect();
+    };
   }
 
-  /** The arrow keys move among the buttons of a group. No key that works a button reaches the game. */
+  /** The arrows move among the buttons of a group, and Esc leaves them. No key that works a button reaches the game. */
   #onKey(event: KeyboardEvent): void {
-    const step = STEPS[event.key];
-    if (step || event.key === 'Enter' || event.key === ' ') event.stopPropagation();
-    if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
-    const target = event.target as HTMLButtonElement;
-    const buttons = [
-      ...(target.closest('[role=toolbar],[role=tablist]') ?? this.root).querySelectorAll('button'),
-    ];
+    const focused = focusedIn(this);
+    if (!focused) return;
+    if (event.key === 'Escape') focused.blur();
+    const direction = KEY_DIRECTIONS[event.key];
+    if (direction || event.key === 'Enter' || event.key === ' ') event.stopPropagation();
+    if (!direction || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    buttons.at(step(buttons.indexOf(target), buttons.length) % buttons.length)?.focus();
+    buttonBeside(this.root, focused, direction)?.focus();
   }
 }

@@ -7,7 +7,7 @@ export interface Subject {
 /** Gives the address of a picture, a new node, or `undefined` for none. It is asked for kinds and resources. */
 export type IconSource = (subject: Subject) => string | Node | undefined;
 
-export const ENGLISH = {
+const FIRST_LABELS = {
   menu: 'Build',
   otherCategory: 'Other',
   tools: 'Tools',
@@ -59,11 +59,21 @@ export const ENGLISH = {
   cursor: 'Column {x}, row {y}',
 };
 
-/** The name of one of the elements' own texts. */
-export type LabelKey = keyof typeof ENGLISH;
+/** New labels go here, so that a game's `Record<LabelKey, string>` goes on compiling. */
+export const ENGLISH = {
+  ...FIRST_LABELS,
+  noWorkers: 'No workers',
+  noWork: 'No work under way',
+  fullyUpgraded: 'Fully upgraded',
+};
+
+/** The name of one of the elements' own texts. It never grows: `Labels` also has those that were added later. */
+export type LabelKey = keyof typeof FIRST_LABELS;
+
+export type AnyLabelKey = keyof typeof ENGLISH;
 
 /** Replacements for the elements' own texts, with the same `{gaps}`. The world's `messages` translate the reasons. */
-export interface Labels extends Readonly<Partial<Record<LabelKey, string>>> {
+export interface Labels extends Readonly<Partial<Record<AnyLabelKey, string>>> {
   /** What to call one of the game's own things. `undefined` leaves the catalog's name. */
   readonly name?: (subject: Subject) => string | undefined;
 }

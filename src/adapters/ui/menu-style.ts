@@ -1,12 +1,12 @@
 export const MENU_STYLE = `
-:host { position: relative; width: fit-content; max-width: 100%; }
+:host { --gap: .3em; position: relative; width: fit-content; max-width: 100%; }
 [part~=menu] { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: .4em; padding: .45em; }
-[part~=tabs], [part~=items], [part~=tools] { display: flex; gap: .3em; }
-[part~=tabs], [part~=items] { overflow-x: auto; scrollbar-width: thin; scrollbar-color: var(--line) transparent; }
+[part~=tabs], [part~=items], [part~=tools] { display: flex; gap: var(--gap); }
 [part~=tab] { flex: none; background: none; color: var(--muted); font-size: .93em; font-weight: 600; }
 [part~=tab][aria-selected=true] { background: var(--line); color: var(--text); }
-[part~=name] { display: block; }
-.shelf { display: grid; min-width: 0; }
+[part~=name] { display: block; white-space: nowrap; }
+.shelf { display: grid; grid-template-columns: minmax(0, 1fr); width: var(--shelf-width); min-width: 100%; max-width: 100%; min-height: var(--shelf-height); }
+.measuring { position: fixed; width: max-content; visibility: hidden; }
 [part~=tabs] ~ .shelf { grid-column: 1 / -1; }
 [part~=tools] { grid-area: 1 / 2; }
 [part~=tool] { display: flex; align-items: center; justify-content: center; gap: .3em; font-size: .93em; }
@@ -43,8 +43,10 @@ export const MENU_STYLE = `
 @media (max-width: 900px) {
   .tabbed.many { grid-template-columns: minmax(0, 1fr); }
   .tabbed.many [part~=tools] { grid-area: 3 / 1; }
-  .tabbed.many [part~=tool] { flex: 1; min-width: 0; }
+  .tabbed.many [part~=tool] { flex: 1; }
 }
+@media (max-width: 760px) { .many [part~=tool] [part~=name] { display: none; } .plain.many [part~=tool] { justify-content: center; } }
+@media (min-width: 641px) and (min-height: 481px) { [part~=tabs] { flex-wrap: wrap; } }
 @media (max-width: 640px) {
   .plain.many { grid-template-columns: minmax(0, 1fr); }
   .plain.many [part~=tools] { display: flex; flex-flow: row; grid-area: 2 / 1; padding: 0; border: 0; }
@@ -57,6 +59,18 @@ export const MENU_STYLE = `
 @media (pointer: coarse) {
   [part~=tab], [part~=tool] { min-width: 2.9em; min-height: 2.7em; }
   .plain [part~=tool] { min-height: 2.3em; }
-  [part~=tabs], [part~=items] { scrollbar-width: none; }
+  .many [part~=tool] { min-width: 2.3em; }
+}
+@media (max-height: 480px) {
+  [part~=menu] { gap: .25em; padding: .3em; }
+  .tabbed.many, .plain.many { grid-template-columns: minmax(0, 1fr) auto; }
+  .tabbed.many [part~=tools], .plain [part~=tools], .plain.many [part~=tools] { display: flex; flex-flow: row; grid-area: 1 / 2; }
+  [part~=tool] [part~=name] { display: none; }
+  [part~=tab], [part~=tool], .many [part~=tool] { min-height: 2.3em; padding-block: .2em; }
+  .plain [part~=tool] { justify-content: center; }
+  [part~=item] { display: grid; grid-template-columns: auto 1fr; gap: 0 .4em; max-width: none; padding: .2em .5em; text-align: start; }
+  [part~=item] > [part~=icon] { grid-row: span 2; width: 2.2em; height: 2.2em; }
+  [part~=item] [part~=amounts] { flex-wrap: nowrap; justify-content: start; }
+  [part~=item] > .glyph { right: auto; left: .3em; }
 }
 `;

@@ -8,7 +8,9 @@ import {
   watchWorld,
 } from '../../index.js';
 import { ToolElement } from './element.js';
+import { focusedIn } from './focus.js';
 import { glyph } from './glyphs.js';
+import { ShelfSize } from './menu-shelf.js';
 import { MENU_STYLE } from './menu-style.js';
 import { type Child, h, type View } from './view.js';
 import { formatNumber, reasonsView, type Wording } from './wording.js';
@@ -47,6 +49,7 @@ export class MenuElement extends ToolElement {
   #inspected: { kind: string; left: number } | undefined;
   /** The button that takes the focus back when the mode that it began ends. */
   #opener: HTMLElement | undefined;
+  #shelfSize = new ShelfSize();
 
   constructor() {
     super(MENU_STYLE);
@@ -96,10 +99,15 @@ export class MenuElement extends ToolElement {
     const onPress = (event: Event): void => {
       if (!event.composedPath().includes(this)) this.#inspect();
     };
+    const onResize = (): void => this.render();
     document.addEventListener('pointerdown', onPress);
+    window.addEventListener('resize', onResize);
     return [
       watchWorld(tool.world, () => digestOf(this.#groups(tool)) === this.#shown || this.render()),
       tool.on('changed', onChange),
+      // However a mode is entered, the keys go to the map, so that the arrows move its cursor.
+      tool.on('started', () => focusedIn(this)?.blur()),
+      () => window.removeEventListener('resize', onResize),
       () => document.removeEventListener('pointerdown', onPress),
     ];
   }
@@ -116,6 +124,9 @@ export class MenuElement extends ToolElement {
     const items = open?.items ?? all;
     const inspected = items.find(({ kind }) => kind === this.#inspected?.kind);
     const entry = inspected ?? items.find(({ kind }) => kind === tool.state.kind) ?? items[0];
+    const itemsOf = (group: MenuGroup): View[] =>
+      group.items.map((item) => this.#item(tool, words, item, false));
+    this.#shelfSize.want(open ? groups : [], itemsOf);
     const actions = this.#actions ?? actionsFor(tool);
     const layout = `${open ? 'tabbed' : 'plain'}${actions.length > 3 ? ' many' : ''}`;
     return [
@@ -128,7 +139,13 @@ export class MenuElement extends ToolElement {
           { class: 'shelf', id: 'shelf', role: open && 'tabpanel', 'aria-labelledby': open && 'open-tab' },
           h(
             'div',
-            { part: 'items', key: open?.category ?? '', role: 'toolbar', 'aria-label': words.text('menu') },
+            {
+              part: 'items',
+              class: 'scrolls-x',
+              key: open?.category ?? '',
+              role: 'toolbar',
+              'aria-label': words.text('menu'),
+            },
             items.map((item) => this.#item(tool, words, item, item === entry)),
           ),
         ),
@@ -141,6 +158,12 @@ export class MenuElement extends ToolElement {
       ),
       inspected && this.#details(inspected, words),
     ];
+  }
+
+  /** @internal */
+  protected override render(): void {
+    super.render();
+    this.#shelfSize.apply(this.root.querySelector('.shelf'));
   }
 
   #groups({ world, player }: BuildTool): MenuGroup[] {
@@ -181,7 +204,11 @@ export class MenuElement extends ToolElement {
         ),
       );
     });
-    return h('div', { part: 'tabs', role: 'tablist', 'aria-label': words.text('menu') }, tabs);
+    return h(
+      'div',
+      { part: 'tabs', class: 'scrolls-x', role: 'tablist', 'aria-label': words.text('menu') },
+      tabs,
+    );
   }
 
   #item(tool: BuildTool, words: Wording, item: MenuItem, isEntry: boolean): View {
@@ -250,20 +277,21 @@ export class MenuElement extends ToolElement {
   #choose(tool: BuildTool, { kind, needsTile }: MenuItem): void {
     const { buildOptions } = this;
     tool.build(kind, (typeof buildOptions === 'function' ? buildOptions(kind) : buildOptions) ?? {});
-    if (needsTile) return;
-    tool.confirm();
+    const { command } = tool.state;
+    if (needsTile || !command) return;
+    // With the mode left first, a refusal is told as a notice, since no ghost is there to show it.
     tool.select();
+    tool.execute(command);
   }
 
-  /** Entering a mode hands the keys to the map, so that the arrows move its cursor. */
   #toggle(tool: BuildTool, event: MouseEvent, isActive: boolean, enter: () => void): void {
+    const button = event.currentTarget as HTMLElement;
+    const hadFocus = this.root.activeElement === button;
     if (isActive) tool.select();
     else enter();
-    if (tool.state.mode === 'idle') return;
-    const button = event.currentTarget as HTMLElement;
-    const focused = this.root.activeElement as HTMLElement | null;
-    this.#opener = focused === button ? button : undefined;
-    focused?.blur();
+    if (!hadFocus) return;
+    if (tool.state.mode === 'idle') button.focus();
+    else this.#opener = button;
   }
 
   /** Shows the details of the kind that an event concerns, or of none. A finger asks only by tapping a locked one. */

@@ -1,11 +1,15 @@
 import type { BuildTool } from '../../index.js';
 import type { ControlsElement } from './controls.js';
 import { defineElements } from './define.js';
+import { handleGamepad } from './gamepad.js';
+import { keepClear } from './keep-clear.js';
 import type { IconSource, Labels } from './labels.js';
+import { LAYOUT_STYLE } from './layout-style.js';
 import type { MenuElement } from './menu.js';
 import type { PanelElement } from './panel.js';
 import type { ResourcesElement } from './resources.js';
 import type { TooltipElement } from './tooltip.js';
+import { h, patch } from './view.js';
 
 /** What every element of a mounted interface is given. */
 export interface UiOptions {
@@ -20,32 +24,13 @@ export interface MountedUi {
   readonly tooltip: TooltipElement;
   readonly resources: ResourcesElement;
   readonly controls: ControlsElement;
+  /** An empty box beside the resources, for the game's own readouts. The other elements keep below it. */
+  readonly bar: HTMLElement;
+  /** Works the menu and panel by gamepad. Pass it to `pollGamepad` as its third argument. */
+  readonly handleGamepad: (input: string) => boolean;
   /** Removes them all. */
   dispose(): void;
 }
-
-const LAYOUT = `
-:host { position: absolute; inset: 0; container-type: size; pointer-events: none; }
-div {
-  --edge: var(--groundplan-inset, 10px);
-  position: absolute;
-  inset: max(var(--edge), env(safe-area-inset-top)) max(var(--edge), env(safe-area-inset-right))
-    max(var(--edge), env(safe-area-inset-bottom)) max(var(--edge), env(safe-area-inset-left));
-  display: grid;
-  grid-template: auto minmax(0, 1fr) auto auto / minmax(0, 1fr);
-  gap: 6px;
-  justify-items: center;
-}
-::slotted(groundplan-resources) { grid-area: 1 / 1; justify-self: start; }
-::slotted(groundplan-panel) { grid-area: 2 / 1; justify-self: end; display: flex; flex-direction: column; min-height: 0; }
-::slotted(groundplan-tooltip) { grid-area: 2 / 1; align-self: start; justify-self: start; }
-::slotted(groundplan-controls) { grid-area: 3 / 1; }
-::slotted(groundplan-menu) { grid-area: 4 / 1; }
-@container (max-width: 640px) {
-  ::slotted(groundplan-panel) { justify-content: end; width: 100%; }
-  ::slotted(groundplan-menu) { width: 100%; }
-}
-`;
 
 /**
  * Lays all five elements over a game. They fill `container` if it is positioned, as by `position: relative`, and
@@ -63,13 +48,25 @@ export function mountUi(container: Element, tool: BuildTool, options: UiOptions 
   const overlay = document.createElement('div');
   const root = overlay.attachShadow({ mode: 'open' });
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(LAYOUT);
+  sheet.replaceSync(LAYOUT_STYLE);
   root.adoptedStyleSheets = [sheet];
-  root.appendChild(document.createElement('div')).append(document.createElement('slot'));
+  patch(root, h('div', { class: 'grid' }, h('slot', { name: 'top' }), h('slot', {})));
   overlay.className = 'groundplan-ui';
   for (const element of Object.values(elements)) {
     overlay.append(Object.assign(element, { tool, icon: options.icon, labels: options.labels }));
   }
+  const bar = Object.assign(document.createElement('div'), { className: 'groundplan-bar', slot: 'top' });
+  elements.resources.slot = 'top';
+  elements.resources.after(bar);
   container.append(overlay);
-  return { ...elements, dispose: () => overlay.remove() };
+  const stopArranging = keepClear(overlay, tool, elements);
+  return {
+    ...elements,
+    bar,
+    handleGamepad: (input) => handleGamepad(elements.menu, elements.panel, input),
+    dispose(): void {
+      stopArranging();
+      overlay.remove();
+    },
+  };
 }

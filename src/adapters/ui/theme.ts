@@ -27,7 +27,7 @@ export const THEME = `
   border: 1px solid var(--line);
   border-radius: var(--radius);
   box-shadow: var(--groundplan-shadow, 0 4px 16px rgb(0 0 0 / 35%));
-  overflow-wrap: anywhere;
+  overflow-wrap: break-word;
   pointer-events: auto;
 }
 button {
@@ -48,7 +48,7 @@ button[aria-pressed=true] {
   background: color-mix(in srgb, var(--accent) 18%, transparent);
 }
 button[aria-disabled=true] { color: var(--muted); cursor: not-allowed; }
-:focus-visible { outline: 2px solid var(--accent); outline-offset: -2px; }
+button:focus, :focus-visible { outline: 2px solid var(--accent); outline-offset: -2px; }
 .glyph {
   display: block;
   flex: none;

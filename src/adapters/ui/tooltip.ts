@@ -1,4 +1,4 @@
-import type { BuildTool, Piece, Point, Report, ToolState } from '../../index.js';
+import type { BuildTool, Piece, Point, Report, ToolOutcome, ToolState } from '../../index.js';
 import { besideGhost } from './beside-ghost.js';
 import { networksView, yieldsView } from './effects.js';
 import { ToolElement } from './element.js';
@@ -49,6 +49,12 @@ function previewView(state: ToolState, report: Report, words: Wording): Child {
   ];
 }
 
+function isShownByGhost(state: ToolState, { report }: ToolOutcome): boolean {
+  return report.issues.every(({ message }) =>
+    state.report?.issues.some((shown) => shown.message === message),
+  );
+}
+
 /**
  * `<groundplan-tooltip>`: what confirming would cost and change, and why not. It floats beside a mouse's ghost. With touch
  * or keys, while the tool is pinned, or with the attribute `docked`, it stays where the page lays it out.
@@ -72,21 +78,28 @@ export class TooltipElement extends ToolElement {
       this.render();
     };
     const track = (event: Event): void => {
-      const { pointerType, clientX: x, clientY: y, key } = event as PointerEvent & KeyboardEvent;
-      if (event.type === 'keydown' && !key?.startsWith('Arrow')) return;
-      this.#mouse = pointerType && pointerType !== 'touch' ? { x, y } : undefined;
+      const { pointerType, clientX: x, clientY: y } = event as PointerEvent;
+      this.#mouse = pointerType === 'touch' ? undefined : { x, y };
       this.#place();
     };
-    const types = ['pointermove', 'pointerdown', 'keydown'];
+    let { cell } = tool.state;
+    const onChange = (state: ToolState): void => {
+      const hasNewGhost = state.report !== undefined && state.cell !== cell;
+      cell = state.cell;
+      if (hasNewGhost) notify();
+      else this.render();
+    };
+    const types = ['pointermove', 'pointerdown'];
     for (const type of types) window.addEventListener(type, track, true);
     return [
-      tool.on('changed', () => this.render()),
+      tool.on('changed', onChange),
+      tool.on('nudged', () => {
+        this.#mouse = undefined;
+        this.render();
+      }),
       tool.on('started', () => notify()),
       tool.on('committed', () => notify()),
-      tool.on(
-        'refused',
-        ({ command, report }) => command.type === tool.state.command?.type || notify(report),
-      ),
+      tool.on('refused', (refusal) => isShownByGhost(tool.state, refusal) || notify(refusal.report)),
       () => {
         for (const type of types) window.removeEventListener(type, track, true);
         clearTimeout(timer);

@@ -25,7 +25,7 @@ type Patched = ChildNode & { view?: View };
 
 const SVG_TAGS = ['svg', 'path'];
 
-function flatten(child: Child): (View | string)[] {
+export function flatten(child: Child): (View | string)[] {
   if (Array.isArray(child)) return child.flatMap(flatten);
   return child ? [child as View | string] : [];
 }

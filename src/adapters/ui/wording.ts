@@ -1,5 +1,5 @@
 import { type Amounts, getCatalog, type Issue, type World } from '../../index.js';
-import { ENGLISH, type IconSource, type LabelKey, type Labels, type Subject } from './labels.js';
+import { type AnyLabelKey, ENGLISH, type IconSource, type Labels, type Subject } from './labels.js';
 import { type Child, h, type View } from './view.js';
 
 const MOST_REASONS = 4;
@@ -12,7 +12,7 @@ export function formatSigned(amount: number): string {
   return (amount > 0 ? '+' : '') + formatNumber(amount);
 }
 
-/** Each reason once, errors first. A partial drag may run short by several sums, and only the first is told. */
+/** Each reason once, errors first. Of several shortfalls, only the first is told. */
 export function reasonsView(issues: readonly Issue[]): Child {
   const distinct = new Map<string, Issue>();
   const errorsFirst = [...issues].sort(
@@ -35,7 +35,7 @@ export class Wording {
     private readonly pictured: Map<string, boolean>,
   ) {}
 
-  text(key: LabelKey, gaps: Readonly<Record<string, string | number>> = {}): string {
+  text(key: AnyLabelKey, gaps: Readonly<Record<string, string | number>> = {}): string {
     return (this.labels[key] ?? ENGLISH[key]).replace(/\{(\w+)\}/g, (gap, name: string) =>
       String(gaps[name] ?? gap),
     );

@@ -1,0 +1,83 @@
+import type { BuildTool, Panel, PanelAction } from '../../index.js';
+import type { PanelSlots } from './panel-slots.js';
+import { type Child, h, type View } from './view.js';
+import { formatSigned, reasonsView, type Wording } from './wording.js';
+
+interface ActionButton {
+  /** The command's type. */
+  readonly type: string;
+  readonly label: string;
+  /** Without one, the button is greyed out. */
+  readonly action: PanelAction | undefined;
+  /** Tells apart buttons of one type. */
+  readonly key?: string;
+  readonly icon?: View;
+}
+
+/** The line under a button's name: its price and any warning, or what bars it if that is not money. */
+function termsView({ report }: PanelAction, words: Wording): Child {
+  const { cost, refund, issues } = report;
+  const bars = issues.filter(({ code, severity }) => severity === 'error' && code !== 'cannot-afford');
+  const price = words.amounts(cost, issues) ?? words.amounts(refund, [], formatSigned);
+  if (!price && issues.length === 0) return undefined;
+  return h('span', { class: 'terms' }, bars.length > 0 ? reasonsView(bars) : [price, reasonsView(issues)]);
+}
+
+/** A button of one fixed size, whatever it has to say. Pressing a refused one shows its reasons in full. */
+export function actionView(tool: BuildTool, words: Wording, button: ActionButton): View {
+  const { type, label, action, key = type, icon } = button;
+  return h(
+    'button',
+    {
+      part: 'action',
+      key,
+      'data-action': type,
+      'aria-disabled': !action?.report.ok || undefined,
+      title: action?.report.issues.map(({ message }) => message).join('\n') || undefined,
+      press: () => action && tool.execute(action.command),
+    },
+    icon,
+    h('span', { class: 'words' }, h('span', { part: 'name' }, label), action && termsView(action, words)),
+  );
+}
+
+function upgradesView(tool: BuildTool, panel: Panel, slots: PanelSlots, words: Wording): Child {
+  const kinds = slots.isOwn ? panel.info.upgrades : [];
+  const buttons = kinds.map((kind) =>
+    actionView(tool, words, {
+      type: 'upgrade',
+      key: `to ${kind}`,
+      label: words.text('upgradeTo', { name: words.name('kind', kind) }),
+      action: panel.upgrades.find(({ info }) => info.kind === kind),
+      icon: words.kindIcon(kind),
+    }),
+  );
+  const spare = slots.upgrades - kinds.length;
+  const note = kinds.length === 0 && slots.isOwn && words.text('fullyUpgraded');
+  return [buttons, spare > 0 && h('span', { part: 'note vacant', style: `grid-row: span ${spare}` }, note)];
+}
+
+function moveView(tool: BuildTool, { building, movable }: Panel, words: Wording): View {
+  const press = (): unknown => movable && tool.move(building.id);
+  return h(
+    'button',
+    { part: 'action', key: 'move', 'data-action': 'move', 'aria-disabled': !movable || undefined, press },
+    h('span', { part: 'name' }, words.text('move')),
+  );
+}
+
+/** What may be done to the building itself. Each action has a slot of its own, and is greyed out when it does not apply. */
+export function actionsView(tool: BuildTool, panel: Panel, slots: PanelSlots, words: Wording): Child {
+  const plain = (type: 'repair' | 'demolish'): View =>
+    actionView(tool, words, { type, label: words.text(type), action: panel[type] });
+  const others = [
+    slots.repair && plain('repair'),
+    slots.move && moveView(tool, panel, words),
+    slots.demolish && plain('demolish'),
+  ];
+  return [
+    slots.upgrades > 0 &&
+      h('div', { part: 'actions upgrades', key: 'upgrades' }, upgradesView(tool, panel, slots, words)),
+    others.some(Boolean) && h('div', { part: 'actions', key: 'others' }, others),
+  ];
+}
