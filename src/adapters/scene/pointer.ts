@@ -103,6 +103,8 @@ export function bindPointer<Kind extends string>(
   }
 
   const { signal } = subscriptions;
+  // A camera that follows the keys' cursor must not hand the aim back to a mouse that lies still.
+  signal.addEventListener('abort', tool.on('nudged', left));
   // These run before the canvas's own listeners, so that a camera hears the press of a second finger.
   const early = { signal, capture: true };
   for (const type of ['pointerdown', 'pointerup', 'keydown']) {
