@@ -66,3 +66,60 @@ test.each([
 ])('%j is refused', (sheet, message) => {
   expect(() => kindsOf(sheet)).toThrow(message);
 });
+
+const TOWERS = {
+  resources: ['gold'],
+  buildings: {
+    tower: {
+      cost: { gold: 50 },
+      properties: { crit: 0.1, damage: 900, range: 1.5, flying: true, code: 'a' },
+    },
+    wall: { cost: { gold: 5 } },
+  },
+};
+const bytes = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
+const described = (...text) => bytes('kind,description\ntower,', ...text);
+
+test.each([
+  ['kind,crit\ntower,25%', { properties: { crit: 0.25 } }],
+  ['kind;crit\ntower;7,5 %', { properties: { crit: 0.075 } }],
+  ['kind,flying\ntower,no', { properties: { flying: false } }],
+  ['kind,flying,walkable\ntower,FALSCH,ИСТИНА', { properties: { flying: false }, walkable: true }],
+  ['kind,code\ntower,007', { properties: { code: '007' } }],
+  ['kind,properties.new\ntower,VRAI', { properties: { new: true } }],
+  ['kind,gold\ntower, -   \nwall, 6 ', { cost: { gold: 0 } }],
+  ['kind;gold\ntower; - € ', { cost: { gold: 0 } }],
+  ['kind  , gold, hp\ntower , -   , 5', { cost: { gold: 50 } }],
+  ['kind,gold,damage\ntower," $1,200 ",(3)', { cost: { gold: 1200 }, properties: { damage: -3 } }],
+  ['kind,gold,range\ntower,1.000,"2,5"', { cost: { gold: 1000 }, properties: { range: 2.5 } }],
+  ['kind,range,damage\ntower,1.125,"1,125"', { properties: { range: 1.125, damage: 1125 } }],
+  ['kind,gold,notes\n#tower,1\n####\ntower,2,#REF!', { cost: { gold: 2 } }],
+  [described('King', [0x92], 's ', [0x96], ' 5', [0x80]), { description: 'King’s – 5€' }],
+  [described(Buffer.from('Größe ¡ação! træ', 'latin1')), { description: 'Größe ¡ação! træ' }],
+])('a cell has the value that its spreadsheet showed: %#', (sheet, fields) => {
+  expect(applyBalanceSheet(TOWERS, sheet).buildings.tower).toMatchObject(fields);
+});
+
+test.each([
+  ['kind,damage\ntower,#DIV/0!', 'cell B2: holds the formula error #DIV/0!'],
+  ['kind,description\ntower,#NV', 'cell B2: holds the formula error #NV'],
+  ['kind,gold\n#ССЫЛКА!,80', 'cell A2: holds the formula error'],
+  ['kind,#¡REF!\ntower,80', 'cell B1: holds the formula error'],
+  ['kind,properties.new\ntower,Err:502', 'cell B2: holds the formula error'],
+  ['kind,properties.new\ntower,#####', 'cell B2: holds only #'],
+  ['kind,damage\nwall,01. Mai', 'cell B2: expected a number'],
+  ['kind,damage\ntower,25%', 'cell B2: "25%" could be 0.25 or 25'],
+  ['kind,gold\ntower,1.000\nwall,6', 'cell B2: "1.000" could be 1 or 1000'],
+  ['kind,damage\ntower,1.125', 'cell B2: "1.125" could be 1.125 or 1125'],
+  ['kind,range\ntower,"1,125"', 'cell B2: "1,125" could be 1125 or 1.125'],
+  [described([0xc1, 0xe0, 0xf8, 0xed, 0xff]), 'cell B2: is in a code page'],
+  [described([0x93, 0x83]), 'cell B2: is in a code page'],
+  [described('Wie', [0xbf], 'a'), 'cell B2: is in a code page'],
+  [described('V', [0xec, 0x9e]), 'cell B2: is in a code page'],
+  [described('Caf', [0x8e]), 'cell B2: is in a code page'],
+  ['kind,description\ntower,Caf\uFFFD', 'cell B2: is in a code page'],
+  [bytes('PK', [3, 4, 20, 0, 0x9c]), 'is a workbook'],
+  [bytes([0xd0, 0xcf, 0x11, 0xe0, 0xa1]), 'is a workbook'],
+])('a cell that would be misread is named: %#', (sheet, message) => {
+  expect(() => applyBalanceSheet(TOWERS, sheet)).toThrow(message);
+});

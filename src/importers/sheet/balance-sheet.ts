@@ -1,13 +1,14 @@
 import { ContentError, type Fault, formatPath, quote } from '../../content/faults.js';
-import type { Json } from '../../content/json.js';
 import { unknownName } from '../../content/suggest.js';
 import type { CatalogInput } from '../../world/index.js';
 import { looseName } from '../loose-name.js';
 import { checkCatalog } from '../open-content.js';
 import { type FileData, Source } from '../text/source.js';
+import { type NumberStyle, readCell, typeOf } from './cells.js';
 import { type Column, Columns, findKindColumn, isNoteHeading } from './columns.js';
-import { type DecimalMark, provenMarks, readNumber } from './numbers.js';
-import { cellFault, readTable, type SheetRow, type Table } from './table.js';
+import { isFormulaError, misreadingOf } from './misreadings.js';
+import { provenMarks } from './numbers.js';
+import { cellFault, isDashForZero, readTable, type SheetRow, type Table } from './table.js';
 
 /** How to read a balance sheet. */
 export interface SheetOptions {
@@ -22,10 +23,6 @@ type Complain = (row: SheetRow, column: number, message: string) => void;
 
 const MOST_FAULTS = 200;
 const BLANK = /^[-–—]?$/;
-const FLAGS = new Map([
-  ...['true', 'yes', 'y', 'x', '1'].map((word) => [word, true] as const),
-  ...['false', 'no', 'n', '0'].map((word) => [word, false] as const),
-]);
 
 /**
  * A copy of a catalog with the values of a CSV laid over it: a row for each kind, a column for each field. An
@@ -47,16 +44,22 @@ export function applyBalanceSheet<C extends CatalogInput>(
   };
 
   const kindColumn = findKindColumn(table.header.cells);
-  const columns = readHeader(table, kindColumn, known, complain);
+  const columns = readHeader(table, kindColumn, known, source.isLegacy, complain);
   findShiftedRows(table, complain);
-  const mark = options.decimal ?? decimalMarkOf(table, columns);
+  const style = options.decimal
+    ? { mark: options.decimal, assumesPoint: false }
+    : numberStyleOf(table, columns);
+  const rows = soundRows(table, kindColumn, columns, source.isLegacy, complain);
   const result = JSON.parse(JSON.stringify(catalog)) as C & { buildings: Kinds };
   const origins = new Map<string, [row: SheetRow, column: number]>();
 
-  for (const [kind, row] of matchRows(table, kindColumn, result.buildings, complain)) {
+  for (const [kind, row] of matchRows({ ...table, rows }, kindColumn, result.buildings, complain)) {
     const fields = result.buildings[kind] as Kinds[string];
-    row.cells.forEach((text, index) => {
+    row.cells.forEach((shown, index) => {
       const column = columns.get(index);
+      const present = column && presentValue(fields, column);
+      const isNumeric = column && typeOf(column, present) === 'number';
+      const text = isNumeric && isDashForZero(table, row, index) ? '0' : shown;
       if (BLANK.test(text)) return;
       if (!column) {
         const remedy = 'add one, or put quotes round a value that holds the delimiter';
@@ -65,8 +68,12 @@ export function applyBalanceSheet<C extends CatalogInput>(
         return;
       }
       const { field, key } = column;
-      const value = readCell(text, column, mark, (message) => complain(row, index, message));
-      if (value === undefined) return;
+      const cell = readCell(text, column, present, style);
+      if ('problem' in cell) {
+        complain(row, index, cell.problem);
+        return;
+      }
+      const { value } = cell;
       fields[field] = key === undefined ? value : { ...(fields[field] as object), [key]: value };
       origins.set(formatPath(['buildings', kind, field, ...(key === undefined ? [] : [key])]), [row, index]);
     });
@@ -86,10 +93,15 @@ export function applyBalanceSheet<C extends CatalogInput>(
   return result;
 }
 
+function presentValue(fields: Kinds[string], { field, key }: Column): unknown {
+  return key === undefined ? fields[field] : (fields[field] as Kinds[string] | undefined)?.[key];
+}
+
 function readHeader(
   { header }: Table,
   kindColumn: number,
   known: Columns,
+  isLegacy: boolean,
   complain: Complain,
 ): Map<number, Column> {
   const columns = new Map<number, Column>();
@@ -99,7 +111,12 @@ function readHeader(
     const column = known.find(heading);
     if (!column) {
       const problem = unknownName('column', heading, known.headings);
-      if (!isNoteHeading(heading)) complain(header, index, `${problem} (start a heading with # to skip it)`);
+      if (isNoteHeading(heading) && !isFormulaError(heading)) return;
+      complain(
+        header,
+        index,
+        misreadingOf(heading, isLegacy) ?? `${problem} (start a heading with # to skip it)`,
+      );
       return;
     }
     const target = `${column.field}.${column.key}`;
@@ -111,15 +128,38 @@ function readHeader(
   return columns;
 }
 
-/** A sheet whose cells are parted by commas has decimal points, unless its numbers show otherwise. */
-function decimalMarkOf(
-  { rows, delimiter }: Table,
-  columns: ReadonlyMap<number, Column>,
-): DecimalMark | undefined {
+function numberStyleOf({ rows, delimiter }: Table, columns: ReadonlyMap<number, Column>): NumberStyle {
   const isNumeric = (index: number): boolean => ['number', 'any'].includes(columns.get(index)?.type ?? '');
-  const marks = provenMarks(rows.flatMap(({ cells }) => cells.filter((_, index) => isNumeric(index))));
-  if (marks.length === 0) return delimiter === ',' ? '.' : undefined;
-  return marks.length === 1 ? marks[0] : undefined;
+  const texts = rows.flatMap(({ cells }) => cells.filter((_, index) => isNumeric(index)));
+  const marks = provenMarks(texts.map((text) => text.replace(/\s?%$/, '')));
+  return {
+    mark: marks.length === 1 ? marks[0] : undefined,
+    assumesPoint: marks.length === 0 && delimiter === ',',
+  };
+}
+
+/** Complains of each cell that is read and does not hold what it should, and gives the rows that have none. */
+function soundRows(
+  table: Table,
+  kindColumn: number,
+  columns: ReadonlyMap<number, Column>,
+  isLegacy: boolean,
+  complain: Complain,
+): SheetRow[] {
+  return table.rows.filter((row) => {
+    if (isSkipped(row, kindColumn)) return false;
+    const problems = row.cells.map((text, index) =>
+      index === kindColumn || columns.has(index) ? misreadingOf(text, isLegacy) : undefined,
+    );
+    for (const [index, problem] of problems.entries()) if (problem) complain(row, index, problem);
+    return problems.every((problem) => problem === undefined);
+  });
+}
+
+/** A row whose kind starts with `#` or `//` is a comment, unless that is a formula's error. */
+function isSkipped({ cells }: SheetRow, kindColumn: number): boolean {
+  const text = cells[kindColumn] || (cells[0] as string);
+  return /^(#|\/\/)/.test(text) && !isFormulaError(text);
 }
 
 /** A row names its kind by key or by `name`, in any letter case. */
@@ -131,7 +171,7 @@ function matchRows(table: Table, column: number, kinds: Kinds, complain: Complai
   let misses = 0;
   for (const row of table.rows) {
     const text = row.cells[column] ?? '';
-    if (/^(#|\/\/)/.test(text || (row.cells[0] as string)) || text === table.header.cells[column]) continue;
+    if (text === table.header.cells[column]) continue;
     const loose = looseName(text);
     const [kind, other] = Object.hasOwn(kinds, text) ? [text] : (byKey.get(loose) ?? byName.get(loose) ?? []);
     if (kind === undefined) {
@@ -171,19 +211,4 @@ function groupBy(keys: readonly string[], nameOf: (key: string) => string): Map<
   const groups = new Map<string, string[]>();
   for (const key of keys) groups.set(nameOf(key), [...(groups.get(nameOf(key)) ?? []).slice(0, 1), key]);
   return groups;
-}
-
-function readCell(
-  text: string,
-  { type }: Column,
-  mark: DecimalMark | undefined,
-  complain: (message: string) => void,
-): Json | undefined {
-  if (type === 'string') return text;
-  if (type === 'any' && /^(true|false)$/i.test(text)) return FLAGS.get(text.toLowerCase());
-  if (type === 'any' && typeof readNumber(text, '.') !== 'number') return text;
-  const value = type === 'boolean' ? FLAGS.get(text.toLowerCase()) : readNumber(text, mark);
-  if (value !== undefined && typeof value !== 'object') return value;
-  complain(value?.problem ?? `expected yes or no, not ${quote(text)}`);
-  return undefined;
 }

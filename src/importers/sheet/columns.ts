@@ -9,8 +9,10 @@ export interface Column {
   readonly field: string;
   /** The resource or property within the field. */
   readonly key?: string;
-  /** `any` is a property, whose type is told from its text. */
+  /** `any` is a property, whose type is told from the catalog, or else from its text. */
   readonly type: 'number' | 'string' | 'boolean' | 'any';
+  /** A property's values in the catalog. */
+  readonly examples?: readonly unknown[];
 }
 
 const OTHER_NAMES: Readonly<Record<string, readonly string[]>> = {
@@ -63,11 +65,17 @@ export class Columns {
       }
     }
     for (const key of resources) this.add([key], { field: 'cost', key, type: 'number' });
+    const examplesOf = new Map<string, unknown[]>();
     for (const kind of Object.values(catalog.buildings ?? {})) {
       const properties = 'properties' in kind && isRecord(kind.properties) ? kind.properties : {};
-      for (const key of Object.keys(properties)) {
-        this.add([key], { field: 'properties', key, type: 'any' });
-        this.add([`properties.${key}`], { field: 'properties', key, type: 'any' });
+      for (const [key, value] of Object.entries(properties)) {
+        if (!examplesOf.has(key)) examplesOf.set(key, []);
+        examplesOf.get(key)?.push(value);
+      }
+    }
+    for (const [key, examples] of examplesOf) {
+      for (const heading of [key, `properties.${key}`]) {
+        this.add([heading], { field: 'properties', key, type: 'any', examples });
       }
     }
   }
@@ -76,7 +84,8 @@ export class Columns {
     const key = /^properties\.(.+)$/i.exec(heading)?.[1];
     const isNew = key !== undefined && !(key in Object.prototype);
     return (
-      this.byKey.get(headingKey(heading)) ?? (isNew ? { field: 'properties', key, type: 'any' } : undefined)
+      this.byKey.get(headingKey(heading)) ??
+      (isNew ? { field: 'properties', key, type: 'any', examples: [] } : undefined)
     );
   }
 

@@ -2,6 +2,8 @@ import Papa from 'papaparse';
 import type { Fault } from '../../content/faults.js';
 import { IMPORT_LIMITS } from '../limits.js';
 import type { Source } from '../text/source.js';
+import { isWorkbook } from './misreadings.js';
+import { withoutCurrency } from './numbers.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const MOST_TITLE_ROWS = 50;
@@ -12,6 +14,8 @@ export interface SheetRow {
   /** Where it starts in the text. */
   readonly offset: number;
   readonly cells: readonly string[];
+  /** The cells with the spaces round them. */
+  readonly padded: readonly string[];
 }
 
 export interface Table {
@@ -35,7 +39,7 @@ function parseRows(
     preview: most,
     step({ data, errors, meta }) {
       if (errors.length > 0) badQuoteAt ??= offset;
-      rows.push({ number: rows.length + 1, offset, cells: data.map(tidy) });
+      rows.push({ number: rows.length + 1, offset, cells: data.map(tidy), padded: data });
       offset = meta.cursor;
     },
   });
@@ -55,6 +59,8 @@ export function readTable(
   source: Source,
   scoreHeader: (cells: readonly string[]) => number,
 ): Table | undefined {
+  if (isWorkbook(source.text))
+    source.fail('is a workbook such as .xlsx or .ods; save the sheet as "CSV UTF-8"');
   if (source.text.length > IMPORT_LIMITS.sheetSize) {
     source.fail(`is too large: the limit is ${IMPORT_LIMITS.sheetSize >> 20} MB`);
   }
@@ -73,6 +79,17 @@ export function readTable(
     header: rows[best.number - 1] as SheetRow,
     rows: rows.slice(best.number).filter(({ cells }) => cells.some((cell) => cell !== '')),
   };
+}
+
+/**
+ * The Accounting and Comma formats show zero as a dash, with a currency sign or spaces on both sides. A sheet that was
+ * lined up by hand has spaces too, but its rows do not start with one.
+ */
+export function isDashForZero({ delimiter }: Table, { cells, padded }: SheetRow, column: number): boolean {
+  const text = cells[column] as string;
+  if (text.length > 1) return text.length < 20 && withoutCurrency(text) === '-';
+  const isLinedUp = delimiter === '|' || /^\S.*\s$/.test(padded[0] as string);
+  return text === '-' && !isLinedUp && /^\s.*\s$/.test(padded[column] as string);
 }
 
 /** A fault whose path is the cell's name in a spreadsheet, such as `C4`. */

@@ -15,6 +15,8 @@ export interface Position {
 export class Source {
   /** Every line ends in `\n`. */
   readonly text: string;
+  /** Whether its bytes were not Unicode, and were taken for Windows-1252. */
+  readonly isLegacy: boolean;
   /** How many entries have been read from it. */
   entries = 0;
   private lineStarts: Uint32Array | undefined;
@@ -31,7 +33,9 @@ export class Source {
     if ((typeof data === 'string' ? data.length : data.byteLength) > IMPORT_LIMITS.fileSize) {
       this.fail(`is too large: the limit is ${IMPORT_LIMITS.fileSize >> 20} MB`);
     }
-    const text = typeof data === 'string' ? data : decode(data);
+    const unicode = typeof data === 'string' ? data : decodeUnicode(bytesOf(data));
+    const text = unicode ?? decodeWindows1252(bytesOf(data as Uint8Array | ArrayBuffer));
+    this.isLegacy = unicode === undefined;
     if (hasTooManyLines(text)) this.fail(`is too large: the limit is ${IMPORT_LIMITS.lines} lines`);
     this.text = unifyLineEnds(text.replace(/^\uFEFF+/, ''));
   }
@@ -79,8 +83,11 @@ function hasTooManyLines(text: string): boolean {
   return text.length >= lines && ['\n', '\r'].some((end) => countUpTo(text, end, lines) === lines);
 }
 
-function decode(data: Uint8Array | ArrayBuffer): string {
-  const bytes = ArrayBuffer.isView(data) ? data : new Uint8Array(data);
+function bytesOf(data: Uint8Array | ArrayBuffer): Uint8Array {
+  return ArrayBuffer.isView(data) ? data : new Uint8Array(data);
+}
+
+function decodeUnicode(bytes: Uint8Array): string | undefined {
   const [first, second] = bytes;
   // Without a byte order mark, UTF-16 shows by the zero half of its first character.
   if ((first === 0xff && second === 0xfe) || (first && second === 0)) {
@@ -92,8 +99,13 @@ function decode(data: Uint8Array | ArrayBuffer): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
+    return undefined;
   }
+}
+
+/** Some versions of Node read Windows-1252 as Latin-1, except when they stream. */
+function decodeWindows1252(bytes: Uint8Array): string {
+  return new TextDecoder('windows-1252').decode(bytes, { stream: true });
 }
 
 /** Works in slices, since one replacement of millions of matches would fill the heap. */
