@@ -57,7 +57,8 @@ async function lint(invocation: Invocation, findings: Finding[]): Promise<void> 
   );
   add(locateFaults(source, [...unchecked, ...findGenerousRefunds(catalog)]));
 
-  const opened = mapFile === undefined ? undefined : await openMap(mapFile, catalog, mapOptions(invocation));
+  const opened =
+    mapFile === undefined ? undefined : await openMap(mapFile, catalog, mapOptions(invocation, catalogFile));
   add(locateFaults(source, findUnreachableKinds(catalog, opened?.map)));
   if (!opened) return;
   const { map } = opened;

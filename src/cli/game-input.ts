@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { isRecord } from '../content/json.js';
-import { applyBalanceSheet, type ImportOptions, readCatalog } from '../importers/index.js';
+import { applyBalanceSheet, readCatalog } from '../importers/index.js';
 import { standInRules } from '../importers/open-content.js';
 import { locateFaults } from '../importers/text/locate.js';
 import { Source } from '../importers/text/source.js';
@@ -19,6 +19,7 @@ import {
 } from '../world/index.js';
 import { readInput, reasonFor } from './files.js';
 import { importMapFile } from './map-input.js';
+import type { MapOptions } from './map-settings.js';
 import { Failure, type Invocation, type Subcommand, UsageError } from './subcommand.js';
 
 /** The options of every subcommand that reads a catalog. */
@@ -70,14 +71,15 @@ async function loadRules(file: string): Promise<CustomRule[]> {
 }
 
 export async function openMap(
-  file: string,
+  named: string,
   catalog: CatalogDefinition | undefined,
-  options: ImportOptions,
+  options: MapOptions,
 ): Promise<GameMap> {
-  const { map, format } = await importMapFile(file, catalog, options);
+  const { map, format, file } = await importMapFile(named, catalog, options);
   function locate<T extends Fault>(faults: readonly T[]): T[] {
     if (format === 'groundplan') return locateFaults(new Source(readInput(file), 'map', file), faults);
-    const hint = ' (name tiles in the editor, or with --terrain TILE=NAME)';
+    const hint =
+      ' (add it to the catalog, or name its tiles in the editor, in the settings file or with --terrain TILE=NAME)';
     return faults.map((fault) => ({
       ...fault,
       file,

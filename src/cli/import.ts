@@ -27,14 +27,14 @@ ${MAP_HELP}
     const catalogFile = invocation.option('catalog');
     const catalog =
       catalogFile === undefined ? undefined : readCatalog(readInput(catalogFile), { file: catalogFile });
-    const { map, ...found } = await importMapFile(file, catalog, mapOptions(invocation));
+    const { map, file: mapFile, ...found } = await importMapFile(file, catalog, mapOptions(invocation));
     if (invocation.flag('list')) {
       invocation.print(describe(found), found);
       return true;
     }
     const out = invocation.option('out');
     const lines = out === undefined ? mapLines(map) : withProgress('Writing', map.rows.length, mapLines(map));
-    await writeOutput(out, lines, [file, catalogFile]);
+    await writeOutput(out, lines, [file, mapFile, catalogFile]);
     if (out !== undefined) invocation.print(`Wrote ${out}`, { ok: true, out, ...found });
     return true;
   },

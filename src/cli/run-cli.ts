@@ -72,10 +72,24 @@ function parse(
   subcommand: Subcommand,
   args: string[],
 ): { values: Record<string, unknown>; positionals: string[] } {
-  const options = { ...subcommand.options, ...SHARED_OPTIONS };
+  const options: Subcommand['options'] = { ...subcommand.options, ...SHARED_OPTIONS };
   try {
-    return parseArgs({ args, options, allowPositionals: true });
+    const parsed = parseArgs({ args, options, allowPositionals: true, tokens: true });
+    const values: Record<string, unknown> = parsed.values;
+    for (const token of parsed.tokens) {
+      if (
+        token.kind !== 'option' ||
+        typeof values[token.name] !== 'string' ||
+        token.value === values[token.name]
+      )
+        continue;
+      const hint =
+        token.name === 'layer' ? ', or name a group, or leave the others out with --skip-layer' : '';
+      throw new UsageError(`--${token.name} is given more than once; give it once${hint}`);
+    }
+    return parsed;
   } catch (error) {
+    if (error instanceof UsageError) throw error;
     const { message } = error as Error;
     const unknown = /^Unknown option '([^']*)'/.exec(message)?.[1];
     const known = Object.keys(options).map((name) => `--${name}`);

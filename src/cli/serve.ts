@@ -57,7 +57,7 @@ ${MAP_HELP}`,
       throw new Failure(`a server must judge every rule; pass --rules with ${assumed.join(', ')}`);
     }
     const newPlayer = { resources: readGifts(invocation, catalog.resources ?? []) };
-    const opened = await openMap(mapFile, catalog, mapOptions(invocation));
+    const opened = await openMap(mapFile, catalog, mapOptions(invocation, catalogFile));
     const players = playersOn(opened.map);
     // This places the map's faults in its file.
     startWorld(game, opened, players);

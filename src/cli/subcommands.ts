@@ -7,7 +7,10 @@ interface Entry {
 
 /** Each is loaded only when it is run. */
 export const SUBCOMMANDS: Readonly<Record<string, Entry>> = {
-  init: { summary: 'Write a starter catalog, map and rule test', load: () => import('./init.js') },
+  init: {
+    summary: 'Write a catalog and settings for your map, or starter files',
+    load: () => import('./init.js'),
+  },
   play: { summary: 'Serve the playground, with your map if you name one', load: () => import('./play.js') },
   import: { summary: 'Turn a Tiled, LDtk or Moving AI map into JSON', load: () => import('./import.js') },
   check: { summary: 'Find the mistakes in a catalog and map', load: () => import('./check.js') },

@@ -1,3 +1,5 @@
+export { counted } from '../importers/notes.js';
+
 const QUIET_MILLISECONDS = 300;
 
 /** Names come from users' files, and must not reach a terminal as control codes. */
@@ -14,10 +16,6 @@ export function printLine(text: string): void {
 
 export function printError(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** Passes the items on. When that takes a while and a terminal is watching, shows how far it has come. */

@@ -1,4 +1,5 @@
 import type { MapDefinition } from '../content/map-definition.js';
+import type { Drawing } from './art.js';
 import type { ImportedMap } from './options.js';
 import type { TileGrid } from './tile-grid.js';
 
@@ -6,5 +7,5 @@ import type { TileGrid } from './tile-grid.js';
 export interface Draft extends Pick<ImportedMap, 'format' | 'layers' | 'levels'> {
   readonly grid: TileGrid;
   readonly fields: Omit<MapDefinition, 'rows' | 'legend'>;
-  readonly warnings: string[];
+  readonly drawing?: Drawing;
 }

@@ -1,8 +1,8 @@
 import { ContentError, quote } from '../content/faults.js';
 import { importMap } from './import-map.js';
 import { IMPORT_LIMITS } from './limits.js';
-import { baseName } from './linked-files.js';
 import type { ImportedMap, ImportOptions } from './options.js';
+import { SETTINGS_ENDING } from './settings.js';
 import { Source } from './text/source.js';
 
 /** The part of a browser's `File` that is needed. */
@@ -19,7 +19,7 @@ const MAYBE_MAP_NAME = /\.(jsonc?|xml)$/i;
 const MAP_CONTENT = /<map[\s>]|"(rows|defs)"\s*:|"type"\s*:\s*"(map|tilelayer)"/;
 
 /**
- * Reads the map among some dropped or chosen files; the others serve as its tilesets, templates and levels.
+ * Reads the map among some dropped or chosen files; the others serve as its settings, tilesets and the like.
  * They are matched by path, or else by name, since a drop loses its folders. With several maps, `file` says
  * which one.
  */
@@ -34,24 +34,33 @@ export async function importFiles(
     const file = findFile(all, path);
     return file && read(file);
   };
-  return importMap(await read(main), { ...options, file: pathOf(main), readFile });
+  const projects = all.map(pathOf).filter((path) => /\.tiled-project$/i.test(path));
+  const project = options.project ?? (projects.length === 1 ? projects[0] : undefined);
+  return importMap(await read(main), { ...options, project, file: pathOf(main), readFile });
 }
 
 function pathOf(file: DroppedFile): string {
   return file.webkitRelativePath || file.name;
 }
 
+/** Of the files with the right name, the one whose folders agree furthest. */
 function findFile(files: readonly DroppedFile[], path: string): DroppedFile | undefined {
-  const name = baseName(path).toLowerCase();
-  return (
-    files.find((file) => pathOf(file) === path) ??
-    files.find((file) => baseName(file.name).toLowerCase() === name)
-  );
+  const backwards = (text: string): string[] => text.toLowerCase().split(/[\\/]/).reverse();
+  const wanted = backwards(path);
+  let best = { file: files.find((file) => pathOf(file) === path), agreed: 0 };
+  if (best.file) return best.file;
+  for (const file of files) {
+    const differs = backwards(pathOf(file)).findIndex((part, index) => part !== wanted[index]);
+    const agreed = differs < 0 ? backwards(pathOf(file)).length : differs;
+    if (agreed > best.agreed) best = { file, agreed };
+  }
+  return best.file;
 }
 
 async function findMap(files: readonly DroppedFile[]): Promise<DroppedFile> {
   if (files.length === 1) return files[0] as DroppedFile;
-  const maps = files.filter(({ name }) => MAP_NAME.test(name));
+  const settings = files.filter(({ name }) => name.endsWith(SETTINGS_ENDING));
+  const maps = settings.length > 0 ? settings : files.filter(({ name }) => MAP_NAME.test(name));
   if (maps.length === 0) {
     for (const file of files.filter(({ name }) => MAYBE_MAP_NAME.test(name))) {
       if (MAP_CONTENT.test(new Source(await read(file), 'map', file.name).text)) maps.push(file);

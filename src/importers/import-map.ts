@@ -5,11 +5,16 @@ import { parseMap } from '../content/map.js';
 import { nameProblem } from '../content/schema.js';
 import { unknownName } from '../content/suggest.js';
 import type { Draft } from './draft.js';
+import { fillEmptyCells } from './empty-cells.js';
+import { assignLayers } from './layer-choice.js';
 import { readLdtk } from './ldtk/read-ldtk.js';
+import { LinkedFiles } from './linked-files.js';
 import { looksLikeMovingAi, readMovingAi } from './moving-ai.js';
+import { Notes } from './notes.js';
 import { OPEN_NAMES, openFields } from './open-content.js';
 import type { ImportedMap, ImportOptions } from './options.js';
 import { readOwnMap } from './own-map.js';
+import { isSettingsFile, overSettings, readImportSettings } from './settings.js';
 import { Fields } from './text/fields.js';
 import { parseSavedJson, parseTypedJson } from './text/json.js';
 import { type FileData, Source } from './text/source.js';
@@ -20,19 +25,44 @@ import { readTiled } from './tiled/read-tiled.js';
 const NOT_A_MAP = 'is not a Tiled, LDtk, Moving AI or Groundplan map';
 
 /**
- * Reads a Tiled, LDtk, Moving AI or Groundplan map, telling which by its content. A file that cannot be read
- * rejects with a `ContentError` that says where and why.
+ * Reads a Tiled, LDtk, Moving AI or Groundplan map, or the map that a settings file names, telling which by its
+ * content. A file that cannot be read rejects with a `ContentError` that says where and why.
  */
 export async function importMap(data: FileData, options: ImportOptions = {}): Promise<ImportedMap> {
   const source = new Source(data, 'map', options.file);
-  const { format, grid, fields, layers, levels, warnings } = await readDraft(source, options);
+  if (!isSettingsFile(source)) return importSource(source, options);
+
+  const settings = readImportSettings(source.text, options);
+  const files = new LinkedFiles(options.readFile);
+  const map = await files.fetch(settings.map, source, `the map ${quote(settings.map)}`);
+  files.throwIfAny();
+  return importSource(new Source(map as FileData, 'map', settings.map), overSettings(settings, options));
+}
+
+async function importSource(source: Source, options: ImportOptions): Promise<ImportedMap> {
+  const notes = new Notes();
+  const { format, grid, fields, layers, levels, drawing } = await readDraft(source, options, notes);
   if (options.layer !== undefined && layers.length === 0)
     source.fail(unknownName('layer', options.layer, []));
   if (options.level !== undefined && levels.length === 0)
     source.fail(unknownName('level', options.level, []));
-  const { rows, tiles } = grid.toTerrain(options, warnings);
+  if (format === 'groundplan' || format === 'moving-ai') {
+    assignLayers([], options, notes);
+    // In these formats `void` is written on purpose, unless it is all that there is.
+    if (options.empty !== undefined || grid.shown().length === 0) fillEmptyCells(grid, options, notes, {});
+  }
+  const { rows, tiles } = grid.toTerrain(options, notes);
   checkResult(source, fields, tiles);
-  return { map: { ...fields, rows }, format, tiles, layers, levels, warnings };
+  const art = options.art && { stamps: [], ...drawing, tileIndexes: grid.tileIndexes() };
+  return {
+    map: { ...fields, rows },
+    format,
+    tiles,
+    layers,
+    levels,
+    warnings: notes.warnings,
+    ...(art && { art }),
+  };
 }
 
 /** An editor allows names and values that a map does not. The rows are sound by construction. */
@@ -52,11 +82,11 @@ function checkResult(source: Source, fields: Draft['fields'], tiles: ImportedMap
   }
 }
 
-function readDraft(source: Source, options: ImportOptions): Draft | Promise<Draft> {
+function readDraft(source: Source, options: ImportOptions, notes: Notes): Draft | Promise<Draft> {
   if (looksLikeMovingAi(source)) return readMovingAi(source);
   if (looksLikeXml(source)) {
     const root = parseTiledDocument(source);
-    return root.raw('type') === 'map' ? readTiled(root, options) : refuse(root);
+    return root.raw('type') === 'map' ? readTiled(root, options, notes) : refuse(root);
   }
   if (!/^\s*([{/]|$)/.test(source.text)) source.fail(NOT_A_MAP);
   // Only our own files are typed by hand, and so need the slower parser that notices a repeated key.
@@ -64,9 +94,9 @@ function readDraft(source: Source, options: ImportOptions): Draft | Promise<Draf
   const value = mayBeOurs ? parseTypedJson(source) : parseSavedJson(source);
   if (!isRecord(value)) source.fail(NOT_A_MAP);
   const root = new Fields(value, source);
-  if (root.has('defs') && (root.has('levels') || root.has('worlds'))) return readLdtk(root, options);
+  if (root.has('defs') && (root.has('levels') || root.has('worlds'))) return readLdtk(root, options, notes);
   if (root.raw('type') === 'map' || (root.has('layers') && root.has('tilewidth')))
-    return readTiled(root, options);
+    return readTiled(root, options, notes);
   if (root.has('rows') || root.has('legend')) return readOwnMap(value, source);
   return refuse(root);
 }
@@ -76,6 +106,8 @@ function refuse(root: Fields): never {
   if (type === 'tileset' || type === 'template')
     root.source.fail(`is a Tiled ${type}; open the map that uses it`);
   if (type === 'world') root.source.fail('is a Tiled world; open one of its maps');
+  if (root.has('propertyTypes') || root.has('folders'))
+    root.source.fail('is a Tiled project; open one of its maps');
   if (root.has('layerInstances')) root.source.fail('is one level of an LDtk project; open the .ldtk file');
   return root.source.fail(NOT_A_MAP);
 }

@@ -20,6 +20,8 @@ export const IMPORT_LIMITS = Object.freeze({
   layerCells: 8 * 4096 * 4096,
   /** Different tiles on a map. */
   tiles: 65_535,
+  /** Pictures in a map's `art`. Past this it is left out, and the map is still read. */
+  stamps: 1_000_000,
   /** Tilesets and templates that one map names. */
   linkedFiles: 1000,
   /** Blocks of cells in a map's zones, and cells in its routes. */

@@ -1,11 +1,16 @@
 import { ContentError, type Fault, quote } from '../content/faults.js';
 import { IMPORT_LIMITS } from './limits.js';
-import type { ImportOptions } from './options.js';
 import type { Fields } from './text/fields.js';
 import { type FileData, Source } from './text/source.js';
 
 /** A scheme, as against a drive letter, or a network share. */
 const REMOTE = /^\s*([a-z][a-z\d+.-]+:|[\\/]{2})/i;
+
+type ReadFile = (path: string) => FileData | undefined | Promise<FileData | undefined>;
+
+export function isRemote(path: string): boolean {
+  return REMOTE.test(path) || /[\t\r\n\0]/.test(path);
+}
 
 export function baseName(path: string): string {
   return path.split(/[\\/]/).at(-1) as string;
@@ -28,7 +33,7 @@ export class LinkedFiles {
   private readonly known = new Map<string, unknown>();
   private readonly faults: Fault[] = [];
 
-  constructor(private readonly readFile: ImportOptions['readFile']) {}
+  constructor(private readonly readFile: ReadFile | undefined) {}
 
   /** The file that a field names, read once. After a fault it is `undefined`, and `throwIfAny` throws. */
   async read<T>(
@@ -38,14 +43,24 @@ export class LinkedFiles {
     parse: (source: Source) => T | Promise<T>,
   ): Promise<T | undefined> {
     const named = owner.text(key);
-    if (REMOTE.test(named) || /[\t\r\n\0]/.test(named)) {
+    if (isRemote(named)) {
       owner.fail(`the ${noun} ${quote(named)} is not a file path; nothing is fetched from a URL`, key);
     }
-    const path = resolvePath(owner.source.file, named);
+    return this.readPath(resolvePath(owner.source.file, named), owner.source, noun, named, parse);
+  }
+
+  /** As `read`, for a path that is already resolved. `named` is how faults call it. */
+  async readPath<T>(
+    path: string,
+    owner: Source,
+    noun: string,
+    named: string,
+    parse: (source: Source) => T | Promise<T>,
+  ): Promise<T | undefined> {
     const id = `${noun} ${path}`;
     if (this.known.has(id)) return this.known.get(id) as T | undefined;
     if (this.known.size >= IMPORT_LIMITS.linkedFiles) {
-      owner.fail(`the map names more than ${IMPORT_LIMITS.linkedFiles} files`, key);
+      owner.fail(`the map names more than ${IMPORT_LIMITS.linkedFiles} files`);
     }
     this.known.set(id, undefined);
 
@@ -60,7 +75,7 @@ export class LinkedFiles {
       // A map may name any file at all, so the fault gives a place and quotes nothing from it.
       const { line, column } = error.faults[0] as Fault;
       const place = line === undefined ? '' : ` (line ${line}, column ${column})`;
-      this.faults.push(owner.source.fault(`${quote(named)} is damaged or is not a ${noun}${place}`));
+      this.faults.push(owner.fault(`${quote(named)} is damaged or is not a ${noun}${place}`));
       return undefined;
     }
   }
@@ -69,7 +84,8 @@ export class LinkedFiles {
     if (this.faults.length > 0) throw new ContentError('map', this.faults);
   }
 
-  private async fetch(path: string, owner: Fields, what: string): Promise<FileData | undefined> {
+  /** A file's data. After a fault, which is put down to `owner`, it is `undefined`. */
+  async fetch(path: string, owner: Source, what: string): Promise<FileData | undefined> {
     let problem = this.readFile
       ? 'is missing; supply it with the map'
       : 'is needed; pass the readFile option';
@@ -79,7 +95,7 @@ export class LinkedFiles {
     } catch (error) {
       problem = `cannot be read: ${error instanceof Error ? error.message : String(error)}`;
     }
-    this.faults.push(owner.source.fault(`${what} ${problem}`));
+    this.faults.push(owner.fault(`${what} ${problem}`));
     return undefined;
   }
 }

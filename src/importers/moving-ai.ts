@@ -31,7 +31,7 @@ export function readMovingAi(source: Source): Draft {
     return source.fail(`the header needs a ${name} from 1 to ${LIMITS.mapSide}`, line?.index ?? 0);
   };
   const grid = new TileGrid(source, side('width'), side('height'));
-  const numbers = new Map([...TERRAINS].map(([id, name]) => [id, grid.add({ id, name })]));
+  const numbers = new Map([...TERRAINS].map(([id, name]) => [id, grid.add({ id, stated: name })]));
 
   const rows = /\S+/g;
   rows.lastIndex = end.index + end[0].length;
@@ -56,5 +56,5 @@ export function readMovingAi(source: Source): Draft {
   const extra = rows.exec(source.text);
   if (extra) source.fail(`there are more rows than the height of ${grid.height}`, extra.index);
   const fields = { grid: 'square', origin: { x: 0, y: 0 } } as const;
-  return { format: 'moving-ai', grid, fields, layers: [], levels: [], warnings: [] };
+  return { format: 'moving-ai', grid, fields, layers: [], levels: [] };
 }

@@ -12,8 +12,9 @@ export function readOwnMap(value: unknown, source: Source): Draft {
   const { rows: _rows, legend: _legend, ...fields } = definition;
   const grid = new TileGrid(source, terrain.width, terrain.height);
   const numbers = new Map([[VOID, 0]]);
-  for (const name of terrain.palette) if (!numbers.has(name)) numbers.set(name, grid.add({ id: name, name }));
+  for (const name of terrain.palette)
+    if (!numbers.has(name)) numbers.set(name, grid.add({ id: name, stated: name }));
   const renumbered = terrain.palette.map((name) => numbers.get(name) as number);
   grid.cells.set(terrain.cells.map((index) => renumbered[index] as number));
-  return { format: 'groundplan', grid, fields, layers: [], levels: [], warnings: [] };
+  return { format: 'groundplan', grid, fields, layers: [], levels: [] };
 }

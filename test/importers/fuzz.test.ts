@@ -207,7 +207,14 @@ const TILED_JSON = {
   orientation: 'hexagonal',
   ...{ width: 2, height: 1, tilewidth: 16, tileheight: 16, hexsidelength: 8 },
   properties: [{ name: 'tips', type: 'list', value: [{ type: 'int', value: 1 }] }],
-  tilesets: [{ firstgid: 1, name: 'land', tiles: [{ id: 0, type: 'grass' }] }],
+  tilesets: [
+    {
+      ...{ firstgid: 1, name: 'land', tiles: [{ id: 0, type: 'grass' }], image: 'a.png', columns: 2 },
+      wangsets: [
+        { colors: [{ name: 'water' }], wangtiles: [{ tileid: 1, wangid: [0, 1, 0, 1, 0, 1, 0, 1] }] },
+      ],
+    },
+  ],
   layers: [
     { type: 'group', name: 'all', layers: [{ type: 'tilelayer', name: 'ground', data: [1, 2] }] },
     {
@@ -226,6 +233,27 @@ const ENTITY = {
   __pivot: [0, 0],
   fieldInstances: [{ __identifier: 'route', __value: 'a' }],
 };
+const LDTK_TILES = {
+  defs: { tilesets: [{ uid: 1, relPath: 'a.png', enumTags: [{ enumValueId: 'water', tileIds: [0] }] }] },
+  levels: [
+    {
+      ...{ identifier: 'One', pxWid: 16, pxHei: 8, bgRelPath: 'b.png', __bgPos: { scale: [1, 1] } },
+      layerInstances: [
+        {
+          ...{
+            __identifier: 'Floor',
+            __type: 'Tiles',
+            __cWid: 2,
+            __cHei: 1,
+            __gridSize: 8,
+            __tilesetDefUid: 1,
+          },
+          gridTiles: [{ px: [8, 0], src: [0, 0], f: 1, t: 0 }],
+        },
+      ],
+    },
+  ],
+};
 
 test.each([
   ['TMX', damagedText(tmx(TILESET + layer('1,2,3,0,1,1') + OBJECTS, { orientation: 'staggered' }))],
@@ -237,7 +265,14 @@ test.each([
   ],
   ['Tiled JSON', asFiles(TILED_JSON)],
   ['LDtk', asFiles(JSON.parse(ldtk({ levels: [ldtkLevel('One', [1, 2, 3, 0, 1, 1], [ENTITY])] })))],
+  ['LDtk tile', asFiles(LDTK_TILES)],
   ['Moving AI', damagedText('type octile\nheight 2\nwidth 3\nmap\n.GS\n@TW\n')],
 ])('%s files', async (_, files) => {
-  await fuzz(files, importMap, ({ map }) => readMap(JSON.stringify(map)));
+  for (const options of [{}, { guess: true, art: true, layers: { all: 'sand' } }]) {
+    await fuzz(
+      files,
+      (text) => importMap(text, options),
+      ({ map }) => readMap(JSON.stringify(map)),
+    );
+  }
 });

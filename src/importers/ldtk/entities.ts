@@ -1,15 +1,17 @@
-import { findJsonProblem, type JsonObject } from '../../content/json.js';
+import { findJsonProblem, isRecord, type JsonObject } from '../../content/json.js';
 import { LIMITS } from '../../content/limits.js';
-import type { Point } from '../../space/cell.js';
+import type { Cell, Point, Rect } from '../../space/cell.js';
 import { type MapObject, nameProperty } from '../objects/map-object.js';
 import { type Raster, rectangle } from '../objects/raster.js';
 import type { Fields } from '../text/fields.js';
+import { cellSizeOf, type Ground, type Layer } from './layers.js';
+
+const TRAIL = /path|route|patrol|points|track/i;
 
 export interface EntityPlacing {
   readonly raster: Raster;
-  /** Pixels from the entity's layer to the terrain. */
-  readonly offset: Point;
-  readonly cellSize: number;
+  readonly layer: Layer;
+  readonly ground: Ground;
 }
 
 /** The custom fields of an entity or level that have a value. */
@@ -29,13 +31,14 @@ function readPair(owner: Fields, key: string): Point {
     : owner.fail('expected two numbers', key);
 }
 
-/** Old files keep an entity's size and pivot only in its definition. */
+/** An entity, and the level's pixels that it covers. Old files keep an entity's size and pivot only in its definition. */
 export function readEntity(
   entity: Fields,
   definition: Fields | undefined,
   placing: EntityPlacing,
-): MapObject {
-  const { raster, offset, cellSize } = placing;
+): { object: MapObject; box: Rect } {
+  const { raster, layer, ground } = placing;
+  const { offset, cellSize } = ground;
   const defined = (key: string, fallback: number): number => definition?.number(key, fallback) ?? fallback;
   const width = entity.number('width', defined('width', cellSize));
   const height = entity.number('height', defined('height', cellSize));
@@ -43,21 +46,49 @@ export function readEntity(
     ? readPair(entity, '__pivot')
     : { x: defined('pivotX', 0), y: defined('pivotY', 0) };
   const at = readPair(entity, 'px');
-  const corners = rectangle(
-    at.x + offset.x - pivot.x * width,
-    at.y + offset.y - pivot.y * height,
+  const box = {
+    x: at.x + layer.offset.x - pivot.x * width,
+    y: at.y + layer.offset.y - pivot.y * height,
     width,
     height,
-  );
+  };
+  const toCells = ({ x, y }: Point): Point => ({
+    x: (x - offset.x) / cellSize,
+    y: (y - offset.y) / cellSize,
+  });
   const tags = entity.has('__tags') ? entity.items('__tags') : (definition?.items('tags') ?? []);
   const properties = readFieldValues(entity);
-  return {
+  const trail = readTrail(properties);
+  function points(): Cell[] {
+    const size = cellSizeOf(layer);
+    const stops = trail.map(({ x, y }) => ({
+      x: layer.offset.x + (x + 0.5) * size,
+      y: layer.offset.y + (y + 0.5) * size,
+    }));
+    const middle = { x: box.x + width / 2, y: box.y + height / 2 };
+    return [middle, ...stops].map((point) => raster.nearest(toCells(point)));
+  }
+  const object: MapObject = {
     name: nameProperty(properties, 'name') ?? '',
     className: entity.text('__identifier'),
+    layer,
+    shape: trail.length > 0 ? 'trail' : 'area',
     tags: tags.filter((tag) => typeof tag === 'string'),
     properties,
     rotation: 0,
     mirrored: false,
-    cover: () => raster.area(corners.map(({ x, y }) => ({ x: x / cellSize, y: y / cellSize }))),
+    cover: () => raster.area(rectangle(box.x, box.y, width, height).map(toCells)),
+    points,
   };
+  return { object, box };
+}
+
+/** The cells, in the entity's layer, of a list of points with a name such as `path`. */
+function readTrail(properties: JsonObject): Cell[] {
+  const [, points] =
+    Object.entries(properties).find(([name, value]) => TRAIL.test(name) && Array.isArray(value)) ?? [];
+  return ((points ?? []) as unknown[]).flatMap((point) => {
+    const { cx: x, cy: y } = isRecord(point) ? point : { cx: undefined, cy: undefined };
+    return typeof x === 'number' && typeof y === 'number' ? { x, y } : [];
+  });
 }

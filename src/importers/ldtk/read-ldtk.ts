@@ -1,62 +1,52 @@
 import { quote } from '../../content/faults.js';
-import { LIMITS } from '../../content/limits.js';
-import type { Point } from '../../space/cell.js';
+import { optionalArt } from '../art.js';
 import { choose, uniqueNames } from '../choose.js';
 import type { Draft } from '../draft.js';
-import { IMPORT_LIMITS } from '../limits.js';
+import { fillEmptyCells } from '../empty-cells.js';
+import { layersToPaint } from '../layer-choice.js';
 import { LinkedFiles } from '../linked-files.js';
-import { interpretObjects } from '../objects/interpret.js';
+import { listNames, type Notes } from '../notes.js';
+import { interpretObjects, kindOf, kindsByLooseName } from '../objects/interpret.js';
 import { Raster } from '../objects/raster.js';
 import type { ImportOptions } from '../options.js';
 import { Fields } from '../text/fields.js';
 import { parseSavedJson } from '../text/json.js';
-import { TileGrid } from '../tile-grid.js';
+import { drawLdtk } from './drawing.js';
 import { readEntity, readFieldValues } from './entities.js';
-import { paintIntGrid } from './int-grid.js';
+import { definitions, type Layer, listLayers } from './layers.js';
+import { paintTerrain } from './terrain.js';
+import { countTiles } from './tile-layers.js';
 
-const LARGEST_CELL = 1_000_000;
-
-export async function readLdtk(project: Fields, options: ImportOptions): Promise<Draft> {
-  const warnings: string[] = [];
-  const { level, levels } = await openLevel(project, options, warnings);
-  const layers = level.children('layerInstances').reverse();
-  const intGrids = layers.filter((layer) => layer.text('__type') === 'IntGrid');
-  const names = uniqueNames(intGrids.map((layer) => layer.text('__identifier')));
-  const chosen =
-    options.layer === undefined
-      ? intGrids
-      : choose(project.source, 'IntGrid layer', options.layer, names).map(
-          (index) => intGrids[index] as Fields,
-        );
-
-  const top = chosen.at(-1);
-  const cellSize = (top ?? project).integer(top ? '__gridSize' : 'defaultGridSize', 1, LARGEST_CELL, 16);
-  const side = (cells: string, pixels: string): number =>
-    top?.integer(cells, 1, LIMITS.mapSide) ?? Math.ceil(level.integer(pixels, 1, 2 ** 31) / cellSize);
-  const grid = new TileGrid(project.source, side('__cWid', 'pxWid'), side('__cHei', 'pxHei'));
-  if (chosen.length * grid.cells.length > IMPORT_LIMITS.layerCells) {
-    project.source.fail(`its layers hold more than ${IMPORT_LIMITS.layerCells} cells; choose one layer`);
+export async function readLdtk(project: Fields, options: ImportOptions, notes: Notes): Promise<Draft> {
+  const { level, levels } = await openLevel(project, options, notes);
+  const layers = listLayers(project, level, options, notes);
+  const { readable, chosen, unread } = chooseLayers(project, layers, options);
+  if (unread.length > 0) {
+    const names = listNames(unread.map(({ path }) => path));
+    notes.unread(
+      `These tile layers were left out, with their enum tags: ${names}`,
+      'reads them, as does "layers"',
+    );
   }
-  const layerDefinitions = definitions(project, 'layers');
-  for (const layer of chosen) {
-    if (layer.number('__gridSize', cellSize) === cellSize) {
-      paintIntGrid(grid, layer, layerDefinitions.get(layer.raw('layerDefUid')));
-    } else {
-      const name = quote(layer.text('__identifier'));
-      warnings.push(`The layer ${name} was left out, as its cells differ in size from the top layer's.`);
-    }
-  }
+  const ground = paintTerrain({
+    project,
+    level,
+    layers: layersToPaint(chosen, options, notes),
+    options,
+    notes,
+  });
+  const { grid, cellSize } = ground;
+  fillEmptyCells(grid, options, notes, { isFloor: true, hasUnreadTiles: unread.length > 0 });
 
   const raster = new Raster(project.source, grid.width, grid.height);
   const entityDefinitions = definitions(project, 'entities');
-  const ground = top ? offsetOf(top) : { x: 0, y: 0 };
-  const objects = layers.flatMap((layer) => {
-    const { x, y } = offsetOf(layer);
-    const placing = { raster, cellSize, offset: { x: x - ground.x, y: y - ground.y } };
-    return layer
-      .children('entityInstances')
-      .map((entity) => readEntity(entity, entityDefinitions.get(entity.raw('defUid')), placing));
-  });
+  const figures = layers.flatMap((layer) =>
+    layer.fields.children('entityInstances').map((entity) => {
+      const definition = entityDefinitions.get(entity.raw('defUid'));
+      return { layer, entity, ...readEntity(entity, definition, { layer, raster, ground }) };
+    }),
+  );
+  const objects = figures.flatMap(({ layer, object }) => (layer.terrain === null ? [] : object));
 
   const properties = readFieldValues(level);
   const fields: Draft['fields'] = {
@@ -64,16 +54,46 @@ export async function readLdtk(project: Fields, options: ImportOptions): Promise
     grid: 'square',
     origin: { x: 0, y: 0 },
     tiles: { orientation: 'orthogonal', width: cellSize, height: cellSize },
-    ...interpretObjects(objects, { raster, isHex: false, kinds: options.kinds, warnings }),
+    ...interpretObjects(objects, { grid, raster, isHex: false, options, notes }),
     ...(Object.keys(properties).length > 0 && { properties }),
   };
-  return { format: 'ldtk', grid, fields, layers: names, levels, warnings };
+  const kinds = kindsByLooseName(options);
+  const drawing = options.art
+    ? optionalArt(notes, () => {
+        const scenery = figures.filter(({ object }) => !kindOf(object, kinds));
+        return drawLdtk({ project, level, layers, figures: scenery, ground, notes });
+      })
+    : undefined;
+  return { format: 'ldtk', grid, fields, layers: readable.map(({ path }) => path), levels, drawing };
+}
+
+/** IntGrid layers give the terrain. Tile layers do too under `guess`, or when an option names them. */
+function chooseLayers(
+  project: Fields,
+  layers: readonly Layer[],
+  { guess, layer: wanted }: ImportOptions,
+): Record<'readable' | 'chosen' | 'unread', Layer[]> {
+  const filled = layers.filter((layer) => layer.type === 'IntGrid' || countTiles(layer) > 0);
+  const readable = filled.filter(
+    ({ type, path, terrain }) => type === 'IntGrid' || guess || terrain !== undefined || path === wanted,
+  );
+  if (wanted === undefined) {
+    const isRead = new Set(readable);
+    return { readable, chosen: readable, unread: filled.filter((layer) => !isRead.has(layer)) };
+  }
+  const indexes = choose(
+    project.source,
+    'IntGrid layer',
+    wanted,
+    readable.map(({ path }) => path),
+  );
+  return { readable, chosen: indexes.map((index) => readable[index] as Layer), unread: [] };
 }
 
 async function openLevel(
   project: Fields,
   options: ImportOptions,
-  warnings: string[],
+  notes: Notes,
 ): Promise<{ level: Fields; levels: string[] }> {
   const entries = [project, ...project.children('worlds')].flatMap((world) => {
     const prefix = world === project ? '' : `${world.text('identifier')}/`;
@@ -84,7 +104,7 @@ async function openLevel(
     options.level === undefined ? [] : choose(project.source, 'level', options.level, levels);
   const { level, name } = entries[index] ?? project.source.fail('has no levels');
   if (options.level === undefined && levels.length > 1) {
-    warnings.push(`The project has ${levels.length} levels, and the first was read: ${quote(name)}.`);
+    notes.warn(`The project has ${levels.length} levels, and the first was read: ${quote(name)}.`);
   }
   if (level.has('layerInstances')) return { level, levels };
 
@@ -95,15 +115,4 @@ async function openLevel(
   });
   files.throwIfAny();
   return { level: external as Fields, levels };
-}
-
-function definitions(project: Fields, key: string): Map<unknown, Fields> {
-  const all = project.child('defs').children(key);
-  return new Map(all.map((definition) => [definition.raw('uid'), definition]));
-}
-
-function offsetOf(layer: Fields): Point {
-  const along = (axis: string): number =>
-    layer.number(`__pxTotalOffset${axis}`, layer.number(`pxOffset${axis}`, 0));
-  return { x: along('X'), y: along('Y') };
 }

@@ -1,4 +1,3 @@
-import { quote } from '../../content/faults.js';
 import type { MapBuilding, MapDefinition } from '../../content/map-definition.js';
 import {
   boxAround,
@@ -9,30 +8,29 @@ import {
   normaliseDegrees,
   type Rect,
 } from '../../space/cell.js';
+import { findRoutes } from '../guess/paths.js';
+import { nameByLayer, paintShapes } from '../guess/shapes.js';
 import { looseName } from '../loose-name.js';
-import { findProperty, type MapObject, nameProperty } from './map-object.js';
-import type { Raster } from './raster.js';
-import { joinRoutes, type Marker, readMarkerName } from './routes.js';
+import { counted, listNames } from '../notes.js';
+import type { ImportOptions } from '../options.js';
+import { findProperty, type MapObject, nameProperty, type ObjectContext } from './map-object.js';
+import { type Marker, readMarkerName } from './routes.js';
 
 const BUILDING_PROPERTIES = new Set(['kind', 'building', 'player', 'owner', 'rotation', 'mirrored']);
-const MOST_NAMES_IN_WARNING = 5;
 
-export interface ObjectContext {
-  readonly raster: Raster;
-  readonly isHex: boolean;
-  readonly kinds: readonly string[] | undefined;
-  readonly warnings: string[];
-}
-
-/** Turns an editor's objects into buildings, routes and zones. One with no name or class is decoration. */
+/** Turns an editor's objects into buildings, routes, zones and terrain. */
 export function interpretObjects(
-  objects: readonly MapObject[],
-  { raster, isHex, kinds = [], warnings }: ObjectContext,
+  found: readonly MapObject[],
+  context: ObjectContext,
 ): Pick<MapDefinition, 'zones' | 'routes' | 'buildings'> {
-  const knownKinds = new Map(kinds.map((kind) => [looseName(kind), kind]));
+  const { raster, isHex, options, notes } = context;
+  const knownKinds = kindsByLooseName(options);
+  const objects = nameByLayer(found, knownKinds, context);
+  const plain: MapObject[] = [];
   const buildings: MapBuilding[] = [];
   const markers: Marker[] = [];
   const zones = new Map<string, (Cell | Rect)[]>();
+  let kindless = 0;
   const offMap = new Set<string>();
   const marked: [zone: string, blocks: Rect[]][] = [];
 
@@ -47,7 +45,9 @@ export function interpretObjects(
     const kind = kindOf(object, knownKinds);
     const marker = readMarkerName(object);
     const label = zoneName(object) ?? kind;
+    if (!kind && !marker) plain.push(object);
     if (!label) continue;
+    if (!kind && looseName(object.className) === 'building') kindless++;
     const blocks = object.cover();
     if (blocks.length === 0) {
       offMap.add(label);
@@ -62,14 +62,19 @@ export function interpretObjects(
     if (!kind && !marker) addToZone(label, blocks);
   }
 
-  const routes = joinRoutes(markers, (work, cells) => raster.spend(work, cells));
-  if (routes.size === 0 && markers.length > 0) {
+  paintShapes(plain, context);
+  const { routes, usesMarkers } = findRoutes(markers, plain, context);
+  if (!usesMarkers && markers.length > 0) {
     for (const [name, blocks] of marked) addToZone(name, blocks);
-    const names = listNames(new Set(marked.map(([name]) => name)));
-    warnings.push(`A route needs both a spawn and an exit, so these became zones: ${names}.`);
+    const names = listNames(marked.map(([name]) => name));
+    notes.warn(`A route needs both a spawn and an exit, so these became zones: ${names}.`);
   }
-  if (offMap.size > 0)
-    warnings.push(`These objects lie off the map and were left out: ${listNames(offMap)}.`);
+  if (kindless > 0) {
+    notes.warn(
+      `${counted(kindless, 'object')} of the class "building" named no kind, and became a zone. If the class has a default, supply the .tiled-project with the option "guess".`,
+    );
+  }
+  if (offMap.size > 0) notes.warn(`These objects lie off the map and were left out: ${listNames(offMap)}.`);
   return {
     ...(zones.size > 0 && { zones: Object.fromEntries(zones) }),
     ...(routes.size > 0 && { routes: Object.fromEntries(routes) }),
@@ -77,7 +82,11 @@ export function interpretObjects(
   };
 }
 
-function kindOf(object: MapObject, known: ReadonlyMap<string, string>): string | undefined {
+export function kindsByLooseName({ kinds = [] }: ImportOptions): Map<string, string> {
+  return new Map(kinds.map((kind) => [looseName(kind), kind]));
+}
+
+export function kindOf(object: MapObject, known: ReadonlyMap<string, string>): string | undefined {
   const { name, className, tags, properties } = object;
   let stated = nameProperty(properties, 'building');
   if (looseName(className) === 'building') stated ??= nameProperty(properties, 'kind') ?? name;
@@ -107,11 +116,4 @@ function toBuilding(object: MapObject, kind: string, blocks: readonly Rect[], is
     ...(player && { player }),
     ...(data.length > 0 && { data: Object.fromEntries(data) }),
   };
-}
-
-function listNames(names: ReadonlySet<string>): string {
-  const listed = [...names].slice(0, MOST_NAMES_IN_WARNING).map(quote).join(', ');
-  return names.size > MOST_NAMES_IN_WARNING
-    ? `${listed} and ${names.size - MOST_NAMES_IN_WARNING} more`
-    : listed;
 }

@@ -33,6 +33,13 @@ export class Raster {
     return x >= 0 && y >= 0 && x < this.width && y < this.height ? [{ x, y, width: 1, height: 1 }] : [];
   }
 
+  /** The cell that holds a point, or the nearest one on the map. */
+  nearest(point: Point): Cell {
+    const { x, y } = this.cellAt(point);
+    this.spend(0, 1);
+    return { x: Math.min(Math.max(x, 0), this.width - 1), y: Math.min(Math.max(y, 0), this.height - 1) };
+  }
+
   /** The cells that a line passes through. */
   line(points: readonly Point[]): Rect[] {
     const cells = new Map<number, Rect>();

@@ -10,7 +10,19 @@ type Converted = Record<string | symbol, unknown>;
 const LAYER_TYPES = new Map([
   ['layer', 'tilelayer'],
   ['objectgroup', 'objectgroup'],
+  ['imagelayer', 'imagelayer'],
   ['group', 'group'],
+]);
+/** Elements that JSON holds in a list, with the list's name. */
+const LISTS = new Map([
+  ['tileset', 'tilesets'],
+  ['tile', 'tiles'],
+  ['object', 'objects'],
+  ['item', 'items'],
+  ['wangtile', 'wangtiles'],
+  ['wangcolor', 'colors'],
+  ['wangedgecolor', 'edgecolors'],
+  ['wangcornercolor', 'cornercolors'],
 ]);
 
 /** Parses a map, tileset or template. XML is given the shape of Tiled's JSON, so that one reader serves both. */
@@ -40,11 +52,15 @@ function convert(element: XmlElement, file: XmlFile, depth: number): Converted {
 
   for (const child of elementsOf(element)) {
     const { name } = child;
-    if (LAYER_TYPES.has(name)) append('layers', { ...nested(child), type: LAYER_TYPES.get(name) });
+    if (element.name === 'tile' && name === 'objectgroup') result.objectgroup = nested(child);
+    else if (LAYER_TYPES.has(name)) append('layers', { ...nested(child), type: LAYER_TYPES.get(name) });
     else if (element.name === 'template' && /^(object|tileset)$/.test(name)) result[name] = nested(child);
-    else if (name === 'tileset' || name === 'tile' || name === 'object') append(`${name}s`, nested(child));
+    else if (LISTS.has(name)) append(LISTS.get(name) as string, nested(child));
     else if (name === 'properties') result.properties = elementsOf(child, 'property').map(nested);
-    else if (name === 'item') append('items', nested(child));
+    else if (name === 'wangsets') result.wangsets = elementsOf(child, 'wangset').map(nested);
+    else if (name === 'terraintypes') result.terrains = elementsOf(child, 'terrain').map(nested);
+    else if (name === 'tileoffset') result.tileoffset = nested(child);
+    else if (name === 'image') Object.assign(result, convertImage(child));
     else if (name === 'data') Object.assign(result, convertData(child, file));
     else if (name === 'polygon' || name === 'polyline') result[name] = convertPoints(child, offset);
     else if (['point', 'ellipse', 'capsule', 'text'].includes(name)) result[name] = true;
@@ -53,6 +69,10 @@ function convert(element: XmlElement, file: XmlFile, depth: number): Converted {
     result.value ??= result.properties || result.items ? undefined : element.text;
   }
   return result;
+}
+
+function convertImage({ attributes: { source, width, height, trans } }: XmlElement): Converted {
+  return { image: source, imagewidth: width, imageheight: height, transparentcolor: trans };
 }
 
 function convertData(data: XmlElement, file: XmlFile): Converted {

@@ -12,6 +12,8 @@ export interface Patch extends Rect {
 
 type Fail = (problem: string) => never;
 
+export const FLIPPED_ACROSS = 0x80000000;
+export const FLIPPED_DOWN = 0x40000000;
 const LARGEST_GID = 0xffffffff;
 
 /** A patch's gids, row by row, with their flip bits. */

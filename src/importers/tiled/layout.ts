@@ -57,6 +57,50 @@ export class Layout {
     return `hex-${lines.shifted ? 'odd' : 'even'}-${lines.axis === 'y' ? 'r' : 'q'}`;
   }
 
+  /** Where a tile object's anchor lies in its picture, from 0 to 1, unless its tileset says otherwise. */
+  get objectAlignment(): Point {
+    return { x: this.orientation === 'isometric' ? 0.5 : 0, y: 1 };
+  }
+
+  /** The screen pixel at the middle of one of the editor's cells. */
+  center({ x, y }: Cell): Point {
+    const { orientation, width, height } = this;
+    if (orientation === 'orthogonal') return { x: (x + 0.5) * width, y: (y + 0.5) * height };
+    if (orientation === 'isometric') return { x: ((x - y) * width) / 2, y: ((x + y + 1) * height) / 2 };
+    const { size, pitch } = this.lines();
+    return this.stagger.staggerAxis === 'y'
+      ? { x: (x + 0.5 + this.shiftOf(y)) * size.x, y: y * pitch + size.y / 2 }
+      : { x: x * pitch + size.x / 2, y: (y + 0.5 + this.shiftOf(x)) * size.y };
+  }
+
+  /** The editor's cell that a tile lies on when it is moved by some pixels. Half a cell moves nothing. */
+  shifted(cell: Cell, offset: Point): Cell {
+    const nearest = (cells: number): number => Math.sign(cells) * Math.ceil(Math.abs(cells) - 0.5) + 0;
+    if (this.orientation !== 'hexagonal') {
+      const [from, to] = [this.screenToGrid({ x: 0, y: 0 }), this.screenToGrid(offset)];
+      const { x, y } = this.toGrid(cell);
+      return this.toEditor({ x: x + nearest(to.x - from.x), y: y + nearest(to.y - from.y) });
+    }
+    const { size, pitch } = this.lines();
+    const [across, along] = this.stagger.staggerAxis === 'y' ? (['y', 'x'] as const) : (['x', 'y'] as const);
+    const line = cell[across] + nearest(offset[across] / pitch);
+    const place =
+      cell[along] + nearest(offset[along] / size[along] + this.shiftOf(cell[across]) - this.shiftOf(line));
+    return across === 'y' ? { x: place, y: line } : { x: line, y: place };
+  }
+
+  private shiftOf(line: number): number {
+    return (line & 1) === (this.stagger.staggerIndex === 'odd' ? 1 : 0) ? 0.5 : 0;
+  }
+
+  /** The size at which Tiled draws the tiles of shifted lines, and the pixels from one line to the next. */
+  private lines(): { size: Point; pitch: number } {
+    const size = { x: Math.max(this.width & ~1, 2), y: Math.max(this.height & ~1, 2) };
+    const side = this.orientation === 'hexagonal' ? this.hexSide : 0;
+    const tip = Math.max(Math.floor((size[this.stagger.staggerAxis] - side) / 2), 0);
+    return { size, pitch: Math.max(side + tip, 1) };
+  }
+
   /** An isometric map measures objects along its own axes, in tile heights. */
   objectToScreen({ x, y }: Point): Point {
     if (this.orientation !== 'isometric') return { x, y };

@@ -1,4 +1,4 @@
-import { boxAround, type Point, type Rect } from '../../space/cell.js';
+import { boxAround, type Cell, type Point, type Rect } from '../../space/cell.js';
 import { type Raster, rectangle } from '../objects/raster.js';
 import type { Fields } from '../text/fields.js';
 import type { Layout } from './layout.js';
@@ -18,9 +18,37 @@ export interface Placing {
   readonly corner: Point;
 }
 
+/** An object's corners, in cells. */
+interface Outline {
+  readonly form: 'point' | 'line' | 'area';
+  readonly corners: readonly Point[];
+}
+
+/** What sort of shape an object without a tile has. */
+export function formOf(owner: FieldOwner): Outline['form'] {
+  if (owner('polygon').has('polygon')) return 'area';
+  if (owner('polyline').has('polyline')) return 'line';
+  const hasSize = ['width', 'height'].some((key) => Number(owner(key).raw(key) ?? 0) !== 0);
+  return owner('point').flag('point') || !hasSize ? 'point' : 'area';
+}
+
 /** The cells under an object. */
 export function coverShape(owner: FieldOwner, tile: FoundTile | undefined, placing: Placing): Rect[] {
-  const { layout, raster, offset, corner } = placing;
+  const { form, corners } = outlineOf(owner, tile, placing);
+  return form === 'point' ? placing.raster.point(corners[0] as Point) : placing.raster[form](corners);
+}
+
+/** The cells at a line's corners, or the one at the middle of any other shape. */
+export function pointsOf(owner: FieldOwner, tile: FoundTile | undefined, placing: Placing): Cell[] {
+  const { form, corners } = outlineOf(owner, tile, placing);
+  if (form === 'line' || corners.length === 0) return corners.map((corner) => placing.raster.nearest(corner));
+  const { minX, minY, maxX, maxY } = boxAround(corners);
+  return [placing.raster.nearest({ x: (minX + maxX) / 2, y: (minY + maxY) / 2 })];
+}
+
+function outlineOf(owner: FieldOwner, tile: FoundTile | undefined, placing: Placing): Outline {
+  const { layout, offset, corner } = placing;
+  const area = (corners: readonly Point[]): Outline => ({ form: 'area', corners });
   const number = (key: string, fallback = 0): number => owner(key).number(key, fallback);
   const anchor = layout.objectToScreen({ x: number('x'), y: number('y') });
   const radians = (number('rotation') * Math.PI) / 180;
@@ -37,10 +65,10 @@ export function coverShape(owner: FieldOwner, tile: FoundTile | undefined, placi
     const { tileSize, alignment } = tile.tileset;
     const width = number('width') || tileSize.x;
     const height = number('height') || tileSize.y;
-    const { x, y } = alignment ?? { x: layout.orientation === 'isometric' ? 0.5 : 0, y: 1 };
+    const { x, y } = alignment ?? layout.objectAlignment;
     const picture = rectangle(-x * width, -y * height, width, height).map(turn);
     const standsUp = layout.orientation === 'isometric' || layout.orientation === 'staggered';
-    return raster.area((standsUp ? groundUnder(picture, layout) : picture).map(toCells));
+    return area((standsUp ? groundUnder(picture, layout) : picture).map(toCells));
   }
 
   const place = (point: Point): Point => toCells(turn(layout.objectToScreen(point)));
@@ -48,17 +76,16 @@ export function coverShape(owner: FieldOwner, tile: FoundTile | undefined, placi
     owner(key)
       .children(key)
       .map((point) => place({ x: point.number('x'), y: point.number('y') }));
-  if (owner('polygon').has('polygon')) return raster.area(points('polygon'));
-  if (owner('polyline').has('polyline')) return raster.line(points('polyline'));
+  if (owner('polygon').has('polygon')) return area(points('polygon'));
+  if (owner('polyline').has('polyline')) return { form: 'line', corners: points('polyline') };
   const [width, height] = [number('width'), number('height')];
-  if (owner('point').flag('point') || (width === 0 && height === 0))
-    return raster.point(toCells({ x: 0, y: 0 }));
-  if (owner('ellipse').flag('ellipse')) return raster.area(rounded(width, height, width, height).map(place));
+  if (formOf(owner) === 'point') return { form: 'point', corners: [toCells({ x: 0, y: 0 })] };
+  if (owner('ellipse').flag('ellipse')) return area(rounded(width, height, width, height).map(place));
   if (owner('capsule').flag('capsule')) {
     const diameter = Math.min(width, height);
-    return raster.area(rounded(width, height, diameter, diameter).map(place));
+    return area(rounded(width, height, diameter, diameter).map(place));
   }
-  return raster.area(rectangle(0, 0, width, height).map(place));
+  return area(rectangle(0, 0, width, height).map(place));
 }
 
 /** An upright picture stands on the diamond that is as wide as it is and touches its bottom edge. */

@@ -1,0 +1,151 @@
+import { quote } from '../content/faults.js';
+import { isMask, type LayerRole, roleOf } from './guess/layer-role.js';
+import { guessTile, RANKS } from './guess/tile-name.js';
+import { blocksBuilding } from './guess/words.js';
+import { counted, listNames, type Notes } from './notes.js';
+import type { LayerFacts } from './objects/map-object.js';
+import type { ImportOptions } from './options.js';
+import { guessTraits, idsOf, type Tile, type TileFacts, type TileGrid } from './tile-grid.js';
+
+/** Fewer nameless cells than this over water are lily pads, and more may be an island. */
+const LEAST_ISLAND = { cells: 16, share: 0.1 };
+
+/** Puts a tile in the cell with this index. `key` is the editor's number for the tile. */
+export type Paint = (index: number, key: number) => void;
+
+interface Stroke {
+  readonly tile: Tile;
+  readonly number: number;
+}
+
+/** What became of one layer. */
+interface Tally {
+  /** The terrains that were guessed, by where their names came from. */
+  readonly named: Map<string, string[]>;
+  covered: number;
+  coveredNamed: number;
+  heldBack: number;
+}
+
+/** Paints layers of tiles onto a grid, bottom first. The topmost tile wins, unless `guess` ranks it lower. */
+export class Painter {
+  private readonly strokes = new Map<string, Stroke>();
+  /** The nameless tiles that named ground held back, by cell. */
+  private heldBack: Uint16Array | undefined;
+
+  constructor(
+    private readonly grid: TileGrid,
+    private readonly options: ImportOptions,
+    private readonly notes: Notes,
+  ) {}
+
+  /** `describe` is asked once for each key that `draw` paints. */
+  paintLayer(layer: LayerFacts, describe: (key: number) => TileFacts, draw: (paint: Paint) => void): void {
+    const { grid } = this;
+    const role = roleOf(layer);
+    const strokes = new Map<number, Stroke>();
+    const tally: Tally = { named: new Map(), covered: 0, coveredNamed: 0, heldBack: 0 };
+    draw((index, key) => {
+      let stroke = strokes.get(key);
+      if (!stroke) {
+        stroke = this.strokeFor(describe(key), layer, role, tally);
+        strokes.set(key, stroke);
+      }
+      const { tile, number } = stroke;
+      const below = grid.tileAt(index);
+      if (below && tile.rank && below.rank && tile.rank.force < below.rank.hold) {
+        if (below.guessed !== tile.guessed) tally.heldBack++;
+        if (tile.rank === RANKS.nameless || tile.rank === RANKS.unknown) this.holdBack(index, number);
+        return;
+      }
+      if (below && below !== tile) tally.covered++;
+      if (below && isNamed(below) && !isNamed(tile)) tally.coveredNamed++;
+      grid.cells[index] = number;
+    });
+    if (this.options.guess) this.listGuesses(layer, role, tally);
+    else this.listUnread(layer, role, tally);
+  }
+
+  /** Where the ranks left nothing but water or walls, what they held back was the ground after all. */
+  finish(): void {
+    const { grid, heldBack } = this;
+    if (!heldBack) return;
+    const count = heldBack.reduce((sum, number) => sum + Math.sign(number), 0);
+    if (count < Math.max(LEAST_ISLAND.cells, LEAST_ISLAND.share * heldBack.length)) return;
+    const isOpen = (tile: Tile): boolean => guessTraits(tile, tile.guessed ?? '').buildable !== false;
+    if (grid.shown().some(({ tile }) => isOpen(tile))) return;
+    heldBack.forEach((number, index) => {
+      if (number !== 0 && grid.tileAt(index)?.rank === RANKS.named) grid.cells[index] = number;
+    });
+    this.notes.guessed(
+      'nameless tiles do cover named ones here, since the map would have no ground otherwise',
+    );
+  }
+
+  private holdBack(index: number, number: number): void {
+    this.heldBack ??= new Uint16Array(this.grid.cells.length);
+    this.heldBack[index] = number;
+  }
+
+  private strokeFor(facts: TileFacts, layer: LayerFacts, role: LayerRole, tally: Tally): Stroke {
+    const { guess, art, terrains = {} } = this.options;
+    const chosen =
+      layer.terrain ?? idsOf(facts).flatMap((id) => (Object.hasOwn(terrains, id) ? terrains[id] : []))[0];
+    const { terrain, rank, source } = guessTile(facts, role);
+    if (source && chosen === undefined) {
+      if (!tally.named.has(source)) tally.named.set(source, []);
+      tally.named.get(source)?.push(terrain);
+    }
+
+    const isByLayer = guess || art || layer.terrain !== undefined;
+    const key = [isByLayer ? layer.path : '', facts.id, facts.stated].join('\n');
+    const known = this.strokes.get(key);
+    if (known) return known;
+    const isChosen = chosen !== undefined;
+    const tile: Tile = {
+      ...facts,
+      ...(isByLayer && { layer: layer.path }),
+      chosen,
+      ...(guess && { guessed: terrain }),
+      ...(guess && {
+        rank: isChosen ? { ...RANKS.chosen, hold: Math.max(rank.hold, RANKS.chosen.hold) } : rank,
+      }),
+    };
+    const stroke = { tile, number: this.grid.add(tile) };
+    this.strokes.set(key, stroke);
+    return stroke;
+  }
+
+  private listGuesses(layer: LayerFacts, role: LayerRole, { named, heldBack }: Tally): void {
+    const where = `the ${layer.isHidden ? 'hidden ' : ''}layer ${quote(layer.path)}`;
+    for (const [source, terrains] of named) {
+      const reach = isMask(role) ? ', whatever lies above' : '';
+      const tiles = counted(terrains.length, 'nameless tile');
+      this.notes.guessed(`on ${where}, ${tiles} became ${listNames(terrains)}, by ${source}${reach}`);
+    }
+    if (heldBack > 0)
+      this.notes.guessed(`${where} does not cover the ground in ${counted(heldBack, 'cell')}`);
+  }
+
+  private listUnread(layer: LayerFacts, role: LayerRole, tally: Tally): void {
+    if (layer.terrain !== undefined) return;
+    const name = quote(layer.path);
+    const isTelling = blocksBuilding(role.meaning) || role.meaning === 'path' || role.meaning === 'land';
+    for (const [source, terrains] of tally.named) {
+      if (source === 'the layer' && !isTelling) continue;
+      const tiles = counted(terrains.length, 'nameless tile');
+      this.notes.unread(`The layer ${name} has ${tiles}`, `names them by ${source}`);
+    }
+    const remedy = 'reads what is beneath, and "layers" can leave the layer out';
+    if (layer.isHidden && tally.covered > 0) {
+      this.notes.unread(`The hidden layer ${name} covers ${counted(tally.covered, 'cell')}`, remedy);
+    } else if (tally.coveredNamed > 0) {
+      const cells = counted(tally.coveredNamed, 'cell');
+      this.notes.unread(`Nameless tiles of the layer ${name} cover named ground in ${cells}`, remedy);
+    }
+  }
+}
+
+function isNamed({ stated, chosen }: Tile): boolean {
+  return stated !== undefined || chosen !== undefined;
+}
