@@ -4,6 +4,7 @@ import { IMPORT_LIMITS } from './limits.js';
 import { isRemote, resolvePath } from './linked-files.js';
 import type { Notes } from './notes.js';
 import type { Fields } from './text/fields.js';
+import { toText } from './text/loose-value.js';
 
 /** The six numbers of a 2D affine transform, in the order that a canvas takes them. */
 export type Transform = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
@@ -87,7 +88,7 @@ export function imagePath(
 
 /** A colour as `#rrggbb`. Tiled may leave out the `#`, or put an alpha first. */
 export function readColor(owner: Fields, key: string): string | undefined {
-  const [, digits] = /^#?(?:[\da-f]{2})?([\da-f]{6})$/i.exec(String(owner.raw(key))) ?? [];
+  const [, digits] = /^#?(?:[\da-f]{2})?([\da-f]{6})$/i.exec(toText(owner.raw(key))) ?? [];
   return digits && `#${digits}`;
 }
 

@@ -5,6 +5,7 @@ import type { Cell } from '../../space/cell.js';
 import { counted, listNames } from '../notes.js';
 import { findProperty, type MapObject, nameProperty, type ObjectContext } from '../objects/map-object.js';
 import { joinRoutes, type Marker } from '../objects/routes.js';
+import { toNumber } from '../text/loose-value.js';
 import { obstacleOf } from './shapes.js';
 
 /** As many as a route takes checkpoints. */
@@ -48,7 +49,7 @@ function orderOf(object: MapObject): number {
   if (START.test(labelOf(object))) return -Number.MAX_VALUE;
   if (END.test(labelOf(object))) return Number.MAX_VALUE;
   const stated = findProperty(object.properties, 'order') ?? findProperty(object.properties, 'index');
-  return Number(stated ?? /\d{1,9}$/.exec(object.name)?.[0]) || 0;
+  return toNumber(stated ?? /\d{1,9}$/.exec(object.name)?.[0]) || 0;
 }
 
 function findPaths(objects: readonly MapObject[]): Path[] {

@@ -13,6 +13,7 @@ import {
 } from '../art.js';
 import type { Notes } from '../notes.js';
 import type { Fields } from '../text/fields.js';
+import { toNumber } from '../text/loose-value.js';
 import { describeValues, forEachSquare } from './int-grid.js';
 import type { Ground, Layer } from './layers.js';
 import { countTiles, forEachTile, Tilesets } from './tile-layers.js';
@@ -39,7 +40,7 @@ function drawBackground({ project, level, notes }: Scene, draw: Draw): void {
   // A level in a file of its own still names its image from the project's folder.
   const image = imagePath(level, 'bgRelPath', notes, project.source.file);
   if (image === undefined || !level.has('__bgPos')) return;
-  const numbers = (key: string): number[] => level.child('__bgPos').items(key).map(Number);
+  const numbers = (key: string): number[] => level.child('__bgPos').items(key).map(toNumber);
   const [x = 0, y = 0, width = 0, height = 0] = numbers('cropRect');
   const [left = 0, top = 0] = numbers('topLeftPx');
   const [scaleX = 1, scaleY = 1] = numbers('scale');

@@ -6,6 +6,7 @@ import type { Notes } from '../notes.js';
 import type { ImportOptions } from '../options.js';
 import { Painter } from '../painter.js';
 import type { Fields } from '../text/fields.js';
+import { toNumber } from '../text/loose-value.js';
 import { type TileFacts, TileGrid } from '../tile-grid.js';
 import { describeValues, forEachSquare, forEachValue } from './int-grid.js';
 import { cellSizeOf, type Ground, LARGEST_CELL, type Layer, paintSquare } from './layers.js';
@@ -36,7 +37,7 @@ function findSharedValues(layers: readonly Layer[]): Set<number> {
   const shared = new Set<number>();
   for (const layer of layers.length > 1 ? layers : []) {
     const describe = describeValues(layer);
-    const sparse = layer.fields.items('intGrid').map((cell) => Number((cell as { v?: unknown })?.v) + 1);
+    const sparse = layer.fields.items('intGrid').map((cell) => toNumber((cell as { v?: unknown })?.v) + 1);
     for (const value of new Set(layer.fields.has('intGridCsv') ? layer.fields.items('intGridCsv') : sparse)) {
       if (typeof value !== 'number' || !(value > 0) || meanings.size > IMPORT_LIMITS.tiles) continue;
       const meaning = describe(value).stated ?? `\n${layer.path}`;

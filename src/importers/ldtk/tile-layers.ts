@@ -5,6 +5,7 @@ import { imagePath, type TilePicture } from '../art.js';
 import { blocksBuilding, terrainMeaningOf } from '../guess/words.js';
 import type { Notes } from '../notes.js';
 import type { Fields } from '../text/fields.js';
+import { toNumber, toText } from '../text/loose-value.js';
 import type { TileFacts } from '../tile-grid.js';
 import { cellSizeOf, definitions, type Layer } from './layers.js';
 
@@ -51,7 +52,7 @@ export function forEachTile(layer: Layer, visit: (tile: PlacedTile) => void): vo
       at: { x: at.x + offset.x, y: at.y + offset.y },
       id: t as number,
       source: toPoint(src) ?? { x: 0, y: 0 },
-      flips: Number(f) & 3,
+      flips: toNumber(f) & 3,
       opacity: typeof a === 'number' ? a : 1,
     });
   }
@@ -88,7 +89,7 @@ export class Tilesets {
   picture(uid: unknown, frame: Rect): TilePicture | undefined {
     const tileset = this.byUid.get(uid);
     if (!tileset) return undefined;
-    const key = [uid, frame.x, frame.y, frame.width, frame.height].join();
+    const key = [toText(uid), frame.x, frame.y, frame.width, frame.height].join();
     if (!this.pictures.has(key)) {
       const image = imagePath(tileset, 'relPath', this.notes);
       this.pictures.set(key, image === undefined ? undefined : { image, frame });

@@ -13,6 +13,7 @@ import { nameByLayer, paintShapes } from '../guess/shapes.js';
 import { looseName } from '../loose-name.js';
 import { counted, listNames } from '../notes.js';
 import type { ImportOptions } from '../options.js';
+import { toNumber } from '../text/loose-value.js';
 import { findProperty, type MapObject, nameProperty, type ObjectContext } from './map-object.js';
 import { type Marker, readMarkerName } from './routes.js';
 
@@ -104,7 +105,7 @@ function toBuilding(object: MapObject, kind: string, blocks: readonly Rect[], is
   const { properties } = object;
   const first = blocks.reduce((a, b) => (compareCells(a, b) <= 0 ? a : b));
   const box = boxAround(blocks);
-  const rotation = normaliseDegrees(Number(findProperty(properties, 'rotation') ?? object.rotation) || 0);
+  const rotation = normaliseDegrees(toNumber(findProperty(properties, 'rotation') ?? object.rotation) || 0);
   const mirrored = (findProperty(properties, 'mirrored') ?? object.mirrored) === true;
   const player = nameProperty(properties, 'player') ?? nameProperty(properties, 'owner');
   const data = Object.entries(properties).filter(([key]) => !BUILDING_PROPERTIES.has(key.toLowerCase()));

@@ -1,5 +1,6 @@
 import type { RouteDefinition } from '../../content/map-definition.js';
 import type { Cell } from '../../space/cell.js';
+import { toNumber } from '../text/loose-value.js';
 import { findProperty, type MapObject, nameProperty } from './map-object.js';
 
 /** What an object's name says of its part in a route. */
@@ -36,7 +37,7 @@ export function readMarkerName({ name, className, properties }: MapObject): Mark
   return {
     role,
     route: nameProperty(properties, 'route') ?? suffix.slice(0, suffix.length - ending.length),
-    order: Number(findProperty(properties, 'order') ?? number) || 0,
+    order: toNumber(findProperty(properties, 'order') ?? number) || 0,
     player: nameProperty(properties, 'player'),
   };
 }

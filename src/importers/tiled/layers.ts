@@ -5,6 +5,7 @@ import { readColor } from '../art.js';
 import { IMPORT_LIMITS } from '../limits.js';
 import type { LayerFacts } from '../objects/map-object.js';
 import type { Fields } from '../text/fields.js';
+import { toNumber, toText } from '../text/loose-value.js';
 import type { Patch } from './layer-data.js';
 import type { ProjectTypes } from './project.js';
 import { readProperties } from './properties.js';
@@ -30,8 +31,8 @@ export function listLayers(
   if (depth > LIMITS.nesting) parent.fail(`groups are nested more than ${LIMITS.nesting} deep`);
   return parent.children('layers').flatMap((fields) => {
     const { x, y } = group?.offset ?? { x: 0, y: 0 };
-    const className = String(fields.raw('class') ?? '').trim();
-    const opacity = Number(fields.raw('opacity') ?? 1);
+    const className = toText(fields.raw('class')).trim();
+    const opacity = toNumber(fields.raw('opacity') ?? 1);
     const layer = {
       fields,
       type: fields.text('type'),

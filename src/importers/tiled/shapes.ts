@@ -1,6 +1,7 @@
 import { boxAround, type Cell, type Point, type Rect } from '../../space/cell.js';
 import { type Raster, rectangle } from '../objects/raster.js';
 import type { Fields } from '../text/fields.js';
+import { toNumber } from '../text/loose-value.js';
 import type { Layout } from './layout.js';
 import type { FoundTile } from './tilesets.js';
 
@@ -28,7 +29,7 @@ interface Outline {
 export function formOf(owner: FieldOwner): Outline['form'] {
   if (owner('polygon').has('polygon')) return 'area';
   if (owner('polyline').has('polyline')) return 'line';
-  const hasSize = ['width', 'height'].some((key) => Number(owner(key).raw(key) ?? 0) !== 0);
+  const hasSize = ['width', 'height'].some((key) => toNumber(owner(key).raw(key) ?? 0) !== 0);
   return owner('point').flag('point') || !hasSize ? 'point' : 'area';
 }
 

@@ -1,5 +1,6 @@
 import { blocksBuilding, terrainMeaningOf } from '../guess/words.js';
 import type { Fields } from '../text/fields.js';
+import { toNumber } from '../text/loose-value.js';
 
 /** A Wang id goes clockwise from the top edge, so its odd places are corners. */
 const PLACES = { corner: [1, 3, 5, 7], edge: [0, 2, 4, 6], mixed: [0, 1, 2, 3, 4, 5, 6, 7] };
@@ -21,7 +22,7 @@ function larger(a: Share | undefined, b: Share): Share {
 function readNumbers(owner: Fields, key: string): number[] {
   const raw = owner.raw(key);
   const parts = Array.isArray(raw) ? raw.slice(0, 9) : owner.text(key).split(',', 9);
-  const numbers = parts.map((part) => (part === '' ? -1 : Number(part)));
+  const numbers = parts.map((part) => (part === '' ? -1 : toNumber(part)));
   return numbers.every(Number.isInteger) ? numbers : owner.fail('expected whole numbers', key);
 }
 

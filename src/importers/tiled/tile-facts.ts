@@ -3,6 +3,7 @@ import { obstructionIn } from '../guess/properties.js';
 import { soleMeaningOf, terrainMeaningOf, toTerrainName } from '../guess/words.js';
 import { baseName } from '../linked-files.js';
 import { nameProperty } from '../objects/map-object.js';
+import { toText } from '../text/loose-value.js';
 import type { TileFacts } from '../tile-grid.js';
 import type { FoundTile } from './tilesets.js';
 
@@ -27,7 +28,7 @@ function hintOf(
   const isNamingFlag = (key: string): boolean => isTerrainName(key) && terrainMeaningOf(key) !== 'collision';
   const flag = Object.keys(properties).find((key) => properties[key] === true && isNamingFlag(key));
   if (flag) return { name: toTerrainName(flag), source: 'their properties' };
-  const image = baseName(String(fields?.raw('image') ?? '')).replace(/\.\w+$/, '');
+  const image = baseName(toText(fields?.raw('image'))).replace(/\.\w+$/, '');
   if (isTerrainName(image)) return { name: toTerrainName(image), source: 'their images' };
   // A map's only tileset, or one called "forest", is named after a theme and holds every sort of ground.
   const isOfOneSort =
