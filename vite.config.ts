@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { defineConfig, normalizePath, type Plugin } from 'vite';
 import { serveTogether } from './playground/server/plugin.js';
+import { browserBundles } from './scripts/bundles.js';
 import { aliases, root } from './scripts/project.js';
 
 /** Serves examples/, which lies outside the Vite root, at the address that it has in the built copy. */
@@ -14,6 +15,22 @@ function serveExamples(): Plugin {
           request.url = checkout + request.url.slice(1).replace(/^([^?]*\/)(\?|$)/, '$1index.html$2');
         }
         next();
+      });
+    },
+  };
+}
+
+/** Builds what the script-tag example loads, which a checkout may not have in dist/. */
+function serveBundles(): Plugin {
+  return {
+    name: 'groundplan:bundles',
+    configureServer(server): void {
+      server.middlewares.use('/dist/bundles/', (request, response, next) => {
+        browserBundles().then((bundles) => {
+          const text = bundles.get(request.url?.slice(1) ?? '');
+          if (text === undefined) return next();
+          response.writeHead(200, { 'Content-Type': 'text/javascript' }).end(text);
+        }, next);
       });
     },
   };
@@ -35,7 +52,7 @@ export default defineConfig({
   appType: 'mpa',
   clearScreen: false,
   cacheDir: join(root, 'node_modules/.vite/playground'),
-  plugins: [serveExamples(), quietFavicon(), serveTogether()],
+  plugins: [serveExamples(), serveBundles(), quietFavicon(), serveTogether()],
   resolve: { alias: aliases },
   oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
   server: {

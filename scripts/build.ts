@@ -1,18 +1,46 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { build } from 'vite';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { build, normalizePath } from 'vite';
+import { browserBundles, bundle } from './bundles.js';
 import { examplePages, root } from './project.js';
 
-rmSync(join(root, 'dist'), { recursive: true, force: true });
+const dist = join(root, 'dist');
 
-const tsc = join(root, 'node_modules/typescript/bin/tsc');
-execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json'], { cwd: root, stdio: 'inherit' });
+function write(file: string, text: string): void {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, text);
+}
 
-if (existsSync(join(root, 'playground/index.html'))) {
+/**
+ * For Node, jsonc-parser has only a UMD build, whose inner `require`s bundlers cannot follow, so a bundled server
+ * would fail as it starts. The package has a copy of its module build instead.
+ */
+async function vendorJsoncParser(): Promise<void> {
+  const copy = join(dist, 'vendor/jsonc-parser.js');
+  for (const name of readdirSync(dist, { recursive: true, encoding: 'utf8' })) {
+    if (!name.endsWith('.js')) continue;
+    const file = join(dist, name);
+    const path = normalizePath(relative(dirname(file), copy));
+    writeFileSync(file, readFileSync(file, 'utf8').replaceAll("from 'jsonc-parser'", `from './${path}'`));
+  }
+  write(copy, await bundle({ stdin: { contents: "export * from 'jsonc-parser';", resolveDir: root } }));
+}
+
+async function buildPlayground(): Promise<void> {
   const shared = { configFile: join(root, 'vite.config.ts'), logLevel: 'warn' } as const;
   await build(shared);
   // Built from the top folder, each example lands in dist/playground/examples/NAME/.
-  const input = examplePages();
-  if (input.length > 0) await build({ ...shared, root, build: { rolldownOptions: { input } } });
+  await build({ ...shared, root, build: { rolldownOptions: { input: examplePages() } } });
+  // This example has no build step, so its files go there as they are.
+  for (const path of ['examples/script-tag', 'examples/example.css', 'dist/bundles/groundplan.global.js']) {
+    cpSync(join(root, path), join(dist, 'playground', path), { recursive: true });
+  }
 }
+
+rmSync(dist, { recursive: true, force: true });
+const tsc = join(root, 'node_modules/typescript/bin/tsc');
+execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json'], { cwd: root, stdio: 'inherit' });
+await vendorJsoncParser();
+for (const [file, text] of await browserBundles()) write(join(dist, 'bundles', file), text);
+await buildPlayground();

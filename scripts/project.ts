@@ -5,19 +5,30 @@ import { fileURLToPath } from 'node:url';
 /** The top folder of the checkout. */
 export const root: string = fileURLToPath(new URL('..', import.meta.url));
 
-interface TsConfig {
-  compilerOptions: { paths: Record<string, [string]> };
+interface Manifest {
+  name: string;
+  version: string;
+  exports: Record<string, string | { default: string }>;
+  peerDependencies: Record<string, string>;
 }
 
-const { paths } = (JSON.parse(readFileSync(join(root, 'tsconfig.json'), 'utf8')) as TsConfig).compilerOptions;
+export const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')) as Manifest;
 
-/** Each public name with its source file. `paths` in tsconfig.json is the one list that every tool reads. */
-export const entryPoints: { name: string; source: string }[] = Object.entries(paths).map(
-  ([name, [file]]) => ({
-    name,
-    source: join(root, file),
-  }),
-);
+/** The Node to run Colyseus 0.17 and 0.18 on. They support 22 and newer, so `.ci/run` names a Node 24. */
+export const newerNode: string = process.env.GROUNDPLAN_NEWER_NODE || process.execPath;
+
+/** A public name, with its source file. */
+export interface EntryPoint {
+  readonly name: string;
+  readonly source: string;
+}
+
+/** The modules among the exports of package.json. Only `paths` in tsconfig.json has to repeat them. */
+export const entryPoints: EntryPoint[] = Object.entries(manifest.exports).flatMap(([path, target]) => {
+  if (typeof target === 'string') return [];
+  const source = join(root, target.default.replace('dist/', 'src/').replace(/\.js$/, '.ts'));
+  return { name: path.replace('.', manifest.name), source };
+});
 
 /** The public names as Vite aliases. */
 export const aliases: { find: RegExp; replacement: string }[] = entryPoints.map(({ name, source }) => ({
@@ -25,11 +36,11 @@ export const aliases: { find: RegExp; replacement: string }[] = entryPoints.map(
   replacement: source,
 }));
 
-/** The HTML file of every example that runs in a browser. */
+/** The HTML file of every example that Vite builds. */
 export function examplePages(): string[] {
   const folder = join(root, 'examples');
-  if (!existsSync(folder)) return [];
   return readdirSync(folder)
-    .map((name) => join(folder, name, 'index.html'))
-    .filter((page) => existsSync(page));
+    .map((name) => join(folder, name))
+    .filter((example) => ['index.html', 'main.ts'].every((file) => existsSync(join(example, file))))
+    .map((example) => join(example, 'index.html'));
 }

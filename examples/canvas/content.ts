@@ -7,6 +7,7 @@ export const catalog = defineCatalog({
     keep: { name: 'Keep', footprint: ['xx', 'x.'], cost: { gold: 80 }, buildTime: 5, yields: { gold: 0.5 } },
     farm: {
       name: 'Farm',
+      rotatable: false,
       cost: { gold: 15 },
       buildTime: 2,
       yields: { food: 0.2 },
@@ -15,12 +16,18 @@ export const catalog = defineCatalog({
     },
     mine: {
       name: 'Mine',
+      rotatable: false,
       cost: { food: 10 },
       buildTime: 3,
       yields: { gold: 0.5 },
       rules: [{ rule: 'on-terrain', terrain: ['hills'] }],
     },
-    port: { name: 'Port', cost: { gold: 30 }, rules: [{ rule: 'next-to', terrain: ['sea'] }] },
+    port: {
+      name: 'Port',
+      rotatable: false,
+      cost: { gold: 30 },
+      rules: [{ rule: 'next-to', terrain: ['sea'] }],
+    },
   },
 });
 

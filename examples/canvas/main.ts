@@ -24,23 +24,25 @@ const { grid, width, height } = getMap(world);
 const projection = createProjection({ grid, cellSize: 56 });
 const bounds = projection.bounds(width, height);
 
-const canvas = document.body.appendChild(document.createElement('canvas'));
+const game = document.querySelector('#game') as HTMLElement;
+const canvas = game.appendChild(document.createElement('canvas'));
 canvas.style.cssText = 'width: 100%; height: 100%; touch-action: none';
 const context = canvas.getContext('2d') as CanvasRenderingContext2D;
-// From the map's pixels to the page's.
+// From the map's pixels to the canvas's.
 let camera = new DOMMatrix();
 new ResizeObserver(() => {
-  canvas.width = innerWidth * devicePixelRatio;
-  canvas.height = innerHeight * devicePixelRatio;
-  const zoom = Math.min(innerWidth / bounds.width, (innerHeight - 160) / bounds.height);
-  const [left, top] = [innerWidth - bounds.width * zoom, innerHeight - 80 - bounds.height * zoom];
+  const { clientWidth, clientHeight } = game;
+  canvas.width = clientWidth * devicePixelRatio;
+  canvas.height = clientHeight * devicePixelRatio;
+  const zoom = Math.min(clientWidth / bounds.width, (clientHeight - 160) / bounds.height);
+  const [left, top] = [clientWidth - bounds.width * zoom, clientHeight - 80 - bounds.height * zoom];
   camera = new DOMMatrix([zoom, 0, 0, zoom, left / 2, top / 2]);
 }).observe(canvas);
 
 const pick = (pointer: Point) => ({ cell: projection.cellAt(camera.inverse().transformPoint(pointer)) });
 const tool = createBuildTool(world, 'you', { pick });
 const stopListening = createToolInput(tool).listen(canvas, window);
-mountUi(document.body, tool);
+mountUi(game, tool);
 
 // A canvas keeps no objects, so a display object here only remembers what to draw.
 const shown = new Set<{ figure: Figure }>();

@@ -5,6 +5,7 @@ import { mountUi } from 'groundplan/ui';
 import Phaser from 'phaser';
 import { buildings, catalog, tiles } from './content.js';
 
+const game = document.querySelector('#game') as HTMLElement;
 const pictureOf = (name: string): string => new URL(`./art/${name}.svg?no-inline`, import.meta.url).href;
 
 class Village extends Phaser.Scene {
@@ -30,7 +31,7 @@ class Village extends Phaser.Scene {
       factory: { create: ({ sprite }) => this.add.image(0, 0, sprite) },
       onCue: ({ sound }) => sound === 'refuse' && this.cameras.main.shake(80, 0.003),
     });
-    const ui = mountUi(document.body, tool, {
+    const ui = mountUi(game, tool, {
       icon: ({ type, name }) => (type === 'kind' ? pictureOf(name) : undefined),
     });
     this.events.on('update', (_time: number, delta: number) => world.advance(delta / 1000));
@@ -57,6 +58,7 @@ class Village extends Phaser.Scene {
 }
 
 new Phaser.Game({
+  parent: game,
   scene: Village,
   backgroundColor: '#4aa3cf',
   banner: false,

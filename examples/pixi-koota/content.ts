@@ -6,7 +6,7 @@ export const catalog = defineCatalog({
   buildings: {
     tower: {
       name: 'Tower',
-      description: 'Zaps the slimes that come near.',
+      description: 'Zaps the slimes that come near, on the side that it faces.',
       cost: { gold: 40 },
       buildTime: 2,
       rules: [{ rule: 'keep-routes-open' }],
@@ -16,6 +16,7 @@ export const catalog = defineCatalog({
       description: 'Drag to make them walk further.',
       cost: { gold: 5 },
       connects: 'wall',
+      rotatable: false,
       rules: [{ rule: 'keep-routes-open' }],
     },
   },
@@ -40,7 +41,7 @@ export const map = defineMap({
   ],
   routes: { slimes: { from: [SPAWN], to: [{ x: 13, y: 5 }] } },
   buildings: [
-    { kind: 'tower', at: { x: 4, y: 3 }, player: 'you' },
+    { kind: 'tower', at: { x: 4, y: 3 }, rotation: 270, player: 'you' },
     ...[4, 5, 6].map((y) => ({ kind: 'wall', at: { x: 4, y }, player: 'you' })),
   ],
 });

@@ -24,15 +24,16 @@ const projection = createProjection({ cellSize: 64, isometric: true });
 const { width, height } = getMap(world);
 const bounds = projection.bounds(width, height);
 
+const game = document.querySelector('#game') as HTMLElement;
 const app = new Application();
 await app.init({
-  resizeTo: window,
+  resizeTo: game,
   background: 0x1f2a3a,
   antialias: true,
   autoDensity: true,
   resolution: devicePixelRatio,
 });
-document.body.append(app.canvas);
+game.append(app.canvas);
 const textures = {
   tower: await Assets.load<Texture>(pictureOf('tower')),
   wall: await Assets.load<Texture>(pictureOf('wall')),
@@ -46,6 +47,13 @@ for (let index = 0; index < width * height; index++) {
   ground.poly(projection.outline(cell)).fill(COLORS[world.terrainAt(cell)]).stroke({ color: 0, alpha: 0.08 });
 }
 
+/** A gun that points up at angle 0. Its parent squashes it, so that it turns in the plane of the ground. */
+function createTurret(): Container {
+  const barrel = new Graphics({ label: 'barrel' }).rect(-5, -36, 10, 36).fill(0x2b3340);
+  barrel.rect(-7, -42, 14, 8).fill(0x7de3ff).circle(0, 0, 13).fill(0x35b3e6);
+  return new Container({ y: -48, scale: { x: 1, y: 0.5 }, children: [barrel] });
+}
+
 const tool = createBuildTool(world, 'you');
 const view = attachPixi({
   app,
@@ -54,11 +62,18 @@ const view = attachPixi({
   tool,
   projection,
   factory: {
-    create: ({ kind }) =>
-      new Sprite({ texture: textures[kind.kind], anchor: { x: 0.5, y: 5 / 6 }, scale: 0.5 }),
+    create: ({ kind }) => {
+      const sprite = new Sprite({ texture: textures[kind.kind], anchor: { x: 0.5, y: 5 / 6 }, scale: 0.5 });
+      return new Container({ children: kind.kind === 'tower' ? [sprite, createTurret()] : [sprite] });
+    },
+    // An isometric picture is not turned for the game, which shows the rotation in its own way.
+    update(object, { rotation }) {
+      const barrel = object.getChildByLabel('barrel', true);
+      if (barrel) barrel.angle = rotation + 45;
+    },
   },
 });
-mountUi(document.body, tool, { icon: ({ type, name }) => (type === 'kind' ? pictureOf(name) : undefined) });
+mountUi(game, tool, { icon: ({ type, name }) => (type === 'kind' ? pictureOf(name) : undefined) });
 
 function showRoute(): void {
   const { command } = tool.state;
@@ -94,13 +109,18 @@ function walk(seconds: number): void {
 function zap(seconds: number): void {
   beams.clear();
   ecs.query(Position, Building, Not(Construction)).readEach(([tower, { kind }]) => {
-    const isNear = ({ x, y } = tower): boolean => Math.hypot(x - tower.x, y - tower.y) < 3;
-    const target = kind === 'tower' && ecs.query(Slime).find((slime) => isNear(slime.get(Position)));
+    const radians = (tower.rotation * Math.PI) / 180;
+    const isInReach = ({ x, y } = tower): boolean => {
+      const [across, down] = [x - tower.x, y - tower.y];
+      const isAhead = across * Math.sin(radians) - down * Math.cos(radians) > 0;
+      return isAhead && Math.hypot(across, down) < 3;
+    };
+    const target = kind === 'tower' && ecs.query(Slime).find((slime) => isInReach(slime.get(Position)));
     if (!target) return;
     target.set(Slime, ({ life }) => ({ life: life - seconds / 5 }));
     const [from, to] = [projection.toPixel(tower), projection.toPixel(target.get(Position) ?? tower)];
     beams
-      .moveTo(from.x, from.y - 60)
+      .moveTo(from.x, from.y - 48)
       .lineTo(to.x, to.y - 6)
       .stroke({ color: 0x9becff, width: 2 });
   });

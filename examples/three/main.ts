@@ -53,9 +53,10 @@ sun.shadow.mapSize.set(1024, 1024);
 Object.assign(sun.shadow.camera, { left: -14, right: 14, top: 14, bottom: -14 });
 const scene = new THREE.Scene().add(island, sea, sun, sun.target, new THREE.AmbientLight(0xdfeeff, 1.5));
 
+const game = document.querySelector('#game') as HTMLElement;
 const renderer = new THREE.WebGLRenderer({ antialias: true, alpha: true });
 renderer.shadowMap.enabled = true;
-document.body.append(renderer.domElement);
+game.append(renderer.domElement);
 const camera = new THREE.PerspectiveCamera(40, 1, 0.5, 400);
 camera.position.set(SIZE / 2 + 6, 22, SIZE + 12);
 const controls = new OrbitControls(camera, renderer.domElement);
@@ -66,11 +67,11 @@ controls.mouseButtons = { MIDDLE: THREE.MOUSE.PAN, RIGHT: THREE.MOUSE.ROTATE };
 controls.touches = { TWO: THREE.TOUCH.DOLLY_PAN };
 new ResizeObserver(() => {
   renderer.setPixelRatio(devicePixelRatio);
-  renderer.setSize(innerWidth, innerHeight);
-  camera.aspect = innerWidth / innerHeight;
+  renderer.setSize(game.clientWidth, game.clientHeight);
+  camera.aspect = game.clientWidth / game.clientHeight;
   camera.zoom = Math.min(1, camera.aspect);
   camera.updateProjectionMatrix();
-}).observe(document.body);
+}).observe(game);
 
 // The menu's icons are photographs of the models.
 const studio = new THREE.OrthographicCamera(-1.4, 1.4, 1.4, -1.4).translateY(3).translateZ(5);
@@ -94,7 +95,7 @@ const view = attachThree({
   tool,
   factory: { create: ({ kind }) => new THREE.Group().add(models[kind.kind].clone()) },
 });
-mountUi(document.body, tool, { icon: ({ name }) => icons.get(name) });
+mountUi(game, tool, { icon: ({ name }) => icons.get(name) });
 
 const timer = new THREE.Timer();
 renderer.setAnimationLoop(() => {

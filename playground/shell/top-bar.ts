@@ -7,6 +7,7 @@ const EXAMPLES = {
   three: 'three.js',
   'pixi-koota': 'Pixi and koota',
   canvas: 'Plain canvas',
+  'script-tag': 'Script tag',
 };
 
 const GLYPHS = {

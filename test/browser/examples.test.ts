@@ -4,7 +4,7 @@ import { countBuildings, frames, ready } from './examples-support.js';
 
 const open = useBrowser();
 
-/** `screenOf` goes from the middle of a cell to the page by the engine's own camera, without the adapter's picking. */
+/** `screenOf` goes from the middle of a cell to the canvas by the engine's own camera, without the adapter's picking. */
 const EXAMPLES = [
   {
     name: 'phaser',
@@ -27,7 +27,7 @@ const EXAMPLES = [
     screenOf: `(cell) => {
       const height = example.heights[cell.y][cell.x];
       const { x, y } = example.camera.position.clone().set(cell.x + 0.5, height, cell.y + 0.5).project(example.camera);
-      return { x: ((x + 1) / 2) * innerWidth, y: ((1 - y) / 2) * innerHeight };
+      return { x: ((x + 1) / 2) * game.clientWidth, y: ((1 - y) / 2) * game.clientHeight };
     }`,
   },
   {
@@ -36,6 +36,7 @@ const EXAMPLES = [
     free: { x: 8, y: 6 },
     taken: { x: 4, y: 5 },
     reason: 'Wall',
+    ownCheck: showsTheTurn,
     screenOf: '(cell) => example.camera.toGlobal(example.view.projection.center(cell))',
   },
   {
@@ -49,13 +50,15 @@ const EXAMPLES = [
 ];
 
 function locate(page, screenOf, cell) {
-  return page.evaluate(`(({ x, y }) => [x, y])((${screenOf})(${JSON.stringify(cell)}))`);
+  return page.evaluate(`(({ x, y }) => [x, y + game.offsetTop])((${screenOf})(${JSON.stringify(cell)}))`);
 }
 
 test.each(EXAMPLES)(
   '$name: choose, place, be refused, dispose',
   async ({ name, item, free, taken, reason, screenOf, ownCheck }) => {
-    const page = await ready(await open(`/examples/${name}/`, { viewport: { width: 640, height: 480 } }));
+    const page = await ready(await open(`/examples/${name}/`, { viewport: { width: 640, height: 560 } }));
+    expect(await page.locator('header').innerText()).toMatch(/Groundplan .*R turns.*Esc cancels/s);
+    expect(await page.getByRole('link', { name: 'Playground' }).evaluate((link) => link.pathname)).toBe('/');
     const before = await countBuildings(page);
     await page.locator('groundplan-menu').getByText(item, { exact: true }).click();
 
@@ -91,6 +94,18 @@ test('pixi-koota: on a phone, a tap aims and a second builds a tower, which is a
   expect(await countBuildings(page)).toBe(before);
   await page.touchscreen.tap(...(await locate(page, screenOf, free)));
   expect(await page.evaluate(`example.mirror.entityOf(${before + 1})?.isAlive()`)).toBe(true);
+});
+
+async function showsTheTurn(page) {
+  const barrel = "example.view.root.getChildrenByLabel('barrel', true).at(-1).angle";
+  const before = await page.evaluate(barrel);
+  await page.keyboard.press('r');
+  await expect.poll(() => page.evaluate(barrel)).toBeCloseTo(before + 90);
+}
+
+test('script-tag: the development server builds its script', async () => {
+  const page = await ready(await open('/examples/script-tag/'));
+  await page.locator('groundplan-menu').getByText('Tent', { exact: true }).waitFor();
 });
 
 /** A tower stands on the hillside and leans with it, and the ghost leaves its model alone. */
