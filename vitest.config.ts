@@ -33,6 +33,18 @@ export default defineConfig({
       },
       serial('browser', 'test/browser/**/*.test.ts', 1),
       serial('cluster', 'test/cluster/*.cluster.ts', 2),
+      {
+        extends: true,
+        test: {
+          name: 'package',
+          include: ['test/package/*.package.ts'],
+          globalSetup: 'test/package/pack.ts',
+          maxWorkers: '100%',
+          testTimeout: 400_000,
+          hookTimeout: 400_000,
+          expect: { poll: { timeout: 30_000 } },
+        },
+      },
       serial('engines', 'test/engines/*.engines.ts', 3),
     ],
   },

@@ -1,7 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -11,7 +9,7 @@ import type { Replica, Verdict } from 'groundplan/net';
 import { Redis } from 'ioredis';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { catalog, place } from '../net/game.js';
-import { end, Processes } from '../net/processes.js';
+import { end, freePort, Processes } from '../net/processes.js';
 
 const PATIENT = { timeout: 90_000 };
 const WOOD = 1_000_000;
@@ -20,14 +18,6 @@ let folder: string;
 let redisUrl: string;
 let redis: Redis;
 let redisProcess: ChildProcess;
-
-async function freePort() {
-  const server = createServer();
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
 
 /** With the settings under which the manual promises that a crash of Redis loses nothing. */
 async function startRedis() {

@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { root } from '../../scripts/project.js';
 import { catalog, field } from './game.js';
@@ -40,6 +41,14 @@ export class Processes {
   async endAll() {
     await Promise.all(this.children.splice(0).map((child) => end(child, 'SIGKILL')));
   }
+}
+
+export async function freePort() {
+  const server = createServer();
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
 }
 
 /** Gives the exit code. */
