@@ -1,6 +1,6 @@
 /** Everything above a button has a fixed height, so that no text or figure can move it. */
 export const PANEL_STYLE = `
-:host { --gap: .45em; --action-height: 3em; width: 19em; max-width: 100%; }
+:host { --gap: .45em; --action-height: 3.2em; width: 19em; max-width: 100%; }
 [part~=panel] {
   display: flex;
   flex-direction: column;
@@ -9,13 +9,15 @@ export const PANEL_STYLE = `
   min-height: 0;
   max-height: min(100%, var(--most-height, 100vh));
   padding: .7em;
+  /* Twice over, so that a menu under it does not show through. */
+  background: linear-gradient(var(--surface) 0 0) var(--surface);
 }
 .body, [part~=work], .idle, slot { display: flex; flex-direction: column; gap: var(--gap); }
 .body > *, ::slotted(*) { flex: none; }
 slot { display: contents; }
 header { display: flex; flex: none; align-items: center; gap: .6em; }
 header > div { flex: 1; min-width: 0; }
-header [part~=title], header [part~=note], [part~=meter] span, [part~=action] [part~=name], .terms {
+header [part~=title], header [part~=note], [part~=meter] span, [part~=action] [part~=name] {
   overflow: hidden;
   text-overflow: ellipsis;
   white-space: nowrap;
@@ -35,23 +37,26 @@ header [part~=title], header [part~=note], [part~=meter] span, [part~=action] [p
 [part~=workers] b { min-width: 3.4em; text-align: center; }
 [part~=step] { padding: .25em; }
 [part~=work] { position: relative; }
-.idle { --gap: .15em; position: absolute; inset: 0; }
-.idle > [part~=vacant] { flex: 1; }
+.idle { --gap: .15em; position: absolute; inset: 0; padding: .3em .6em; justify-content: safe center; }
 [part~=actions] { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); grid-auto-rows: var(--action-height); gap: .3em; }
 [part~=actions].spacer { height: var(--action-height); }
 [part~=upgrades] { grid-template-columns: minmax(0, 1fr); }
 [part~=actions]:not([part~=upgrades]) > :last-child:nth-child(odd) { grid-column: span 2; }
 [part~=action] { display: flex; align-items: center; gap: .5em; padding: 0 .6em; line-height: 1.2; text-align: start; }
 [part~=action] .words { flex: 1; min-width: 0; }
-[part~=action] [part~=name], .terms { display: block; }
-.terms { font-size: .93em; }
-.terms [part~=amounts] { flex-wrap: nowrap; vertical-align: top; }
+[part~=action] [part~=name] { display: block; }
+.terms { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; font-size: .93em; }
+.terms:has([part~=reason]) { font-size: .82em; line-height: 1.05; }
+.terms [part~=amounts] { margin-right: .5em; vertical-align: middle; }
 .terms [part~=reason] { display: inline; margin-right: .5em; font-size: 1em; }
-.terms [part~=amounts] + [part~=reason] { margin-left: .5em; }
 [part~=action] [part~=kind-icon], [part~=action] [part~=initial] { width: 1.8em; height: 1.8em; }
 [part~=action][aria-disabled] { background: none; border-color: var(--raised); }
 [part~=vacant] { display: grid; place-items: center; }
-[part~=vacant]:not(:empty) { border: 1px dashed var(--line); border-radius: calc(var(--radius) * .65); }
+.idle, [part~=upgrades] > [part~=vacant]:not(:empty) { border: 1px dashed var(--line); border-radius: calc(var(--radius) * .65); }
+@media (max-height: 480px) {
+  :host { --gap: .3em; --groundplan-icon-size: 2em; }
+  [part~=panel] { padding-block: .4em; }
+}
 @media (pointer: coarse) {
   button { min-width: 2.8em; min-height: 2.8em; }
   .glyph { margin: auto; }
