@@ -1,18 +1,13 @@
-import { fileURLToPath } from 'node:url';
-import { buildSync } from 'esbuild';
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import { useBrowser } from '../support/browser.js';
+import { testPage } from '../support/test-page.js';
 import type { game as pageGame } from './autosave-page/main.js';
 
 declare const game: typeof pageGame;
 
 const open = useBrowser();
-const PAGE = `/@fs/${fileURLToPath(new URL('autosave-page/index.html', import.meta.url))}`.replace('//', '/');
-
-// One file loads many times faster than the modules, and these tests load it often.
-const entryPoints = [fileURLToPath(new URL('autosave-page/main.ts', import.meta.url))];
-const body = buildSync({ entryPoints, bundle: true, format: 'esm', write: false }).outputFiles[0].text;
+const { path: PAGE, serve } = testPage(new URL('autosave-page/', import.meta.url));
 
 async function ready(page: Page) {
   await page.waitForFunction('window.game', undefined, { polling: 20 });
@@ -26,9 +21,7 @@ async function visit(page: Page, query = '') {
 
 async function openGame(prepare?: (page: Page) => Promise<unknown>) {
   const serveBundle = async (page: Page) => {
-    await page
-      .context()
-      .route('**/main.ts', (route) => route.fulfill({ contentType: 'text/javascript', body }));
+    await serve(page);
     await prepare?.(page);
   };
   return ready(await open(PAGE, { prepare: serveBundle }));

@@ -9,6 +9,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { expect, it, onTestFinished } from 'vitest';
 import { readSet, SETS } from '../release/recorded.js';
+import { QUIET } from '../support/firefox.js';
 
 const PAGE = `
   import { checkSet } from '../release/replay.js';
@@ -21,18 +22,6 @@ const PAGE = `
   }
   fetch('/result', { method: 'POST', body: JSON.stringify(result) });
 `;
-
-/** Keeps the browser to the one page on this machine. */
-const QUIET = {
-  'network.dns.disabled': true,
-  'network.captive-portal-service.enabled': false,
-  'network.connectivity-service.enabled': false,
-  'network.trr.mode': 5,
-  'datareporting.policy.dataSubmissionEnabled': false,
-  'browser.shell.checkDefaultBrowser': false,
-  'browser.aboutwelcome.enabled': false,
-  'dom.max_script_run_time': 0,
-};
 
 function openInFirefox(url: string) {
   const profile = mkdtempSync(join(tmpdir(), 'groundplan-firefox-'));

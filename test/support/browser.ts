@@ -2,6 +2,7 @@ import type { Browser, BrowserContext, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { launchChromium } from '../../scripts/chromium.js';
 import { type StillServer, startStillServer } from '../../scripts/still-server.js';
+import { launchFirefox } from './firefox.js';
 
 export interface PageOptions {
   viewport?: { width: number; height: number };
@@ -27,7 +28,7 @@ export function useBrowser(): (path: string, options?: PageOptions) => Promise<P
   const errors: string[] = [];
 
   beforeAll(async () => {
-    browser = await launchChromium();
+    browser = await (process.env.TEST_BROWSER === 'firefox' ? launchFirefox() : launchChromium());
     server = await startStillServer();
   });
 

@@ -4,6 +4,7 @@ import {
   createProjection,
   createToolInput,
   createWorld,
+  HOST,
 } from 'groundplan';
 import { mountUi } from 'groundplan/ui';
 import { resourceArt, survivalArt, toIconUrl } from '../../../playground/art/index.js';
@@ -55,8 +56,28 @@ const catalog: CatalogDefinition = {
     barn: { name: 'Barn', category: 'utility', size: [5, 5] },
     campfire: { name: 'Campfire', category: 'utility', networks: { heat: { supply: 5, range: 3 } } },
     oven: { name: 'Oven', category: 'utility', networks: { heat: { demand: 2 } } },
+    hut: { name: 'Hut', placeable: false, upgrades: ['house'], movable: true },
+    house: {
+      name: 'House',
+      placeable: false,
+      upgrades: ['manor'],
+      movable: true,
+      health: 50,
+      cost: { wood: 40 },
+    },
+    manor: {
+      name: 'Manor',
+      description: 'It has a great many rooms. '.repeat(8),
+      placeable: false,
+      buildTime: 10,
+      workers: { max: 2 },
+      yields: { gold: 1 },
+    },
+    town: { name: 'Town', placeable: false, city: { radius: 2 } },
+    charter: { name: 'Charter', needsTile: false, buildTime: 50 },
     sign: { name: '<img src=x onerror=alert(1)>', description: '<b>bold</b>' },
   },
+  settings: { queueLimit: 2 },
 };
 
 const rows = Array.from({ length: 24 }, (_, y) => (y === 8 ? '...~~..^' : '').padEnd(40, '.'));
@@ -70,7 +91,8 @@ const canvas = Object.assign(document.querySelector('canvas') as HTMLCanvasEleme
   width: innerWidth,
   height: innerHeight,
 });
-createToolInput(tool).listen(canvas, window);
+const input = createToolInput(tool);
+input.listen(canvas, window);
 const ui = mountUi(document.body, tool, {
   icon({ type, name }) {
     const art = type === 'kind' ? survivalArt : resourceArt;
@@ -98,5 +120,8 @@ tool.subscribe(({ cells }) => {
   for (const cell of cells) paint(cell, cell.verdict);
 });
 
-export const game = { world, tool, ui };
+const give = (kind: string, x: number, y: number) =>
+  world.execute(HOST, { type: 'place', kind, at: { x, y }, player: 'red' }).placed[0];
+
+export const game = { world, tool, input, ui, give, HOST };
 Object.assign(window, { game });
