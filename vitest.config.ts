@@ -2,12 +2,13 @@ import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config
 import { aliases } from './scripts/project.js';
 
 /** Tests that start browsers or servers run one file at a time, after the unit tests. */
-function serial(name: string, files: string, groupOrder: number): TestProjectInlineConfiguration {
+function serial(name: string, files: string, groupOrder: number, env = {}): TestProjectInlineConfiguration {
   return {
     extends: true,
     test: {
       name,
       include: [files],
+      env,
       fileParallelism: false,
       sequence: { groupOrder },
       testTimeout: 120_000,
@@ -46,6 +47,9 @@ export default defineConfig({
         },
       },
       serial('engines', 'test/engines/*.engines.ts', 3),
+      serial('firefox', 'test/browser/{ui,ui-access,autosave,tower-defence}.test.ts', 4, {
+        TEST_BROWSER: 'firefox',
+      }),
     ],
   },
 });

@@ -12,6 +12,7 @@ const SUITES = [
   'networks',
   'scene',
   'import',
+  'autosave',
   'multiplayer',
   'size',
 ];

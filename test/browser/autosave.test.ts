@@ -1,12 +1,14 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
-import { useBrowser } from '../support/browser.js';
+import { isFirefox, useBrowser } from '../support/browser.js';
 import { testPage } from '../support/test-page.js';
 import type { game as pageGame } from './autosave-page/main.js';
 
 declare const game: typeof pageGame;
 
 const open = useBrowser();
+/** Only Chromium lets a test crash a page or set its quota. */
+const inChromium = it.skipIf(isFirefox);
 const { path: PAGE, serve } = testPage(new URL('autosave-page/', import.meta.url));
 
 async function ready(page: Page) {
@@ -22,6 +24,11 @@ async function visit(page: Page, query = '') {
 async function openGame(prepare?: (page: Page) => Promise<unknown>) {
   const serveBundle = async (page: Page) => {
     await serve(page);
+    await page.context().addInitScript(() => {
+      for (const type of ['pagehide', 'visibilitychange']) {
+        addEventListener(type, (event) => window.isDeaf && event.stopImmediatePropagation(), true);
+      }
+    });
     await prepare?.(page);
   };
   return ready(await open(PAGE, { prepare: serveBundle }));
@@ -35,13 +42,19 @@ async function build(page: Page, count = 1) {
   for (let built = 0; built < count; built++) await page.evaluate(() => void game.build());
 }
 
-/** Ends the page's process, so that none of its handlers run, and opens the game again. */
+/** Opens the game again, with the old page told nothing as it goes. */
 async function kill(page: Page, query = '') {
+  await page.evaluate('isDeaf = true');
+  return visit(page, query);
+}
+
+/** Ends the page's process, and opens the game again. */
+async function crash(page: Page) {
   const session = await page.context().newCDPSession(page);
   const crashed = page.waitForEvent('crash');
   session.send('Page.crash').catch(() => {});
   await crashed;
-  return openTab(page, query);
+  return openTab(page);
 }
 
 /** From now on the page's transactions never begin, as when it goes before they do. */
@@ -95,13 +108,13 @@ describe('what the player did', () => {
     expect(await page.evaluate(() => localStorage.length)).toBe(0);
   });
 
-  it('outlives a killed page, be it a command, a click of the game or waiting', async () => {
+  inChromium('outlives a killed page, be it a command, a click of the game or waiting', async () => {
     let page = await openGame();
     await stallDatabase(page);
     await page.click('#build');
     await page.click('#wave');
     await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
-    page = await kill(page);
+    page = await crash(page);
     expect(await facts(page)).toEqual({ built: 1, gold: 90, wave: 1, codes: [] });
 
     const hash = await page.evaluate(async () => {
@@ -109,7 +122,7 @@ describe('what the player did', () => {
       await new Promise((resolve) => setTimeout(resolve, 700));
       return game.world.hash();
     });
-    page = await kill(page);
+    page = await crash(page);
     expect(await page.evaluate(() => game.world.hash())).toBe(hash);
   });
 
@@ -225,7 +238,7 @@ describe('a store in trouble', () => {
     expect(await facts(await kill(page))).toMatchObject({ built: 3, codes: [] });
   });
 
-  it("keeps the last good save when the browser's own quota is met", async () => {
+  inChromium("keeps the last good save when the browser's own quota is met", async () => {
     const prepare = async (page: Page) => {
       await page.goto(PAGE.replace('index.html', 'main.ts'));
       const session = await page.context().newCDPSession(page);

@@ -1,5 +1,6 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
+import { PHONE } from '../support/browser.js';
 import type { game as pageGame } from './ui-page/main.js';
 import { built, button, pixel, tooltip, useUiPage } from './ui-support.js';
 
@@ -158,6 +159,27 @@ describe('controls keep their places', () => {
 });
 
 describe('on a small screen', () => {
+  it('the elements work by touch', async () => {
+    const page = await openGame(PHONE);
+    await button(page, 'Wooden wall').tap();
+    await page.touchscreen.tap(...pixel(5, 12));
+    await button(page, 'Rotate').tap();
+    expect(await built(page)).toEqual([]);
+    await button(page, 'Confirm').tap();
+    await button(page, 'Cancel').tap();
+    expect(await page.evaluate(() => game.world.building(1)?.rotation)).toBe(90);
+
+    await page.touchscreen.tap(...pixel(5, 12));
+    await page.locator('groundplan-panel [data-action=demolish]').tap();
+    expect(await built(page)).toEqual([]);
+
+    await page.evaluate(() => {
+      game.ui.menu.actions = ['move', 'upgrade', 'demolish', 'copy', 'paste', 'undo', 'redo'];
+    });
+    expect((await page.getByRole('tablist').boundingBox())?.width).toBeGreaterThan(340);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+  });
+
   /** The boxes that lie over a block of cells, or off the screen. */
   const inTheWay = (page: Page, x: number, y: number, side: number) =>
     page.locator('[part~=panel], [part~=tooltip], [part~=controls]').evaluateAll(

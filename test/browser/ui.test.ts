@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { PHONE } from '../support/browser.js';
 import type { game as pageGame } from './ui-page/main.js';
 import { built, button, isFocused, pixel, tooltip, useUiPage } from './ui-support.js';
 
@@ -97,27 +96,6 @@ describe('the elements', () => {
     await page.keyboard.type('xm');
     expect(await page.locator('input').inputValue()).toBe('xm');
     expect(await page.evaluate(() => game.tool.state.mode)).toBe('idle');
-  });
-
-  it('work by touch on a phone', async () => {
-    const page = await openGame(PHONE);
-    await button(page, 'Wooden wall').tap();
-    await page.touchscreen.tap(...pixel(5, 12));
-    await button(page, 'Rotate').tap();
-    expect(await built(page)).toEqual([]);
-    await button(page, 'Confirm').tap();
-    await button(page, 'Cancel').tap();
-    expect(await page.evaluate(() => game.world.building(1)?.rotation)).toBe(90);
-
-    await page.touchscreen.tap(...pixel(5, 12));
-    await page.locator('groundplan-panel [data-action=demolish]').tap();
-    expect(await built(page)).toEqual([]);
-
-    await page.evaluate(() => {
-      game.ui.menu.actions = ['move', 'upgrade', 'demolish', 'copy', 'paste', 'undo', 'redo'];
-    });
-    expect((await page.getByRole('tablist').boundingBox())?.width).toBeGreaterThan(340);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
   });
 
   it('keep their nodes and focus while the world advances', async () => {

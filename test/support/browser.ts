@@ -13,6 +13,9 @@ export interface PageOptions {
   prepare?: (page: Page) => Promise<unknown>;
 }
 
+/** The `firefox` project sets this, and runs some of the same files. */
+export const isFirefox = process.env.TEST_BROWSER === 'firefox';
+
 const DESKTOP = { viewport: { width: 1280, height: 800 } } satisfies PageOptions;
 export const PHONE = { viewport: { width: 390, height: 844 }, touch: true } satisfies PageOptions;
 
@@ -28,7 +31,7 @@ export function useBrowser(): (path: string, options?: PageOptions) => Promise<P
   const errors: string[] = [];
 
   beforeAll(async () => {
-    browser = await (process.env.TEST_BROWSER === 'firefox' ? launchFirefox() : launchChromium());
+    browser = await (isFirefox ? launchFirefox() : launchChromium());
     server = await startStillServer();
   });
 
