@@ -1,4 +1,4 @@
-import type { Building } from '../../index.js';
+import { type Building, getJobStatus } from '../../index.js';
 import type { Style } from './feel.js';
 import type { Badges } from './overlay.js';
 import type { Located } from './setting.js';
@@ -9,11 +9,16 @@ interface Bar {
   readonly share: number;
 }
 
-function barsOf({ health, progress }: Building, { kind }: Located, { feel }: Style): Bar[] {
+/** The bar of work that stands still. */
+const STALLED_COLOR = 0x9aa1ad;
+
+function barsOf({ health, progress, job }: Building, { kind }: Located, { feel }: Style): Bar[] {
   const { healthBar, progressBar } = feel;
   const bars: Bar[] = [];
-  if (progressBar && progress !== null)
-    bars.push({ size: progressBar, color: progressBar.color, share: progress });
+  if (progressBar && progress !== null) {
+    const isStalled = job !== undefined && getJobStatus(job) !== 'working';
+    bars.push({ size: progressBar, color: isStalled ? STALLED_COLOR : progressBar.color, share: progress });
+  }
   if (healthBar && health !== null && kind.health !== null && health < kind.health) {
     const share = health / kind.health;
     const step = healthBar.steps.find(({ above }) => share > above) ?? healthBar.steps.at(-1);

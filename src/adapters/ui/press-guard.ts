@@ -74,7 +74,9 @@ function listen(): () => void {
   function onRestOfPress(event: Event): void {
     const isByKeyOrCode = !event.isTrusted || (event.type === 'click' && (event as MouseEvent).detail === 0);
     if (isByKeyOrCode) return;
-    if (event.type === 'pointerup') liftedAt = event.timeStamp;
+    if (event.type === 'pointerup' && (event as PointerEvent).button === 0) liftedAt = event.timeStamp;
+    // A screen reader's click comes with no press before it.
+    if (event.type === 'click' && event.timeStamp - liftedAt > DOUBLE_MILLISECONDS) return;
     if (isSwallowing || isStrayTap(event)) swallow(event);
   }
 
