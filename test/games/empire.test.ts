@@ -1,7 +1,7 @@
-import { createWorld, getIncome, getQueue, getTerritory, loadWorld, rankCells } from 'groundplan';
+import { createWorld, getIncome, getQueue, getTerritory, HOST, loadWorld, rankCells } from 'groundplan';
 import { describe, expect, it } from 'vitest';
 import catalog from '../../playground/games/empire/catalog.json' with { type: 'json' };
-import { Empire, PLAYER, PLAYERS } from '../../playground/games/empire/empire.js';
+import { Empire, HINT, PLAYER, PLAYERS, readEmpireState } from '../../playground/games/empire/empire.js';
 import map from '../../playground/games/empire/map.json' with { type: 'json' };
 
 const ALDMOOR = 1;
@@ -75,6 +75,55 @@ describe('the empire game', () => {
     for (const returning of loaded.state.workers.slice(0, 1)) loaded.send(returning, at);
     loaded.endTurn();
     expect(loaded.world.buildingAt(at)).toMatchObject({ kind: 'farm', work: null });
+  });
+
+  it('stops a walking worker who is told to build', () => {
+    const { game, world, worker } = start();
+    game.send(worker, { x: 7, y: 9 });
+    const { at } = worker;
+    expect(world.execute(PLAYER, { type: 'place', kind: 'road', at }).ok).toBe(true);
+    game.endTurn();
+    expect(worker).toMatchObject({ at, goal: null });
+    expect(world.buildingAt(at)).toMatchObject({ kind: 'road', work: null });
+  });
+
+  it("keeps a city's name when one that was ordered earlier is finished later", () => {
+    const { game, world, worker } = start();
+    world.execute(HOST, { type: 'grant', player: PLAYER, resources: { food: 100 } });
+    const cells = [
+      { x: 7, y: 9 },
+      { x: 11, y: 1 },
+    ];
+    const [early, late] = cells.map(
+      (at) => world.execute(PLAYER, { type: 'place', kind: 'city', at }).placed[0],
+    );
+    for (const at of cells.toReversed()) {
+      game.send(worker, at);
+      for (let turn = 0; turn < 14; turn++) game.endTurn();
+      expect(game.nameOf(late)).toBe('Caldera');
+    }
+    const loaded = new Empire(world, readEmpireState(JSON.parse(JSON.stringify(game.state))));
+    expect([late, early].map((id) => loaded.nameOf(id))).toEqual(['Caldera', 'Dunmere']);
+  });
+
+  it('is won within 40 turns by a player who follows the hint, and is then over', () => {
+    expect(HINT).toMatch(/each city and build a forge and a marketplace, then libraries/);
+    const { game, world } = start();
+    const plans = [ALDMOOR, BRIGHTWATER].map((city) => ({ city, kinds: ['forge', 'marketplace'] }));
+    while (!game.isOver && game.turn < 40) {
+      for (const { city, kinds } of plans.filter(
+        (plan) => getQueue(world, { city: plan.city }).length === 0,
+      )) {
+        const placing = { kind: kinds[0] ?? 'library', city };
+        const worst = rankCells(world, PLAYER, placing).at(-1);
+        if (worst && world.execute(PLAYER, { type: 'place', ...placing, at: worst.at }).ok) kinds.shift();
+      }
+      game.endTurn();
+    }
+    const { wonOnTurn } = game.state;
+    expect(wonOnTurn).toBeGreaterThan(15);
+    game.endTurn();
+    expect(game.turn).toBe(wonOnTurn);
   });
 
   it('has room for a third city, and can be won within 40 turns', () => {

@@ -1,10 +1,22 @@
-import { createWorld, getSight, getTime, HOST, isKnown, loadWorld, type World } from 'groundplan';
+import {
+  createWorld,
+  findLegalCells,
+  findPath,
+  getQuote,
+  getSight,
+  getTime,
+  HOST,
+  isKnown,
+  loadWorld,
+  type World,
+} from 'groundplan';
 import { describe, expect, it } from 'vitest';
 import catalog from '../../playground/games/strategy/catalog.json' with { type: 'json' };
 import map from '../../playground/games/strategy/map.json' with { type: 'json' };
-import { PLAYER, PLAYERS, RIVAL } from '../../playground/games/strategy/state.js';
-import { Strategy } from '../../playground/games/strategy/strategy.js';
+import { cellOf, PLAYER, PLAYERS, RIVAL } from '../../playground/games/strategy/state.js';
+import { HINT, Strategy } from '../../playground/games/strategy/strategy.js';
 import { offerOf } from '../../playground/games/strategy/training.js';
+import { distanceTo } from '../../playground/games/strategy/walking.js';
 
 function start() {
   const game = new Strategy(createWorld<string, string>({ catalog, map, players: PLAYERS }));
@@ -130,6 +142,14 @@ describe('the strategy game', () => {
     world.on('changed', ({ building, cause }) => cause === 'completed' && finished.push(building.kind));
     world.on('executed', ({ actor, command }) => command.type === 'place' && builders.add(actor));
     game.advance(360);
+    expect(world.buildings().filter(({ owner }) => owner === PLAYER)).toMatchObject([{ health: 2000 }]);
+    game.advance(25);
+    expect(game.homeOf(PLAYER)?.health).toBeLessThan(2000);
+    // Its raids are wiped out, which gives it the time to finish its plan.
+    while (!finished.includes('castle') && getTime(world) < 600) {
+      game.state.units = game.state.units.filter(({ type }) => type === 'worker');
+      game.advance(5);
+    }
     const techTree = ['barracks', 'armory', 'castle'];
     expect(finished.filter((kind) => techTree.includes(kind))).toEqual(techTree);
     expect(world.buildings().filter(({ work, active }) => !work && !active)).toEqual([]);
@@ -138,4 +158,113 @@ describe('the strategy game', () => {
     expect(game.state.winner).toBe(RIVAL);
     expect(getTime(world)).toBeGreaterThan(380);
   });
+});
+
+describe('soldiers', () => {
+  const gapsTo = (game, cell) =>
+    game.combat.soldiersOf(PLAYER).map((unit) => distanceTo(cellOf(unit), [cell]));
+
+  function startWithSoldiers(count: number, type = 'infantry' as const) {
+    const { game, world } = start();
+    for (let made = 0; made < count; made++) game.training.muster(type, PLAYER, game.homeOf(PLAYER));
+    return { game, world };
+  }
+
+  it('come out of a barracks on its open side', () => {
+    const { game, world } = start();
+    const barracks = give(world, 'barracks', 11, 32);
+    give(world, 'generator', 14, 34);
+    give(world, 'generator', 14, 32);
+    game.training.muster('infantry', PLAYER, world.building(barracks));
+    game.advance(3);
+    const [soldier] = game.combat.soldiersOf(PLAYER);
+    expect(findPath(world, cellOf(soldier), { x: 12, y: 26 })).not.toBeNull();
+  });
+
+  it("and workers leave through their own buildings when they are sealed in, but not through an enemy's", () => {
+    for (const owner of [PLAYER, RIVAL]) {
+      const { game, world } = startWithSoldiers(1);
+      const cell = { x: 12, y: 26 };
+      for (const unit of game.state.units.filter((one) => one.owner === PLAYER)) {
+        Object.assign(unit, { at: { x: 12.5, y: 26.5 }, path: [] });
+      }
+      for (const [x, y] of [
+        [11, 26],
+        [13, 26],
+        [12, 25],
+        [12, 27],
+      ])
+        give(world, 'pylon', x, y, owner);
+      const farm = order(world, 'farm', 6, 26);
+      game.combat.rally(PLAYER, { x: 4, y: 28 });
+      game.advance(7);
+      expect(world.building(farm).progress > 0).toBe(owner === PLAYER);
+      expect(gapsTo(game, cell)[0] > 5).toBe(owner === PLAYER);
+    }
+  });
+
+  it.each([
+    ['into a lake', { x: 17, y: 39 }, { x: 17, y: 39 }, 5],
+    ['into a forest', { x: 0, y: 39 }, { x: 0, y: 39 }, 4],
+    ['off the map', { x: -30, y: 17 }, { x: 0, y: 17 }, 3],
+  ])('march as near as they can when they are sent %s', (_, goal, flag, nearest) => {
+    const { game } = startWithSoldiers(3);
+    game.combat.rally(PLAYER, goal);
+    game.advance(25);
+    expect(game.state.rallies[PLAYER]).toEqual(flag);
+    expect(Math.max(...gapsTo(game, flag))).toBeLessThanOrEqual(nearest);
+    expect(game.combat.soldiersOf(PLAYER).flatMap(({ path }) => path)).toEqual([]);
+  });
+
+  it('leave a fight when they are called back, and fight again once they are there', () => {
+    const { game, world } = startWithSoldiers(3);
+    const [far, near] = [
+      { x: 18, y: 22 },
+      { x: 9, y: 27 },
+    ];
+    const castle = give(world, 'advanced-barracks', far.x, far.y, RIVAL);
+    game.combat.rally(PLAYER, far);
+    game.advance(12);
+    expect(world.building(castle).health).toBeLessThan(900);
+    game.combat.rally(PLAYER, near);
+    game.advance(10);
+    expect(Math.max(...gapsTo(game, near))).toBeLessThanOrEqual(2);
+    const pylon = give(world, 'pylon', 8, 24, RIVAL);
+    game.advance(12);
+    expect(world.building(pylon)).toBeUndefined();
+  });
+});
+
+it('an advanced barracks takes the time that it shows', () => {
+  const { game, world } = start();
+  give(world, 'generator', 10, 26);
+  const barracks = world.building(give(world, 'advanced-barracks', 12, 28));
+  const infantry = offerOf('infantry');
+  expect(infantry.time / game.training.paceOf(barracks)).toBe(5);
+  game.training.order(PLAYER, barracks.id, infantry);
+  game.advance(5);
+  expect(game.combat.soldiersOf(PLAYER)).toHaveLength(1);
+});
+
+it.each([0, 120])('a player who follows the hint wins, after looking about for %i seconds', (delay) => {
+  expect(HINT).toMatch(/two farms, a generator and a barracks beside it. Train twelve infantry, and march/);
+  const { game, world } = start();
+  const plan = ['farm', 'farm', 'generator', 'barracks'];
+  const own = (kind) => world.buildings().find((one) => one.kind === kind && one.owner === PLAYER);
+  game.advance(delay);
+  while (!game.state.winner && getTime(world) < 600) {
+    const [kind] = plan;
+    if (kind && getQuote(world, PLAYER, kind).affordable) {
+      const { cells } = own(kind === 'barracks' ? 'generator' : 'town-centre');
+      const gap = (at) => distanceTo({ x: at.x + 1, y: at.y + 1 }, cells);
+      const [at] = findLegalCells(world, PLAYER, { kind }).sort((a, b) => gap(a) - gap(b));
+      order(world, plan.shift(), at.x, at.y);
+    }
+    if (own('barracks')) game.training.order(PLAYER, own('barracks').id, offerOf('infantry'));
+    if (game.combat.soldiersOf(PLAYER).length >= 12 && !game.state.rallies[PLAYER]) {
+      game.combat.rally(PLAYER, { x: 33, y: 6 });
+    }
+    game.advance(5);
+  }
+  expect(game.state.winner).toBe(PLAYER);
 });

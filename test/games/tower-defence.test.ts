@@ -9,7 +9,7 @@ import {
 } from 'groundplan';
 import { importMap } from 'groundplan/importers';
 import { describe, expect, test } from 'vitest';
-import { Battle, PLAYER, PLAYERS, WAVE_COUNT } from '../../playground/games/tower-defence/battle.js';
+import { Battle, HINT, PLAYER, PLAYERS, WAVE_COUNT } from '../../playground/games/tower-defence/battle.js';
 import catalog from '../../playground/games/tower-defence/catalog.json' with { type: 'json' };
 import { hatch } from '../../playground/games/tower-defence/creeps.js';
 import map from '../../playground/games/tower-defence/map.json' with { type: 'json' };
@@ -66,6 +66,11 @@ describe('the balance', () => {
     expect(wave).toBeGreaterThanOrEqual(7);
   });
 
+  test.each([10, 1000])('a player who follows the hint wins, valuing a longer walk at %i', (maze) => {
+    expect(HINT).toMatch(/Basic towers.*path as long as you can.*spend all that you earn/);
+    expect(playOut(Array(200).fill('basic'), maze)).toMatchObject({ phase: 'won' });
+  });
+
   test('the same towers win as a maze', () => {
     expect(playOut(MIXED, 5)).toMatchObject({ phase: 'won', wave: WAVE_COUNT });
   });
@@ -102,6 +107,20 @@ describe('towers', () => {
     battle.sendWave();
     run(battle, 1);
     expect(battle.world.preview(PLAYER, { type: 'undo' }).ok).toBe(false);
+
+    battle.world.execute(PLAYER, { type: 'upgrade', id: 1, to: 'rapid' });
+    expect(battle.world.preview(PLAYER, { type: 'undo' }).ok).toBe(true);
+    run(battle, 1);
+    expect(battle.world.preview(PLAYER, { type: 'undo' }).issues).toMatchObject([{ code: 'changed-since' }]);
+  });
+
+  test('one that is aimed at a creep on open ground is not said to close the way', () => {
+    const battle = new Battle(createField(map));
+    battle.sendWave();
+    run(battle, 3);
+    const { x, y } = battle.state.creeps[0].to.at;
+    const reasons = battle.world.preview(PLAYER, place('basic', x, y)).issues.map(({ message }) => message);
+    expect(reasons).toEqual(['A creep is in the way', 'A creep would be trapped']);
   });
 });
 

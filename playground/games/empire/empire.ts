@@ -10,6 +10,7 @@ import {
 
 export const PLAYER = 'you';
 export const CULTURE_TO_WIN = 150;
+export const HINT = `Open each city and build a forge and a marketplace, then libraries. End turns until you have ${CULTURE_TO_WIN} culture.`;
 const MOVES_A_TURN = 2;
 
 const CITY_NAMES = ['Aldmoor', 'Brightwater', 'Caldera', 'Dunmere', 'Eastwatch', 'Fernhollow', 'Greyhaven'];
@@ -33,20 +34,27 @@ export interface Worker {
 /** What the game saves beside its world. */
 export interface EmpireState {
   workers: Worker[];
+  /** The ids of the cities, in the order that they were finished, which gives them their names. */
+  founded: number[];
   wonOnTurn: number | null;
+  /** Whether the player chose to go on after winning. */
+  playsOn: boolean;
 }
 
 function newEmpireState(): EmpireState {
-  return { workers: WORKER_STARTS.map((at) => ({ at, moves: MOVES_A_TURN, goal: null })), wonOnTurn: null };
+  const workers = WORKER_STARTS.map((at) => ({ at, moves: MOVES_A_TURN, goal: null }));
+  return { workers, founded: [], wonOnTurn: null, playsOn: false };
 }
 
 /** Throws if what was saved is not this game's state. */
 export function readEmpireState(saved: unknown): EmpireState {
-  const { workers, wonOnTurn = null } = (saved ?? {}) as Partial<EmpireState>;
+  const { workers, founded = [], wonOnTurn = null, playsOn } = (saved ?? {}) as Partial<EmpireState>;
   const isWorker = (worker?: Partial<Worker>): boolean =>
     [worker?.at?.x, worker?.at?.y, worker?.moves].every(Number.isFinite);
   if (!Array.isArray(workers) || !workers.every(isWorker)) throw new Error('Its list of workers is damaged.');
-  return { workers, wonOnTurn };
+  if (!Array.isArray(founded)) throw new Error('Its list of cities is damaged.');
+  // A save without the choice is from when every game went on.
+  return { workers, founded, wonOnTurn, playsOn: playsOn ?? wonOnTurn !== null };
 }
 
 export function turns(count: number): string {
@@ -63,7 +71,15 @@ export class Empire {
     readonly world: World,
     readonly state: EmpireState = newEmpireState(),
   ) {
-    world.on('added', () => this.staffSites());
+    this.nameCities();
+    world.on('added', ({ building }) => {
+      if (building.job?.maxWorkers) this.haltWorkersOn(building.at);
+      this.staffSites();
+    });
+  }
+
+  get isOver(): boolean {
+    return this.state.wonOnTurn !== null && !this.state.playsOn;
   }
 
   get turn(): number {
@@ -76,7 +92,7 @@ export class Empire {
   }
 
   nameOf(city: number): string {
-    const index = this.cities().findIndex(({ id }) => id === city);
+    const index = this.state.founded.indexOf(city);
     return CITY_NAMES[index] ?? `City ${index + 1}`;
   }
 
@@ -101,13 +117,25 @@ export class Empire {
 
   endTurn(): void {
     const { state, world } = this;
+    if (this.isOver) return;
     world.advance(1);
+    this.nameCities();
     for (const worker of state.workers) {
       worker.moves = MOVES_A_TURN;
       this.walk(worker);
     }
     this.staffSites();
     if ((world.resources(PLAYER).culture ?? 0) >= CULTURE_TO_WIN) state.wonOnTurn ??= this.turn;
+  }
+
+  private nameCities(): void {
+    const { founded } = this.state;
+    for (const { id } of this.cities()) if (!founded.includes(id)) founded.push(id);
+  }
+
+  /** A worker who is told to build where it stands gives up its walk. */
+  private haltWorkersOn(cell: Cell): void {
+    for (const worker of this.state.workers) if (sameCell(worker.at, cell)) worker.goal = null;
   }
 
   /** A worker with any moves left can take one more step, however rough the ground. */

@@ -68,7 +68,10 @@ function Training({ board, game: { training }, building }: Props): JSX.Element {
   const offers = training.offersOf(building).map((offer) => {
     const refusal = training.refusal(PLAYER, id, offer);
     const verb = offer.unit ? 'Train' : 'Research';
-    const note = [<Figures key="cost" of={offer.cost} />, refusal ?? `${offer.time} s`];
+    const note = [
+      <Figures key="cost" of={offer.cost} />,
+      refusal ?? `${offer.time / training.paceOf(building)} s`,
+    ];
     return (
       <Row key={offer.key} icon={iconOf(offer)} title={offer.name} note={note}>
         <button

@@ -1,4 +1,4 @@
-import { type Building, type Cell, getGrid, getKind, HOST, type World } from 'groundplan';
+import { type Building, type Cell, getGrid, getKind, getMap, HOST, type World } from 'groundplan';
 import { cellOf, isSoldier, type StrategyState, UNITS, type Unit } from './state.js';
 import { hasResearched } from './training.js';
 import { cellsAround, distanceTo, headFor } from './walking.js';
@@ -6,6 +6,7 @@ import { cellsAround, distanceTo, headFor } from './walking.js';
 const STEEL_BONUS = 1.5;
 /** How far from the rally flag a soldier may stand. */
 const CAMP_RADIUS = 2;
+const grid = getGrid('square');
 
 /** A blow or an arrow, for the picture. */
 export interface Strike {
@@ -27,10 +28,21 @@ export class Combat {
     return this.state.units.filter((unit) => unit.owner === player && isSoldier(unit));
   }
 
+  /** Plants a player's flag. Soldiers fight their way to it, unless it calls them out of a fight or towards home. */
   rally(player: string, { x, y }: Cell): void {
-    this.state.rallies[player] = { x, y };
-    for (const soldier of this.soldiersOf(player)) soldier.path = [];
-    for (const soldier of this.soldiersOf(player)) this.march(soldier);
+    const { width, height } = getMap(this.world);
+    const flag = { x: Math.max(0, Math.min(x, width - 1)), y: Math.max(0, Math.min(y, height - 1)) };
+    const home = this.world.buildings().find(({ kind, owner }) => kind === 'town-centre' && owner === player);
+    const soldiers = this.soldiersOf(player);
+    this.state.rallies[player] = flag;
+    for (const soldier of soldiers) {
+      const isEngaged = Boolean(this.foeOf(soldier) ?? this.targetOf(soldier));
+      const isHomeward = home && distanceTo(flag, home.cells) < distanceTo(cellOf(soldier), home.cells);
+      soldier.isRetreating = isEngaged || isHomeward;
+      soldier.post = undefined;
+      soldier.path = [];
+    }
+    for (const soldier of soldiers) this.march(soldier);
   }
 
   round(): void {
@@ -38,7 +50,8 @@ export class Combat {
     this.strikes = [];
     for (const building of world.buildings()) this.shoot(building);
     for (const soldier of state.units.filter(isSoldier)) {
-      if (!this.fight(soldier) && !this.besiege(soldier)) this.march(soldier);
+      const isBusy = !soldier.isRetreating && (this.fight(soldier) || this.besiege(soldier));
+      if (!isBusy) this.march(soldier);
     }
     state.units = state.units.filter(({ health }) => health > 0);
   }
@@ -58,46 +71,61 @@ export class Combat {
     this.strikes.push({ from: at, to: cellOf(foe) });
   }
 
+  private foeOf(soldier: Unit): Unit | undefined {
+    return this.nearestFoe(soldier.owner, [cellOf(soldier)], UNITS[soldier.type].sight - 1);
+  }
+
+  /** The nearest building in sight that is not its owner's. */
+  private targetOf(soldier: Unit): Building | undefined {
+    const gap = ({ cells }: Building): number => distanceTo(cellOf(soldier), cells);
+    return this.world
+      .buildings()
+      .filter((building) => building.owner !== soldier.owner && gap(building) < UNITS[soldier.type].sight)
+      .sort((a, b) => gap(a) - gap(b))[0];
+  }
+
   private fight(soldier: Unit): boolean {
-    const foe = this.nearestFoe(soldier.owner, [cellOf(soldier)], UNITS[soldier.type].sight - 1);
+    const foe = this.foeOf(soldier);
     if (!foe) return false;
-    if (this.closeOn(soldier, [cellOf(foe)])) foe.health -= this.damageOf(soldier);
-    return true;
+    return this.attack(soldier, [cellOf(foe)], () => {
+      foe.health -= this.damageOf(soldier);
+    });
   }
 
   /** Soldiers break what the enemy owns, and capture what nobody does. */
   private besiege(soldier: Unit): boolean {
-    const { world } = this;
-    const gap = ({ cells }: Building): number => distanceTo(cellOf(soldier), cells);
-    const [target] = world
-      .buildings()
-      .filter((building) => building.owner !== soldier.owner && gap(building) < UNITS[soldier.type].sight)
-      .sort((a, b) => gap(a) - gap(b));
+    const target = this.targetOf(soldier);
     if (!target) return false;
-    if (!this.closeOn(soldier, target.cells)) return true;
-    if (target.owner) world.execute(HOST, { type: 'damage', id: target.id, amount: this.damageOf(soldier) });
-    else world.execute(HOST, { type: 'capture', id: target.id, player: soldier.owner });
-    return true;
+    const { id, owner, cells } = target;
+    return this.attack(soldier, cells, () => {
+      if (owner) this.world.execute(HOST, { type: 'damage', id, amount: this.damageOf(soldier) });
+      else this.world.execute(HOST, { type: 'capture', id, player: soldier.owner });
+    });
   }
 
-  /** Walks up to a target, and gives true once it is in reach. */
-  private closeOn(soldier: Unit, cells: readonly Cell[]): boolean {
+  /** Strikes a target that is in reach, or else walks up to it. Gives false if there is no way to it. */
+  private attack(soldier: Unit, cells: readonly Cell[], strike: () => void): boolean {
     const from = cellOf(soldier);
     const to = cells.find((cell) => distanceTo(from, [cell]) <= 1);
     if (!to) {
-      headFor(this.world, soldier, cellsAround(this.world, cells), this.state.units);
-      return false;
+      const stand = headFor(this.world, soldier, cellsAround(this.world, cells), this.state.units);
+      // One whose way is blocked only by its comrades waits behind them.
+      return distanceTo(stand, cells) <= CAMP_RADIUS;
     }
     soldier.path = soldier.path.slice(0, 1);
     this.strikes.push({ from, to });
+    strike();
     return true;
   }
 
   private march(soldier: Unit): void {
-    const rally = this.state.rallies[soldier.owner];
-    if (!rally || distanceTo(soldier.path.at(-1) ?? cellOf(soldier), [rally]) <= CAMP_RADIUS) return;
-    const camp = cellsAround(this.world, getGrid('square').ring(rally, CAMP_RADIUS - 1));
-    headFor(this.world, soldier, camp, this.state.units);
+    const flag = this.state.rallies[soldier.owner];
+    const { post, path } = soldier;
+    if (flag && (!post || distanceTo(path.at(-1) ?? cellOf(soldier), [post]) > 0)) {
+      const camp = [flag, ...grid.ring(flag, 1), ...grid.ring(flag, CAMP_RADIUS)];
+      soldier.post = headFor(this.world, soldier, camp, this.state.units);
+    }
+    if (soldier.path.length === 0) soldier.isRetreating = false;
   }
 
   private damageOf({ type, owner }: Unit): number {

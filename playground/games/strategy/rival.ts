@@ -33,6 +33,8 @@ const MOST_SITES = 2;
 const SEARCH_RADIUS = 10;
 /** The seconds before it attacks, which give the player time to build. */
 const PEACE = 360;
+/** It leaves its base open for this many seconds, so that an early army can win. */
+const NOT_BEFORE: Readonly<Record<string, number>> = { tower: PEACE, castle: PEACE + 120 };
 const GUARD = 2;
 /** The soldiers in its first raid. Each later minute adds one. */
 const FIRST_RAID = 5;
@@ -75,7 +77,7 @@ export class Rival {
     return PLAN.find((kind) => {
       const index = standing.indexOf(kind);
       if (index >= 0) standing.splice(index, 1);
-      return index < 0;
+      return index < 0 && getTime(this.game.world) >= (NOT_BEFORE[kind] ?? 0);
     });
   }
 

@@ -34,6 +34,12 @@ export interface Unit {
   path: Cell[];
   /** The id of the site that a worker is bound for, or works on. */
   site: number | null;
+  /** Whether its path leads through its owner's buildings, as there is no other way. */
+  squeezes?: boolean;
+  /** Where a soldier stands guard: as near to its flag as it can get. */
+  post?: Cell;
+  /** Whether a soldier ignores the enemy until it has reached its post. */
+  isRetreating?: boolean;
 }
 
 /** What one building has been asked to train or research. */

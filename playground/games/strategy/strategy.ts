@@ -6,6 +6,9 @@ import { cellOf, PLAYER, PLAYERS, RIVAL, type StrategyState, UNITS } from './sta
 import { Training } from './training.js';
 import { walk } from './walking.js';
 
+export const HINT =
+  'Build two farms, a generator and a barracks beside it. Train twelve infantry, and march them to the far right. Red attacks in six minutes.';
+
 const FIRST_WORKERS = 3;
 /** In seconds. A longer stretch of time is played in steps of this length. */
 const LONGEST_STEP = 0.25;

@@ -1,6 +1,6 @@
 import { type Amounts, type Building, getGrid, getKind, getPlayers, HOST, type World } from 'groundplan';
 import { type Orders, type StrategyState, UNITS, type UnitType } from './state.js';
-import { cellsAround, headFor } from './walking.js';
+import { exitsOf, headFor } from './walking.js';
 
 export const MOST_ORDERS = 5;
 
@@ -46,6 +46,11 @@ export class Training {
     return offers.map(offerOf);
   }
 
+  /** How many seconds of an offer's `time` the building does in one. */
+  paceOf({ kind }: Building): number {
+    return (getKind(this.world, kind).properties as { pace?: number }).pace ?? 1;
+  }
+
   ordersOf(id: number): Orders {
     return this.state.orders[id] ?? { items: [], done: 0 };
   }
@@ -83,9 +88,8 @@ export class Training {
       const [key] = orders.items;
       const building = this.world.building(Number(id));
       if (!key || !building?.active || !building.owner) continue;
-      const { pace = 1 } = getKind(this.world, building.kind).properties as { pace?: number };
       const { time, unit } = offerOf(key);
-      orders.done += seconds * pace;
+      orders.done += seconds * this.paceOf(building);
       if (orders.done < time) continue;
       orders.items.shift();
       orders.done = 0;
@@ -97,7 +101,7 @@ export class Training {
   /** A new unit comes out at the front of its building, and finds room to stand. */
   muster(type: UnitType, owner: string, { cells, at }: Building): void {
     const { state, world } = this;
-    const around = cellsAround(world, cells).sort((a, b) => b.x + b.y - a.x - a.y);
+    const around = exitsOf(world, cells).sort((a, b) => b.x + b.y - a.x - a.y);
     const door = getGrid('square').center(around[0] ?? at);
     const unit = {
       id: state.nextUnit++,

@@ -1,4 +1,6 @@
 import { type Cell, findPath, getGrid, isWalkable, type World } from 'groundplan';
+import { distance } from '../../shell/distance.js';
+import { flood, pathTo, type Step } from './flood.js';
 import { cellOf, UNITS, type Unit } from './state.js';
 
 const grid = getGrid('square');
@@ -20,25 +22,66 @@ export function cellsAround(world: World, cells: readonly Cell[]): Cell[] {
   return [];
 }
 
-/** Sets a unit walking to the nearest goal that none of the others has taken, if there is a way. */
-export function headFor(world: World, unit: Unit, goals: readonly Cell[], units: readonly Unit[]): void {
+/** Of the cells round a building, those that open onto the most ground, and not into a pocket. */
+export function exitsOf(world: World, cells: readonly Cell[]): Cell[] {
+  let widest = { size: 0, exits: [] as Cell[] };
+  let left = cellsAround(world, cells);
+  for (let first = left[0]; first; first = left[0]) {
+    const ground = flood(first, (cell) => isWalkable(world, cell)).map(({ cell }) => cell);
+    const exits = left.filter((cell) => distanceTo(cell, ground) === 0);
+    if (ground.length > widest.size) widest = { size: ground.length, exits };
+    left = left.filter((cell) => !exits.includes(cell));
+  }
+  return widest.exits;
+}
+
+function isOwnBuilding(world: World, { owner }: Unit, cell: Cell): boolean {
+  return world.buildingAt(cell)?.owner === owner;
+}
+
+/** Sets a unit walking as near to the goals as it can get. If it is sealed in, it leaves through its own buildings. */
+function approach(world: World, unit: Unit, goals: readonly Cell[], crowding: (cell: Cell) => number): Cell {
+  const from = cellOf(unit);
+  let best = { effort: Infinity, step: { cell: from } as Step };
+  for (const step of flood(from, (cell) => isWalkable(world, cell) || isOwnBuilding(world, unit, cell))) {
+    const gap = Math.min(...goals.map((goal) => distance(goal, step.cell)));
+    if (gap >= best.effort || !isWalkable(world, step.cell)) continue;
+    const effort = gap + crowding(step.cell);
+    if (effort < best.effort) best = { effort, step };
+  }
+  const { cell: end } = best.step;
+  const open = findPath(world, from, end);
+  unit.path = (open?.cells ?? pathTo(best.step)).slice(1);
+  unit.squeezes = !open;
+  return end;
+}
+
+/**
+ * Sets a unit walking to the nearest goal that none of the others has taken, or else as near to one as it can
+ * get. Gives the cell where it will stop.
+ */
+export function headFor(world: World, unit: Unit, goals: readonly Cell[], units: readonly Unit[]): Cell {
   const from = cellOf(unit);
   const taken = units.filter((other) => other !== unit).map((other) => other.path.at(-1) ?? cellOf(other));
-  function effort(goal: Cell): number {
-    const crowding = distanceTo(goal, taken) === 0 ? 100 : 0;
-    return Math.hypot(goal.x - from.x, goal.y - from.y) + crowding;
+  const crowding = (cell: Cell): number => (distanceTo(cell, taken) === 0 ? 100 : 0);
+  const effort = (goal: Cell): number => distance(goal, from) + crowding(goal);
+  const open = goals.filter((goal) => isWalkable(world, goal)).sort((a, b) => effort(a) - effort(b));
+  for (const goal of open.slice(0, MOST_TRIES)) {
+    const path = findPath(world, from, goal);
+    if (!path) continue;
+    unit.path = path.cells.slice(1);
+    unit.squeezes = false;
+    return goal;
   }
-  unit.path = [];
-  for (const goal of goals.toSorted((a, b) => effort(a) - effort(b)).slice(0, MOST_TRIES)) {
-    unit.path = findPath(world, from, goal)?.cells.slice(1) ?? [];
-    if (unit.path.length > 0 || grid.distance(from, goal) === 0) return;
-  }
+  return approach(world, unit, goals, crowding);
 }
 
 /** Moves a unit along its path. It stops where the way has been built on, and steps out from under a new building. */
 export function walk(world: World, unit: Unit, seconds: number): void {
   const here = cellOf(unit);
-  if (unit.path[0] && !isWalkable(world, unit.path[0])) unit.path = [];
+  const canEnter = (cell: Cell): boolean =>
+    isWalkable(world, cell) || (unit.squeezes === true && isOwnBuilding(world, unit, cell));
+  if (unit.path[0] && !canEnter(unit.path[0])) unit.path = [];
   if (unit.path.length === 0 && !isWalkable(world, here)) unit.path = cellsAround(world, [here]).slice(0, 1);
 
   let stride = UNITS[unit.type].speed * seconds;

@@ -51,6 +51,11 @@ export class Camp {
     return [...this.#own.values()];
   }
 
+  /** Whether nothing is left for raiders to attack. */
+  get isRazed(): boolean {
+    return this.buildings.every(({ health }) => health === null);
+  }
+
   traitsOf({ kind }: { readonly kind: string }): Traits {
     return this.#kinds.get(kind)?.properties ?? {};
   }

@@ -12,7 +12,7 @@ import {
 } from '../../shell/index.js';
 import { Camp, PLAYER } from './camp.js';
 import catalog from './catalog.json' with { type: 'json' };
-import { showChestsInPanel } from './chests.js';
+import { showChestsInPanel } from './chest-panel.js';
 import { createForecast } from './forecast.js';
 import { bindGathering } from './gathering.js';
 import { createHud } from './hud.js';

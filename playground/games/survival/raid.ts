@@ -132,6 +132,7 @@ export class Raid {
     const victim = this.raiders.find(({ health, point }) => health > 0 && distance(from, point) <= range);
     if (!victim) return;
     victim.health -= this.camp.traitsOf(tower).damage ?? 0;
+    this.camp.world.execute(HOST, { type: 'mark-used', id: tower.id });
     this.arrows.push({ from, to: victim.point, age: 0 });
     this.#reloads.set(tower.id, this.camp.isWarm(firstCell(tower)) ? SHOT_SECONDS : 1.5 * SHOT_SECONDS);
   }

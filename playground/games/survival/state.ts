@@ -7,11 +7,11 @@ const CYCLE = DAY_SECONDS + NIGHT_SECONDS;
 
 /** What the game saves beside the world. */
 export interface State {
-  /** Seconds since the first dawn. It runs ahead of the world's time when the player skips to dusk. */
+  /** Seconds since the first dawn. */
   readonly clock: number;
   /** Whether there was no supper at the last dusk. */
   readonly isHungry: boolean;
-  /** Whether a dawn has found no fire burning, which ends the game. */
+  /** Whether a dawn has found no fire burning, or a night no camp, which ends the game. */
   readonly isLost: boolean;
   readonly raiders: readonly { readonly at: Cell; readonly health: number }[];
 }

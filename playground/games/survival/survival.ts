@@ -5,7 +5,11 @@ import { Settlers } from './settlers.js';
 import { type State, type TimeOfDay, timeOfDay } from './state.js';
 import { growWilds } from './wilds.js';
 
+export const HINT =
+  'Build two watchtowers next to the fire, and a wall round them all, before dusk. Click trees and boulders to gather more.';
 export const SUPPER = 10;
+/** The seconds of a day or night that a skip leaves to be played. */
+const LAST_SECONDS = 2;
 
 /** The turn of days and nights. It draws nothing. */
 export class Survival {
@@ -42,7 +46,8 @@ export class Survival {
 
   /** Skips to the last seconds of the day, or of a night whose raiders are all down. */
   skip(): void {
-    if (this.raid.raiders.length === 0 && !this.#isLost) this.#clock += Math.max(0, this.time.left - 2);
+    const seconds = this.time.left - LAST_SECONDS;
+    if (seconds > 0 && this.raid.raiders.length === 0) this.step(seconds);
   }
 
   step(seconds: number): void {
@@ -51,6 +56,8 @@ export class Survival {
     this.#clock += seconds;
     this.camp.world.advance(seconds);
     const { day, isNight } = this.time;
+    this.#isLost = isNight && this.camp.isRazed;
+    if (this.#isLost) return;
     if (isNight && !wasNight) this.#dusk(day);
     if (wasNight && !isNight) this.#dawn(day);
     this.raid.step(seconds, this.#isHungry);
@@ -75,6 +82,8 @@ export class Survival {
     this.raid.end();
     this.#isLost = this.camp.tagged('fire').length === 0;
     if (this.#isLost) return;
+    // The fires have seen the camp through the night, so they can no longer be undone.
+    for (const { id } of this.camp.tagged('fire')) world.execute(HOST, { type: 'mark-used', id });
     if (heart) growWilds(world, heart, day, 16);
     this.tell(`Day ${day}. The fire still burns.`);
   }

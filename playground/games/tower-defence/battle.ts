@@ -5,6 +5,8 @@ import campaign from './waves.json' with { type: 'json' };
 
 export const PLAYER = 'defender';
 export const PLAYERS = { [PLAYER]: { resources: campaign.start } };
+export const HINT =
+  "Build Basic towers in the creeps' way, to make their path as long as you can. Send a wave, and spend all that you earn on more.";
 export const WAVE_COUNT = campaign.waves.length;
 
 type Phase = 'building' | 'fighting' | 'won' | 'lost';
@@ -34,6 +36,8 @@ interface Tower {
   readonly kind: string;
   readonly weapon: Weapon;
   readonly point: Point;
+  /** Whether the world has been told that it fired, since the towers last changed. */
+  isUsed?: boolean;
 }
 
 function opening(): BattleState {
@@ -125,7 +129,8 @@ export class Battle {
     const { state, world } = this;
     const targets = state.creeps.map((creep) => ({ creep, point: pointOf(world, creep) }));
     this.towers ??= this.listTowers();
-    for (const { id, kind, weapon, point } of this.towers) {
+    for (const tower of this.towers) {
+      const { id, kind, weapon, point } = tower;
       const reload = state.reloads[id];
       // It fires in the step that is nearest to the end of its reload.
       if (reload !== undefined && reload > seconds * 1.5) {
@@ -134,8 +139,9 @@ export class Battle {
       }
       const hits = fire(weapon, point, targets).map((target) => target.point);
       if (hits.length === 0) continue;
-      // A tower that has fired can be sold, but no longer undone for its full price.
-      if (reload === undefined) world.execute(HOST, { type: 'mark-used', id });
+      // A tower that has fired can be sold, but neither it nor its upgrade can be undone for the full price.
+      if (!tower.isUsed) world.execute(HOST, { type: 'mark-used', id });
+      tower.isUsed = true;
       state.reloads[id] = 1 / weapon.rate;
       this.onEvent({ type: 'shot', tower: id, kind, weapon, from: point, hits });
     }

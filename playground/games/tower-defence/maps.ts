@@ -16,6 +16,7 @@ import {
 import type { ImportedMap } from 'groundplan/importers';
 import { PLAYERS } from './battle.js';
 import catalog from './catalog.json' with { type: 'json' };
+import { messages } from './messages.js';
 
 /** The route that is made up for a map that has none. The player may move its ends. */
 const CHOSEN = 'chosen';
@@ -55,7 +56,7 @@ function chooseEnds(world: World): RouteDefinition {
 
 /** A new world on any map. Throws if no creep could reach a goal. */
 export function createField(map: MapInput): World {
-  const world = createWorld({ catalog, map, players: PLAYERS });
+  const world = createWorld({ catalog, map, players: PLAYERS, messages });
   if (getRoutePaths(world).length === 0)
     world.execute(HOST, { type: 'set-route', route: CHOSEN, ...chooseEnds(world) });
   if (getRoutePaths(world).some(({ path }) => path)) return world;
