@@ -4,6 +4,8 @@ import { serveTogether } from './playground/server/plugin.js';
 import { browserBundles } from './scripts/bundles.js';
 import { aliases, root } from './scripts/project.js';
 
+const ROOMS_FOLDER = process.env.ROOMS_FOLDER || join(root, '.groundplan/playground-rooms');
+
 /** Serves examples/, which lies outside the Vite root, at the address that it has in the built copy. */
 function serveExamples(): Plugin {
   const checkout = encodeURI(normalizePath(join('/@fs', root)));
@@ -52,7 +54,11 @@ export default defineConfig({
   appType: 'mpa',
   clearScreen: false,
   cacheDir: join(root, 'node_modules/.vite/playground'),
+<<<<<<< HEAD
   plugins: [serveExamples(), serveBundles(), quietFavicon(), serveTogether()],
+=======
+  plugins: [serveExamples(), quietFavicon(), serveTogether(ROOMS_FOLDER)],
+>>>>>>> b6760d6 (Keep every sample's play, and its controls in their places)
   resolve: { alias: aliases },
   oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
   server: {

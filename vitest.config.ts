@@ -33,6 +33,7 @@ export default defineConfig({
         },
       },
       serial('browser', 'test/browser/**/*.test.ts', 1),
+      serial('plays', 'test/plays/*.play.ts', 4),
       serial('cluster', 'test/cluster/*.cluster.ts', 2),
       {
         extends: true,

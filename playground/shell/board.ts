@@ -19,7 +19,7 @@ import { iconSource, Pictures } from './pictures.js';
 import type { Sounds } from './sounds.js';
 import type { Stage } from './stage.js';
 import { Terrain } from './terrain.js';
-import { showMessage } from './toasts.js';
+import { clearMessages, showMessage } from './toasts.js';
 
 /** What to put on the stage. */
 export interface BoardOptions extends Pick<PixiOptions, 'viewer' | 'feel' | 'bindings'> {
@@ -60,11 +60,15 @@ export interface Board {
   readonly below: Container;
   /** For the game's drawings over the buildings and under the ghost, such as shots, fog and darkness. */
   readonly above: Container;
-  /** For the game's own readouts and buttons, at the top right. It is hidden while empty. */
+  /** For the game's own readouts and buttons, beside the resources. It is hidden while empty. */
   readonly hud: HTMLElement;
   /** Aborts when the board is disposed of: pass it to `addEventListener`. */
   readonly signal: AbortSignal;
+  /** Aborts sooner, when play stops: tie the player's keys and controls to it. */
+  readonly playing: AbortSignal;
   readonly options: BoardOptions;
+  /** Stops time, and takes the tool and its controls away. The map can still be looked at. */
+  stop(): void;
   dispose(): void;
 }
 
@@ -122,9 +126,10 @@ export function mountBoard(stage: Stage, sounds: Sounds, options: BoardOptions):
   const colour = options.colourOf?.(player);
   const icon = iconSource((kind) => pictures.icon(getKind(world, kind).sprite, { colour }));
   const ui = mountUi(element, tool, { icon, labels });
-  const hud = element.appendChild(el('div', { className: 'hud' }));
+  const hud = ui.bar.appendChild(el('div', { className: 'hud' }));
 
   tool.on('changed', stage.wake);
+  tool.on('nudged', ({ cell }) => camera.bringIntoView(projection.center(cell)));
   // These have no ghost to show the reason beside.
   tool.on('refused', ({ command, report }) => {
     if (command.type === 'undo' || command.type === 'redo') showMessage(report.issues[0]?.message ?? '');
@@ -138,13 +143,24 @@ export function mountBoard(stage: Stage, sounds: Sounds, options: BoardOptions):
   ];
   stage.wake();
 
+  const play = new AbortController();
+  function stop(): void {
+    play.abort();
+    clearMessages();
+    tool.select();
+    // A key or a button of the game's own could still pick a mode.
+    tool.on('started', () => tool.select());
+    for (const { action } of view.input?.bindings() ?? []) view.input?.rebind({ [action]: [] });
+    for (const control of [ui.menu, ui.panel, ui.controls, ui.tooltip]) control.remove();
+  }
+
   const life = new AbortController();
   function dispose(): void {
     if (life.signal.aborted) return;
+    play.abort();
     life.abort();
-    for (const stop of stops) stop();
+    for (const unlisten of stops) unlisten();
     stage.beforePaint = undefined;
-    hud.remove();
     ui.dispose();
     view.dispose();
     tool.dispose();
@@ -165,7 +181,9 @@ export function mountBoard(stage: Stage, sounds: Sounds, options: BoardOptions):
     above,
     hud,
     signal,
+    playing: play.signal,
     options,
+    stop,
     dispose,
   };
 }

@@ -2,6 +2,8 @@ import type { Point, Rect } from 'groundplan';
 import { Container } from 'pixi.js';
 
 const MOST_ZOOM = 4;
+/** The share of the screen, at each edge, that bars and panels may cover. */
+const MARGIN = 0.3;
 
 function clamp(value: number, least: number, most: number): number {
   return Math.min(Math.max(value, least), most);
@@ -54,10 +56,18 @@ export class Camera {
 
   /** Shows a whole block of pixels, clear of the menu, as far as the least zoom allows. */
   fit({ x, y, width, height }: Rect = this.bounds): void {
-    const [above, below] = [56, 130];
+    const above = this.screen.width < 640 ? 104 : 56;
+    const below = this.screen.height < 440 ? 70 : 130;
     const fitting = Math.min((this.screen.width - 16) / width, (this.screen.height - above - below) / height);
     const zoom = clamp(fitting, this.leastZoom, 2);
     this.lookAt({ x: x + width / 2, y: y + height / 2 + (below - above) / 2 / zoom }, zoom);
+  }
+
+  /** Slides the map as little as it takes to have a pixel in the middle part of the screen. */
+  bringIntoView(pixel: Point): void {
+    const { x, y } = this.positionOf(pixel);
+    const shift = (at: number, size: number): number => clamp(at, size * MARGIN, size * (1 - MARGIN)) - at;
+    this.panBy(shift(x, this.screen.width), shift(y, this.screen.height));
   }
 
   /** Slides the map by CSS pixels. */

@@ -1,4 +1,4 @@
-import { closeButton, el } from './dom.js';
+import { button, closeButton, el } from './dom.js';
 
 /** Shows a modal dialog, which leaves the page when it closes. Game time stands still meanwhile. */
 export function openDialog(title: string, ...content: (Node | string)[]): HTMLDialogElement {
@@ -15,6 +15,16 @@ export function openDialog(title: string, ...content: (Node | string)[]): HTMLDi
   dialog.showModal();
   dialog.focus();
   return dialog;
+}
+
+/** Asks before something is lost, and says whether the player agreed. */
+export function askFirst(question: string, warning: string, verb: string): Promise<boolean> {
+  const agree = button(verb, () => dialog.close('yes'), 'primary');
+  const refuse = button('Cancel', () => dialog.close());
+  const dialog = openDialog(question, el('p', {}, warning), el('footer', {}, refuse, agree));
+  return new Promise((resolve) => {
+    dialog.addEventListener('close', () => resolve(dialog.returnValue === 'yes'));
+  });
 }
 
 export function isDialogOpen(): boolean {

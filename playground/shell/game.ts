@@ -1,12 +1,14 @@
-import { getCatalog, getKinds, type MapDefinition, type World } from 'groundplan';
+import { getCatalog, getKinds, type LoadOptions, type MapDefinition, type World } from 'groundplan';
 import type { ImportedMap } from 'groundplan/importers';
 import type { Board } from './board.js';
 import { chooseFiles } from './dom.js';
 import { onDrop } from './drop.js';
-import { looksLikeSave, readSaveFile, writeSaveFile } from './save-file.js';
+import { readPace } from './pace.js';
+import { looksLikeSave, type Playthrough } from './save-file.js';
 import { Saves } from './saves.js';
+import { showSaves } from './saves-dialog.js';
 import type { Shell } from './shell.js';
-import { showError } from './toasts.js';
+import { showError, showHint } from './toasts.js';
 
 /** One sitting, on one world. */
 export interface Session {
@@ -20,8 +22,12 @@ export interface Session {
 export interface Game {
   /** Makes a new world, on the game's own map or on one that the player opened. */
   create(map?: MapDefinition): World;
-  /** Calls `loadWorld`. Without it, the game has no saves. */
-  load?(save: unknown): World;
+  /** What `loadWorld` needs. */
+  readonly loadOptions: LoadOptions;
+  /** What a new player should do first. It is shown as a game begins, and heads the help. */
+  readonly hint?: string;
+  /** The map that a world was made on, or `undefined` for the game's own. */
+  mapOf?(world: World): MapDefinition | undefined;
   /** Mounts a world. `state` is what was saved beside it, unchecked, and `undefined` for a new game. */
   play(world: World, state: unknown, running: RunningGame): Session;
   /** With false, the game opens no maps. A tile that suggests nothing becomes the catalog's first terrain. */
@@ -32,43 +38,43 @@ export interface Game {
 
 /** The controls of a game that is under way. */
 export interface RunningGame {
-  /** Starts afresh, on the game's own map or on another. */
-  restart(map?: MapDefinition): void;
-  /** Autosaves shortly. A command of the build tool does so by itself. */
-  saveSoon(): void;
+  /** Starts afresh on the same map. */
+  playAgain(): void;
+  /** Puts the same game on the stage again, after its board has stopped. */
+  playOn(): void;
 }
 
 /** Starts a game from its autosave or afresh, and gives it the Saves and Open map buttons. */
 export async function runGame(shell: Shell, game: Game): Promise<void> {
-  const { load, guessTerrain, opensMaps = true } = game;
+  const { loadOptions, hint, guessTerrain, opensMaps = true } = game;
   let session: Session | undefined;
 
-  function write(): string {
-    return writeSaveFile(shell.name, (session as Session).board.world.save(), session?.state?.());
+  function current(): Playthrough {
+    const { board, state } = session as Session;
+    return { world: board.world, state: state?.(), pace: shell.pace };
   }
 
-  function play(world: World, state: unknown): void {
-    session = game.play(world, state, { restart, saveSoon });
-    session.board.tool.on('committed', saveSoon);
+  function mount({ world, state, pace }: Playthrough): void {
+    shell.pace = readPace(pace);
+    session = game.play(world, state, {
+      playAgain: () => restart(game.mapOf?.(world)),
+      playOn: () => saves.replace(current()),
+    });
+    if (hint && state === undefined) showHint(hint, session.board.playing);
   }
 
-  function switchTo(world: World, state?: unknown): void {
-    const old = session && { world: session.board.world, state: session.state?.(), text: saves && write() };
+  function play(playthrough: Playthrough): void {
+    const old = session && current();
     try {
-      play(world, state);
+      mount(playthrough);
     } catch (error) {
-      if (old) play(old.world, old.state);
+      if (old) mount(old);
       throw error;
     }
-    if (old?.text) saves?.keepPrevious(old.text);
   }
 
   function restart(map?: MapDefinition): void {
-    switchTo(game.create(map));
-  }
-
-  function saveSoon(): void {
-    saves?.saveSoon();
+    saves.replace({ world: game.create(map) });
   }
 
   async function openMap(from: readonly File[] | string): Promise<void> {
@@ -89,7 +95,7 @@ export async function runGame(shell: Shell, game: Game): Promise<void> {
   async function openFiles(files: File[]): Promise<void> {
     const [first] = files as [File];
     try {
-      if (saves && looksLikeSave(await first.slice(0, 200).text())) await saves.importFile(first);
+      if (looksLikeSave(await first.slice(0, 200).text())) saves.open(first.name, await first.text());
       else if (opensMaps) await openMap(files);
       else showError('This game opens no maps.');
     } catch (error) {
@@ -97,21 +103,11 @@ export async function runGame(shell: Shell, game: Game): Promise<void> {
     }
   }
 
-  const saves: Saves | undefined =
-    load &&
-    new Saves(shell.name, {
-      write,
-      restart,
-      open(text): void {
-        const { world, state } = readSaveFile(shell.name, text);
-        switchTo(load(world), state);
-      },
-    });
-
+  const saves = new Saves(shell, { loadOptions, current, play, fresh: () => ({ world: game.create() }) });
+  if (hint) shell.help = [{ title: 'To begin', text: [hint] }, ...shell.help];
   shell.state = () => session?.state?.();
-  if (saves) await saves.resume();
-  else restart();
-  if (saves) shell.addButton('Saves', 'save', () => saves.showDialog());
+  await saves.start();
+  shell.addButton('Saves', 'save', () => showSaves(shell.name, saves));
   if (opensMaps) shell.addButton('Open map', 'map', () => chooseFiles(true, openFiles));
   onDrop(openFiles);
   const address = shell.query.get('map');

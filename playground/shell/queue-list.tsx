@@ -1,6 +1,7 @@
 import { type Building, getKind } from 'groundplan';
 import type { ComponentChildren, JSX } from 'preact';
 import type { Board } from './board.js';
+import { whyStalled } from './job-words.js';
 import { Bar, Row } from './sheet.js';
 
 interface QueueProps {
@@ -19,7 +20,7 @@ export function QueueList({ board, orders, duration, tip }: QueueProps): JSX.Ele
     const { id, job, progress } = order;
     const { name, sprite } = getKind(world, job?.kind ?? order.kind);
     const time = duration(Math.ceil(job?.timeLeft ?? 0));
-    const note = job?.waiting ? `Waiting · ${time}` : [<Bar key="bar" share={progress ?? 0} />, time];
+    const note = [<Bar key="bar" share={progress ?? 0} />, (job && whyStalled(job)) ?? time];
     return (
       <Row key={id} icon={pictures.icon(sprite)} title={name} note={note} tip={tip?.(order)}>
         <button

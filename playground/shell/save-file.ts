@@ -1,24 +1,41 @@
-import type { Save } from 'groundplan';
+import { type LoadOptions, loadWorld, type World } from 'groundplan';
+import type { Pace } from './pace.js';
 
 const FORMAT = 'groundplan-playground';
 
-/** A world's save, with the game's own state beside it. */
-export function writeSaveFile(game: string, world: Save, state: unknown): string {
-  return JSON.stringify({ format: FORMAT, game, state, world });
+/** What is saved beside a world. It comes back unchecked. */
+export interface Extras {
+  /** The game's own JSON. It is `undefined` for a new game. */
+  readonly state?: unknown;
+  readonly pace?: Pace;
 }
 
-/** Takes a save file apart. Anything else is handed on as a bare world, for `loadWorld` to open or refuse. */
-export function readSaveFile(game: string, text: string): { world: unknown; state?: unknown } {
-  let file: Record<string, unknown> | null;
+/** A game as it is played, saved and opened. */
+export interface Playthrough extends Extras {
+  readonly world: World;
+}
+
+export function writeSaveFile(game: string, { world, state, pace }: Playthrough): string {
+  return JSON.stringify({ format: FORMAT, game, state, pace, world: world.save() });
+}
+
+function parseFile(text: string): Record<string, unknown> | undefined {
   try {
-    file = JSON.parse(text);
+    const file = JSON.parse(text);
+    return file?.format === FORMAT ? file : undefined;
   } catch {
-    return { world: text };
+    return undefined;
   }
-  if (file?.format !== FORMAT) return { world: text };
-  if (file.game !== game)
+}
+
+/** Opens a save file, or throws. Anything else is taken for a bare world, for `loadWorld` to open or refuse. */
+export function readSaveFile(game: string, text: string, options: LoadOptions): Playthrough {
+  const file = parseFile(text);
+  if (!file) return { world: loadWorld(text, options) };
+  if (file.game !== game) {
     throw new Error(`This save is from the game "${String(file.game)}", not "${game}".`);
-  return { world: file.world, state: file.state };
+  }
+  return { world: loadWorld(file.world, options), state: file.state, pace: file.pace as Pace | undefined };
 }
 
 /** Whether the start of a dropped file is that of a save, and not of a map. */

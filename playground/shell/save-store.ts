@@ -1,5 +1,10 @@
 import { createStore, get, set, type UseStore } from 'idb-keyval';
 
+export const SLOTS = ['Slot 1', 'Slot 2', 'Slot 3'];
+/** Version 0.1 kept its autosave, and the game that was last replaced, in these. They are only read. */
+export const OLD_AUTOSAVE = 'Autosave';
+export const OLD_PREVIOUS = 'Previous game';
+
 /** What a slot holds. */
 export interface Stored {
   /** Milliseconds since 1970. */
@@ -14,8 +19,13 @@ export class SaveStore {
 
   constructor(private readonly game: string) {}
 
+  /** A store that is blocked reads as empty. */
   async read(slot: string): Promise<Stored | undefined> {
-    return get<Stored>(`${this.game}/${slot}`, this.#open());
+    try {
+      return await get<Stored>(`${this.game}/${slot}`, this.#open());
+    } catch {
+      return undefined;
+    }
   }
 
   async write(slot: string, stored: Stored): Promise<void> {

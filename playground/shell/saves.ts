@@ -1,139 +1,136 @@
-import { openDialog } from './dialog.js';
-import { button, chooseFiles, download, el } from './dom.js';
-import { SaveStore, type Stored } from './save-store.js';
+import type { LoadOptions } from 'groundplan';
+import { type Autosave, type AutosaveProblem, type Backup, openAutosave } from 'groundplan/autosave';
+import { button } from './dom.js';
+import { showNotice } from './notice.js';
+import { type Extras, type Playthrough, readSaveFile, writeSaveFile } from './save-file.js';
+import { OLD_AUTOSAVE, SaveStore } from './save-store.js';
+import type { Shell } from './shell.js';
 import { showError, showMessage } from './toasts.js';
-
-const AUTOSAVE = 'Autosave';
-/** Holds the game that a new one, a map or a load took the place of. */
-const PREVIOUS = 'Previous game';
-const SLOTS = ['Slot 1', 'Slot 2', 'Slot 3'];
-const AUTOSAVE_MILLISECONDS = 15_000;
-const SETTLE_MILLISECONDS = 500;
 
 /** What saving needs of a game. */
 export interface Saveable {
-  write(): string;
-  /** Throws for a bad save, and leaves the open game alone. */
-  open(text: string): void;
-  restart(): void;
+  readonly loadOptions: LoadOptions;
+  /** The game on the stage. */
+  current(): Playthrough;
+  /** Puts a game on the stage. Throws for a bad one, and leaves the open game alone. */
+  play(playthrough: Playthrough): void;
+  /** A game that has not begun. */
+  fresh(): Playthrough;
 }
 
-/** A game's autosave, slots and files. */
+/** Keeps a game in the browser as it is played, and opens others in its place. */
 export class Saves {
-  readonly #store: SaveStore;
-  #autosaved: string | undefined;
-  #hasWarned = false;
-  #isAutosaving = false;
-  #timer: number | undefined;
+  readonly slots: SaveStore;
+  #autosave!: Autosave;
+  #isUnreadable = false;
+  #otherTabNotice: HTMLElement | undefined;
 
   constructor(
-    private readonly name: string,
+    private readonly shell: Shell,
     private readonly game: Saveable,
   ) {
-    this.#store = new SaveStore(name);
+    this.slots = new SaveStore(shell.name);
   }
 
-  /** Opens the autosave, or else a new game. An autosave that cannot be read is never written over. */
-  async resume(): Promise<void> {
-    let isResumed = false;
-    try {
-      const stored = await this.#store.read(AUTOSAVE);
-      isResumed = stored !== undefined && this.#open(stored.text, 'The autosave could not be opened.');
-      if (stored && !isResumed) await this.#store.write(PREVIOUS, stored);
-      this.#isAutosaving = true;
-    } catch (error) {
-      showError('This browser blocks saving, so export your game to keep it.', error);
+  /** Opens the game that the player left, or else a new one. */
+  async start(): Promise<void> {
+    const onProblem = (problem: AutosaveProblem): void => this.#tell(problem);
+    this.#autosave = await openAutosave(`playground/${this.shell.name}`, { onProblem });
+    await this.#resume();
+  }
+
+  /** Plays another game, and keeps the one that it replaces as a backup. Throws if it cannot. */
+  replace(playthrough: Playthrough): void {
+    if (this.#autosave.status === 'other-tab') {
+      throw new Error('This game is open in another tab. Press "Play here" first.');
     }
-    if (!isResumed) this.game.restart();
-    window.setInterval(() => this.#autosave(), AUTOSAVE_MILLISECONDS);
-    document.addEventListener('visibilitychange', () => document.hidden && this.#autosave());
+    this.#play(playthrough);
   }
 
-  /** Autosaves once the player has paused. */
-  saveSoon(): void {
-    window.clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => this.#autosave(), SETTLE_MILLISECONDS);
+  /** The text of a save file. */
+  write(): string {
+    return writeSaveFile(this.shell.name, this.game.current());
   }
 
-  /** Keeps the game that another has just replaced. */
-  keepPrevious(text: string): void {
-    if (this.#isAutosaving) void this.#write(PREVIOUS, text, false);
-    this.saveSoon();
+  /** Opens the text of a save file, and says how that went. */
+  open(name: string, text: string): void {
+    const read = (): Playthrough => readSaveFile(this.shell.name, text, this.game.loadOptions);
+    if (attempt(name, () => this.replace(read()))) showMessage(`Opened ${name}.`);
   }
 
-  async importFile(file: File): Promise<void> {
-    if (this.#open(await file.text(), `${file.name} could not be opened.`))
-      showMessage(`Opened ${file.name}.`);
+  startNewGame(): void {
+    attempt('A new game', () => this.replace(this.game.fresh()));
   }
 
-  async showDialog(): Promise<void> {
-    const slots = [AUTOSAVE, ...SLOTS, PREVIOUS];
-    const stored = await Promise.all(slots.map((slot) => this.#store.read(slot).catch(() => undefined)));
-    const action = (label: string, act: () => unknown): HTMLButtonElement =>
-      button(label, () => {
-        dialog.close();
-        act();
-      });
-    const rows = slots.map((slot, index) => this.#row(slot, stored[index], action));
-    const dialog = openDialog(
-      'Saves',
-      el('ul', { className: 'slots' }, ...rows),
-      el(
-        'footer',
-        {},
-        action('Export file', () => download(`${this.name}.save.json`, this.game.write())),
-        action('Import file', () => chooseFiles(false, ([file]) => file && this.importFile(file))),
-        action('New game', () => this.game.restart()),
-      ),
+  backups(): Promise<Backup[]> {
+    return this.#autosave.backups();
+  }
+
+  async openBackup(backup: Backup): Promise<void> {
+    const saved = await this.#load(backup);
+    if (saved && attempt('That game', () => this.replace(saved))) showMessage('Opened the earlier game.');
+  }
+
+  async #load(backup?: Backup): Promise<Playthrough | undefined> {
+    const saved = await this.#autosave.load(this.game.loadOptions, backup);
+    return saved && { ...(saved.state as Extras), world: saved.world };
+  }
+
+  async #resume(): Promise<void> {
+    const saved = await this.#load();
+    const old = saved || this.#isUnreadable ? undefined : await this.slots.read(OLD_AUTOSAVE);
+    const isResumed = attempt('The autosave', () => {
+      const carried = old && readSaveFile(this.shell.name, old.text, this.game.loadOptions);
+      this.#play(saved ?? carried ?? this.game.fresh());
+    });
+    if (!isResumed) this.#play(this.game.fresh());
+    if (this.#autosave.status === 'other-tab') this.#yieldToOtherTab();
+  }
+
+  #play(playthrough: Playthrough): void {
+    this.game.play(playthrough);
+    this.#autosave.keep(playthrough.world, (): Extras => {
+      const { state, pace } = this.game.current();
+      return { state, pace };
+    });
+  }
+
+  #tell({ code, message, error }: AutosaveProblem): void {
+    this.#isUnreadable ||= code === 'unreadable';
+    if (code === 'other-tab') this.#yieldToOtherTab();
+    else if (code === 'full' || code === 'blocked')
+      showError(`${message} Export a file from Saves to keep this game.`, error);
+    else showError(message, error);
+  }
+
+  #yieldToOtherTab(): void {
+    const { board, stage } = this.shell;
+    if (!board) return;
+    board.stop();
+    board.hud.replaceChildren();
+    this.#otherTabNotice?.remove();
+    this.#otherTabNotice = showNotice(
+      stage,
+      'Open in another tab',
+      'A game is played in one tab at a time. You can bring it here, just as it stands there.',
+      button('Play here', () => this.#takeOver(), 'primary'),
     );
   }
 
-  #row(slot: string, stored: Stored | undefined, action: typeof button): HTMLElement {
-    const when = stored ? new Date(stored.savedAt).toLocaleString() : 'Empty';
-    const save = async (): Promise<unknown> =>
-      (await this.#write(slot, this.game.write(), true)) && showMessage(`Saved to ${slot}.`);
-    const load = (text: string): unknown =>
-      this.#open(text, `${slot} could not be opened.`) && showMessage(`Loaded ${slot}.`);
-    return el(
-      'li',
-      { ariaLabel: slot },
-      el('div', {}, el('strong', {}, slot), el('small', {}, when)),
-      SLOTS.includes(slot) && action('Save', save),
-      Object.assign(
-        action('Load', () => stored && load(stored.text)),
-        { disabled: !stored },
-      ),
-    );
+  async #takeOver(): Promise<void> {
+    this.#otherTabNotice?.remove();
+    await this.#autosave.takeOver();
+    await this.#resume();
   }
+}
 
-  #open(text: string, failure: string): boolean {
-    try {
-      this.game.open(text);
-      return true;
-    } catch (error) {
-      showError(failure, error);
-      return false;
-    }
-  }
-
-  async #autosave(): Promise<void> {
-    if (!this.#isAutosaving) return;
-    const text = this.game.write();
-    if (text !== this.#autosaved && (await this.#write(AUTOSAVE, text, false))) this.#autosaved = text;
-  }
-
-  /** Of a run of failures that the player did not ask for, only the first is shown. */
-  async #write(slot: string, text: string, isAskedFor: boolean): Promise<boolean> {
-    try {
-      await this.#store.write(slot, { savedAt: Date.now(), text });
-      this.#hasWarned = false;
-      return true;
-    } catch (error) {
-      const advice = 'The last good save is kept; export a file to keep this game.';
-      if (isAskedFor || !this.#hasWarned)
-        showError(`The browser's storage is full or blocked. ${advice}`, error);
-      this.#hasWarned = true;
-      return false;
-    }
+/** Says whether opening something worked, and shows why if it did not. */
+function attempt(name: string, open: () => void): boolean {
+  try {
+    open();
+    return true;
+  } catch (error) {
+    showError(`${name} could not be opened.`, error);
+    return false;
   }
 }

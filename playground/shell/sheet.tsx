@@ -9,17 +9,17 @@ import './sheet.css';
 
 const resources = new Pictures(resourceArt);
 
-/** Shows a view in `parent` for as long as the board lasts. Gives the function that brings it up to date. */
+/** Shows a view in `parent` for as long as the game is played. Gives the function that brings it up to date. */
 export function showView(board: Board, parent: HTMLElement, view: () => ComponentChildren): () => void {
   const host = parent.appendChild(document.createElement('div'));
   host.className = 'view';
   // A click leaves the focus where it was, so that the keys go on driving the build tool.
   host.addEventListener('mousedown', (event) => event.preventDefault());
-  board.signal.addEventListener('abort', () => {
+  board.playing.addEventListener('abort', () => {
     render(null, host);
     host.remove();
   });
-  return () => board.signal.aborted || render(view(), host);
+  return () => board.playing.aborted || render(view(), host);
 }
 
 export function ResourceIcon({ name }: { name: string }): JSX.Element {

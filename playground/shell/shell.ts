@@ -4,6 +4,7 @@ import { bindCamera, isGameKey } from './camera-controls.js';
 import { isDialogOpen } from './dialog.js';
 import { el } from './dom.js';
 import { type HelpSection, openHelp } from './help.js';
+import { type Pace, readPace } from './pace.js';
 import { Sounds } from './sounds.js';
 import { createStage, type Stage } from './stage.js';
 import { barButton, createTopBar, dress, type GlyphName, gameTitle } from './top-bar.js';
@@ -20,8 +21,7 @@ export class Shell {
   readonly sounds = new Sounds();
   /** The game's own part of the help overlay. */
   help: readonly HelpSection[] = [];
-  /** Game seconds to a real one. At 0 the game is paused. */
-  speed = 1;
+  pace: Pace = readPace();
   /** The game's own state, for tests to read. `runGame` sets it. */
   state: () => unknown = () => undefined;
   #board: Board | undefined;
@@ -37,6 +37,11 @@ export class Shell {
 
   get board(): Board | undefined {
     return this.#board;
+  }
+
+  /** Game seconds to a real one, which is 0 while the game is paused or has stopped. */
+  get speed(): number {
+    return this.pace.isPaused || this.#board?.playing.aborted ? 0 : this.pace.speed;
   }
 
   /** Puts a world on the stage, in place of the last. */
@@ -67,7 +72,9 @@ export class Shell {
   /** Runs the game's steps for some seconds. What is left of a step is carried over. */
   advance(seconds: number): void {
     this.#stepsOwed += seconds * STEPS_A_SECOND;
-    for (; this.#stepsOwed > 1 - 1e-6; this.#stepsOwed--) this.#board?.options.step?.(1 / STEPS_A_SECOND);
+    for (; this.#stepsOwed > 1 - 1e-6; this.#stepsOwed--) {
+      if (!this.#board?.playing.aborted) this.#board?.options.step?.(1 / STEPS_A_SECOND);
+    }
   }
 
   /** Brings the game's drawings up to date. */
@@ -76,7 +83,7 @@ export class Shell {
     if (!board || board.signal.aborted) return;
     const { draw, step } = board.options;
     if (draw ? draw(seconds) !== false : step) this.stage.wake();
-    board.view.input?.pollGamepad(navigator.getGamepads?.()[0], seconds);
+    board.view.input?.pollGamepad(navigator.getGamepads?.()[0], seconds, board.ui.handleGamepad);
   }
 }
 

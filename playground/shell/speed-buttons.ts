@@ -1,8 +1,7 @@
 import type { Board } from './board.js';
 import { button } from './dom.js';
+import { type Pace, SPEEDS } from './pace.js';
 import type { Shell } from './shell.js';
-
-const SPEEDS = [1, 2, 4];
 
 /** The keys of the speed buttons, for a game's help. */
 export const SPEED_KEYS = [
@@ -10,20 +9,21 @@ export const SPEED_KEYS = [
   ['Speed', '.'],
 ] as const;
 
-/** Buttons for the hud that pause the game and hurry it. The game starts at its own pace. */
-export function speedButtons(shell: Shell, { signal }: Board): HTMLElement[] {
-  let pace = 1;
-  let isPaused = false;
-  const pause = button('', () => set(pace, !isPaused), 'pause');
-  const hurry = button('', () => set(SPEEDS[SPEEDS.indexOf(pace) + 1] ?? 1, false), 'speed');
-  function set(newPace: number, pauses: boolean): void {
-    [pace, isPaused] = [newPace, pauses];
-    shell.speed = isPaused ? 0 : pace;
-    Object.assign(pause, { ariaLabel: 'Pause', title: 'Pause (P)', ariaPressed: String(isPaused) });
-    Object.assign(hurry, { textContent: `${pace}×`, ariaLabel: `Speed ${pace}×`, title: 'Speed (.)' });
+/** Buttons for the hud that pause the game and hurry it. */
+export function speedButtons(shell: Shell, { playing }: Board): HTMLElement[] {
+  const pause = button('', () => set({ ...shell.pace, isPaused: !shell.pace.isPaused }), 'pause');
+  const hurry = button('', speedUp, 'speed');
+  function speedUp(): void {
+    set({ speed: SPEEDS[SPEEDS.indexOf(shell.pace.speed) + 1] ?? 1, isPaused: false });
   }
-  set(pace, isPaused);
-  shell.onKey('p', () => pause.click(), signal);
-  shell.onKey('.', () => hurry.click(), signal);
+  function set(pace: Pace): void {
+    const { speed, isPaused } = pace;
+    shell.pace = pace;
+    Object.assign(pause, { ariaLabel: 'Pause', title: 'Pause (P)', ariaPressed: String(isPaused) });
+    Object.assign(hurry, { textContent: `${speed}×`, ariaLabel: `Speed ${speed}×`, title: 'Speed (.)' });
+  }
+  set(shell.pace);
+  shell.onKey('p', () => pause.click(), playing);
+  shell.onKey('.', () => hurry.click(), playing);
   return [pause, hurry];
 }

@@ -25,6 +25,24 @@ export function showMessage(text: string): void {
   window.addEventListener('touchstart', remove, { passive: true });
 }
 
+/** Takes away the messages that are showing, apart from errors. */
+export function clearMessages(): void {
+  for (const toast of document.querySelectorAll('.toast:not(.error)')) toast.remove();
+}
+
+/** Shows advice until the player first acts on the map, or `signal` aborts. */
+export function showHint(text: string, signal: AbortSignal): void {
+  const toast = el('div', { className: 'toast hint', role: 'status' }, text);
+  show(toast);
+  const remove = (): void => toast.remove();
+  signal.addEventListener('abort', remove);
+  const stage = document.querySelector('main');
+  stage?.querySelector('canvas')?.addEventListener('pointerdown', remove, { signal });
+  // On a small screen it may hide what a touch brings up.
+  stage?.addEventListener('touchstart', remove, { signal, passive: true });
+  window.addEventListener('keydown', ({ key }) => ['Enter', 'Escape'].includes(key) && remove(), { signal });
+}
+
 /** Shows what went wrong, with the message of its cause, until the player dismisses it. */
 export function showError(text: string, cause?: unknown): void {
   const detail = cause instanceof Error ? cause.message || cause.name : String(cause ?? '');

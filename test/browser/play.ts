@@ -1,5 +1,4 @@
 import type { Page } from 'playwright-core';
-import { expect } from 'vitest';
 import { type PageOptions, useBrowser } from '../support/browser.js';
 
 export interface Cell {
@@ -8,7 +7,7 @@ export interface Cell {
 }
 
 /** Waits until the game has started, as after a reload. */
-async function started(page: Page) {
+export async function started(page: Page) {
   await page.waitForFunction(() => window.playground !== undefined, undefined, { polling: 50 });
 }
 
@@ -109,22 +108,13 @@ export async function dropFiles(page: Page, files: Record<string, string>) {
   await page.dispatchEvent('main', 'drop', { dataTransfer });
 }
 
-/** Reloads the page once the autosave holds the world as it stands. */
 export async function reload(page: Page) {
-  const isAutosaved = () =>
-    page.evaluate(async () => {
-      const { shell, world } = window.playground;
-      const result = <Value>(request: IDBRequest<Value>) =>
-        new Promise<Value>((resolve) => request.addEventListener('success', () => resolve(request.result)));
-      const database = await result(indexedDB.open('groundplan-playground'));
-      const saves = database.transaction('saves').objectStore('saves');
-      const stored = await result(saves.get(`${shell.name}/Autosave`));
-      return stored?.text.includes(JSON.stringify(world.save()));
-    });
-  await expect.poll(isAutosaved).toBe(true);
   await page.reload();
   await started(page);
 }
+
+/** Waits until the next press is no longer the rest of a double click. */
+export const rest = (page: Page) => page.waitForTimeout(550);
 
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 

@@ -133,6 +133,7 @@ test('a full store shows a message and keeps the last good save, and a file stil
   await buildChest(page, { x: 31, y: 24 });
   const unsaved = await hash(page);
   await useSlot(page, 'Slot 1', 'Save');
+  await page.getByRole('button', { name: 'Replace' }).click();
   await page.getByRole('alert').filter({ hasText: 'full or blocked' }).waitFor();
   await page.getByRole('button', { name: 'Saves' }).click();
   const [file] = await Promise.all([page.waitForEvent('download'), page.getByText('Export file').click()]);
@@ -160,7 +161,7 @@ test('with a blocked store the game says so and plays, and the camera and help w
     };
   };
   const page = await open('survival', { prepare: (blank) => blank.addInitScript(block) });
-  await page.getByRole('alert').filter({ hasText: 'blocks saving' }).getByRole('button').click();
+  await page.getByRole('alert').filter({ hasText: 'storage is blocked' }).getByRole('button').click();
 
   const cell = { x: 30, y: 24 };
   const start = await pageAt(page, cell);

@@ -174,7 +174,7 @@ test('fences snap end to end, variants and the pipette pick kinds, and queued or
   expect((await toolState(page)).kind).toBe('campfire');
 });
 
-test('drag freely and round the fire, upgrade and demolish by area, and lose when dawn finds no fire', async () => {
+test('drag freely and round the fire, upgrade and demolish by area, and lose when night finds no camp', async () => {
   const page = await open('survival');
   const shape = page.getByRole('combobox', { name: 'Drag shape' });
   const count = async (wanted: string) =>
@@ -198,7 +198,7 @@ test('drag freely and round the fire, upgrade and demolish by area, and lose whe
   expect(await count('stone-wall')).toBe(1);
   await drag(page, { x: 24, y: 20 }, { x: 30, y: 24 });
   expect(await ownBuildings(page)).toEqual([]);
-  await page.getByText('Build another before dawn').waitFor();
+  await page.getByText('Build another before dusk').waitFor();
 
   await advance(page, 140);
   await page.getByRole('dialog', { name: 'The fire is out' }).getByText('Play again').click();

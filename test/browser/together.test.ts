@@ -85,6 +85,21 @@ test('two pages race for one cell, and exactly one wins and pays', async () => {
   await loser.page.getByText('Connected', { exact: true }).waitFor();
 });
 
+test('a double click pays once, and is not told that it came too late', async () => {
+  const { page, ghosts } = await join();
+  await choose(page, 'chest');
+  await page.evaluate(() => {
+    window.line.held = [];
+  });
+  await click(page, CELL);
+  await click(page, CELL);
+  await ghosts.toMatchObject({ pending: [{ at: CELL }, { at: CELL }] });
+  await page.evaluate(() => window.line.release());
+  await ghosts.toMatchObject({ pending: [] });
+  expect((await resources(page)).wood).toBe(500 - 15);
+  expect(await page.locator('.toast').count()).toBe(0);
+});
+
 test('a page with no room server says so', async () => {
   const prepare = (page) => page.route('**/rooms/**', (route) => route.fulfill({ status: 404 }));
   const page = await open('together', { prepare, expectedErrors: /404/ });

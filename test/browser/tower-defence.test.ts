@@ -72,7 +72,7 @@ test('a maze is built, the closing tower is refused, and a wave takes the previe
   const saved = await game();
   for (const [action, done] of [
     ['Save', 'Saved to Slot 1'],
-    ['Load', 'Loaded Slot 1'],
+    ['Load', 'Opened Slot 1'],
   ]) {
     await useSlot(page, 'Slot 1', action);
     await page.getByText(done).waitFor();

@@ -13,9 +13,10 @@ import { Battle, HINT, PLAYER, PLAYERS, WAVE_COUNT } from '../../playground/game
 import catalog from '../../playground/games/tower-defence/catalog.json' with { type: 'json' };
 import { hatch } from '../../playground/games/tower-defence/creeps.js';
 import map from '../../playground/games/tower-defence/map.json' with { type: 'json' };
-import { createField, guessTerrain, mapOf, moveEnd } from '../../playground/games/tower-defence/maps.js';
+import { createField, guessTerrain, moveEnd } from '../../playground/games/tower-defence/maps.js';
 import { readBattle } from '../../playground/games/tower-defence/saved-battle.js';
 import { fire, weaponOf } from '../../playground/games/tower-defence/towers.js';
+import { groundOf } from '../../playground/shell/ground-of.js';
 
 const OPENING = Array(8).fill('basic');
 const LATER = 'slow splash basic basic lightning basic sniper basic rapid splash basic lightning'.split(' ');
@@ -169,7 +170,7 @@ describe('other maps', () => {
     expect(path.cells.every((cell) => isWalkable(world, cell))).toBe(true);
     expect(moveEnd(world, 'to', { x: 3, y: 0 })).toBe(false);
     expect(moveEnd(world, 'to', { x: 4, y: 0 })).toBe(true);
-    expect(getRoutePaths(createField(mapOf(world)))[0].path.cells.at(-1)).toEqual({ x: 4, y: 0 });
+    expect(getRoutePaths(createField(groundOf(world)))[0].path.cells.at(-1)).toEqual({ x: 4, y: 0 });
   });
 
   test('one that no creep could cross is refused', () => {

@@ -14,6 +14,7 @@ import { QueueList } from '../../shell/queue-list.js';
 import { Figures, Row } from '../../shell/sheet.js';
 import { type Empire, PLAYER, turns } from './empire.js';
 import type { Orders } from './orders.js';
+import { describeWork } from './work-words.js';
 
 /** Where a building's income comes from, line by line. */
 function Breakdown({ lines }: { lines: readonly YieldLine[] }): JSX.Element {
@@ -85,24 +86,24 @@ interface CityProps {
   readonly city: number;
 }
 
-/** What a city can build, has queued, and has built. */
+/** What a city can build, has queued, and has built. The lists that grow come last, so that no Build button moves. */
 export function CityScreen({ board, game, orders, city }: CityProps): JSX.Element {
   const { world, tool } = board;
   const items = getMenu(world, PLAYER).find(({ category }) => category === 'city')?.items ?? [];
   const queue = getQueue(world, { city });
+  const [first] = queue;
+  const more = queue.length > 1 ? ` · ${queue.length - 1} more` : '';
   const standing = world.buildings().filter((one) => (one.id === city || one.city === city) && !one.work);
   return (
     <aside class="city-screen card" aria-label="City screen">
       <header>
         <h2>{game.nameOf(city)}</h2>
+        <small>{first ? describeWork(world, first) + more : 'Idle'}</small>
         <button type="button" class="close" aria-label="Close" onClick={() => tool.select()}>
           ×
         </button>
       </header>
       <div class="lists">
-        <h3>Queue</h3>
-        {queue.length === 0 && <small>Nothing is being built.</small>}
-        <QueueList board={board} orders={queue} duration={turns} tip={(order) => orderTip(world, order)} />
         <h3>Build</h3>
         <ul class="rows" aria-label="Build">
           {items.map((item) => (
@@ -114,6 +115,9 @@ export function CityScreen({ board, game, orders, city }: CityProps): JSX.Elemen
             />
           ))}
         </ul>
+        <h3>Queue</h3>
+        {queue.length === 0 && <small>Nothing is being built.</small>}
+        <QueueList board={board} orders={queue} duration={turns} tip={(order) => orderTip(world, order)} />
         <h3>Each turn</h3>
         <ul class="rows" aria-label="Buildings">
           {standing.map((building) => (

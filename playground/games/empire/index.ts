@@ -1,17 +1,16 @@
-import { createProjection, createWorld, loadWorld, type World, watchWorld } from 'groundplan';
+import { createProjection, createWorld, type World, watchWorld } from 'groundplan';
 import { empireArt } from '../../art/index.js';
 import {
-  el,
   type HelpSection,
-  openDialog,
   type Page,
+  type RunningGame,
   runGame,
   type Session,
   type Shell,
-  showMessage,
+  showEnding,
 } from '../../shell/index.js';
 import catalog from './catalog.json' with { type: 'json' };
-import { CULTURE_TO_WIN, Empire, PLAYER, PLAYERS, readEmpireState } from './empire.js';
+import { CULTURE_TO_WIN, Empire, HINT, PLAYER, PLAYERS, readEmpireState } from './empire.js';
 import map from './map.json' with { type: 'json' };
 import { Orders } from './orders.js';
 import { showPanels } from './panels.js';
@@ -31,16 +30,17 @@ const HELP: HelpSection = {
 const LABELS = { buildTime: 'Turns to build: {time}', timeLeft: 'turns left: {time}', income: '{amount}' };
 const projection = createProjection({ grid: 'hex-odd-r', cellSize: { width: 64, height: 74 } });
 
-function play(shell: Shell, world: World, saved: unknown, saveSoon: () => void): Session {
+function play(shell: Shell, world: World, saved: unknown, running: RunningGame): Session {
   const game = new Empire(world, saved === undefined ? undefined : readEmpireState(saved));
   const home = game.cities()[0]?.at;
+  const { width, height } = shell.stage.app.screen;
   const board = shell.mount({
     world,
     player: PLAYER,
     art: empireArt,
     projection,
     labels: LABELS,
-    focus: home && shell.stage.app.screen.width < 640 ? { cell: home, zoom: 1 } : undefined,
+    focus: home && (width < 640 || height < 440) ? { cell: home, zoom: height < 440 ? 0.75 : 1 } : undefined,
     leastZoom: 0.35,
     feel: { progressBar: false, construction: { startAlpha: 0.5 }, selection: { width: 1.5 } },
     bindings: { pipette: [], copy: [], paste: [], move: [], upgrade: [], demolish: [], undo: [], redo: [] },
@@ -58,22 +58,27 @@ function play(shell: Shell, world: World, saved: unknown, saveSoon: () => void):
   }
 
   function endTurn(): void {
-    const hadWon = game.state.wonOnTurn !== null;
     if (board.tool.state.mode !== 'idle') board.tool.cancel();
     game.endTurn();
     update();
-    saveSoon();
-    if (hadWon || game.state.wonOnTurn === null) return;
-    const news = `Your empire reached ${CULTURE_TO_WIN} culture on turn ${game.turn}.`;
-    openDialog('A golden age', el('p', {}, news), el('p', {}, 'Play on, or start a new game from Saves.'));
+    if (game.isOver) end();
   }
 
-  if (saved === undefined) showMessage(`Open a city and build. Reach ${CULTURE_TO_WIN} culture to win.`);
+  function end(): void {
+    const story = `Your empire reached ${CULTURE_TO_WIN} culture on turn ${game.state.wonOnTurn}.`;
+    showEnding(board, 'A golden age', story, { playAgain: running.playAgain, playOn });
+  }
+
+  function playOn(): void {
+    game.state.playsOn = true;
+    running.playOn();
+  }
+
   board.tool.subscribe(update);
-  board.tool.on('picked', saveSoon);
   board.signal.addEventListener('abort', watchWorld(world, update));
-  shell.onKey('n', endTurn, board.signal);
-  shell.onKey('escape', () => orders.worker && orders.hold(undefined), board.signal);
+  shell.onKey('n', endTurn, board.playing);
+  shell.onKey('escape', () => orders.worker && orders.hold(undefined), board.playing);
+  if (game.isOver) end();
   return { board, state: () => game.state };
 }
 
@@ -82,7 +87,8 @@ export const start: Page = (shell) => {
   return runGame(shell, {
     opensMaps: false,
     create: () => createWorld<string, string>({ catalog, map, players: PLAYERS }),
-    load: (save) => loadWorld<string, string>(save, { catalog }),
-    play: (world, saved, { saveSoon }) => play(shell, world, saved, saveSoon),
+    hint: HINT,
+    loadOptions: { catalog },
+    play: (world, saved, running) => play(shell, world, saved, running),
   });
 };

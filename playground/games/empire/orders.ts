@@ -5,6 +5,12 @@ import { type Empire, sameCell, type Worker } from './empire.js';
 /** A territory is five hexes wide, and wants a margin. */
 const TERRITORY_PIXELS = 340;
 const PICKING_ZOOM = 1.7;
+const BARS_HEIGHT = 90;
+const DOUBLE_CLICK_MILLISECONDS = 400;
+/** As in empire.css: the city screen is at the right, or on a narrow screen at the foot. */
+const CITY_SCREEN_WIDTH = 320;
+const NARROW_SCREEN = 640;
+const SMALL_SCREEN = 1000;
 
 /** What the player has in hand besides the build tool: a worker, or a city that is picking a tile. */
 export class Orders {
@@ -19,13 +25,14 @@ export class Orders {
     private readonly changed: () => void,
   ) {
     const { tool } = board;
-    tool.on('picked', ({ cell }) => this.pick(cell));
+    tool.on('picked', ({ cell }) => board.playing.aborted || this.pick(cell));
     tool.on('committed', () => this.worker && this.hold(undefined));
     tool.on('changed', ({ mode }) => {
       const city = this.picking;
       if (mode === 'build' || city === undefined) return;
       this.picking = undefined;
       tool.select(city);
+      this.uncoverCity();
     });
   }
 
@@ -38,7 +45,7 @@ export class Orders {
   openCity(id: number): void {
     this.hold(undefined);
     this.board.tool.select(id);
-    this.centreOn(this.board.world.building(id)?.at);
+    this.showCity();
   }
 
   /** Takes a worker in hand, or none. */
@@ -65,10 +72,10 @@ export class Orders {
     tool.build(kind, { city, once: true });
     this.picking = city;
     const { width, height } = this.shell.stage.app.screen;
-    this.centreOn(
-      world.building(city)?.at,
-      Math.min(PICKING_ZOOM, Math.min(width, height) / TERRITORY_PIXELS),
-    );
+    const room = Math.min(width, height - BARS_HEIGHT);
+    this.centreOn(world.building(city)?.at, Math.min(PICKING_ZOOM, room / TERRITORY_PIXELS));
+    // The bars and the tooltip are above it.
+    this.shell.stage.camera.panBy(0, BARS_HEIGHT / (width < NARROW_SCREEN ? 2 : 4));
     this.changed();
   }
 
@@ -89,6 +96,27 @@ export class Orders {
     this.worker = here[worker ? here.indexOf(worker) + 1 : 0];
     if (this.worker) this.hold(this.worker);
     else this.changed();
+    this.uncoverCity();
+  }
+
+  private get isScreenSmall(): boolean {
+    return this.shell.stage.app.screen.width < SMALL_SCREEN;
+  }
+
+  /** The map waits before it moves, so that the rest of a double click lands on the same hex. */
+  private uncoverCity(): void {
+    if (this.isScreenSmall)
+      setTimeout(() => this.board.playing.aborted || this.showCity(), DOUBLE_CLICK_MILLISECONDS);
+  }
+
+  /** Puts the open city in the middle of what its screen leaves free. */
+  private showCity(): void {
+    const { camera, app } = this.shell.stage;
+    const { width, height } = app.screen;
+    if (this.city === undefined) return;
+    this.centreOn(this.board.world.building(this.city)?.at);
+    if (width < NARROW_SCREEN) camera.panBy(0, -0.2 * height);
+    else if (this.isScreenSmall) camera.panBy(-CITY_SCREEN_WIDTH / 2, 0);
   }
 
   private centreOn(cell: Cell | undefined, zoom?: number): void {

@@ -3,8 +3,9 @@ import type { JSX } from 'preact';
 import type { Board } from '../../shell/index.js';
 import { Bar, ResourceIcon, showView } from '../../shell/sheet.js';
 import { CityScreen } from './city-screen.js';
-import { CULTURE_TO_WIN, type Empire, PLAYER, turns, type Worker } from './empire.js';
+import { CULTURE_TO_WIN, type Empire, PLAYER, type Worker } from './empire.js';
 import type { Orders } from './orders.js';
+import { describeWork } from './work-words.js';
 import './empire.css';
 
 interface Props {
@@ -15,7 +16,7 @@ interface Props {
 
 function statusOf({ board, game }: Props, worker: Worker): string {
   const site = game.siteOf(worker);
-  if (site) return `${getKind(board.world, site.kind).name}, ${turns(site.job?.timeLeft ?? 0)}`;
+  if (site) return describeWork(board.world, site);
   if (worker.goal) return 'Walking';
   return worker.moves > 0 ? 'Idle' : 'Out of moves';
 }
@@ -32,7 +33,7 @@ function Dock(props: Props): JSX.Element {
   );
   const cities = game.cities().map(({ id }) => {
     const [order] = getQueue(board.world, { city: id });
-    const status = order && `${getKind(board.world, order.kind).name}, ${turns(order.job?.timeLeft ?? 0)}`;
+    const status = order && describeWork(board.world, order);
     return entry('city', game.nameOf(id), status ?? 'Idle', () => orders.openCity(id));
   });
   const workers = game.state.workers.map((worker, index) =>
@@ -48,39 +49,36 @@ function Dock(props: Props): JSX.Element {
 
 function Prompt({ text, action, press }: { text: string; action: string; press: () => void }): JSX.Element {
   return (
-    <div class="prompt card" role="status">
-      {text}
-      <button type="button" onClick={press}>
+    <>
+      <span class="prompt" role="status">
+        {text}
+      </span>
+      <button key={action} type="button" onClick={press}>
         {action}
       </button>
-    </div>
-  );
-}
-
-function Overlay(props: Props): JSX.Element | null {
-  const { board, game, orders } = props;
-  const { world, tool } = board;
-  const { worker, city, picking } = orders;
-  const { kind, mode } = tool.state;
-  if (picking !== undefined && kind) {
-    const text = `Pick a hex of ${game.nameOf(picking)} for the ${getKind(world, kind).name.toLowerCase()}`;
-    return <Prompt text={text} action="Back" press={tool.cancel} />;
-  }
-  if (mode !== 'idle') return null;
-  if (worker) {
-    const text = `${statusOf(props, worker)}. Pick a hex to walk to, or build here.`;
-    return <Prompt text={text} action="Done" press={() => orders.hold(undefined)} />;
-  }
-  return (
-    <>
-      <Dock {...props} />
-      {city !== undefined && <CityScreen {...props} city={city} />}
     </>
   );
 }
 
-function TurnBar({ game, endTurn }: { game: Empire; endTurn: () => void }): JSX.Element {
-  const { culture = 0 } = game.world.resources(PLAYER);
+/** What the player is asked to pick, or else how the game stands. It is in the bar, so that it covers no hex. */
+function Situation(props: Props): JSX.Element {
+  const { board, game, orders } = props;
+  const { world, tool } = board;
+  const { kind, mode } = tool.state;
+  if (orders.picking !== undefined && kind) {
+    return (
+      <Prompt
+        text={`Pick a hex for the ${getKind(world, kind).name.toLowerCase()}`}
+        action="Back"
+        press={tool.cancel}
+      />
+    );
+  }
+  if (orders.worker && mode === 'idle') {
+    const text = `${statusOf(props, orders.worker)}. Pick a hex, or build here.`;
+    return <Prompt text={text} action="Done" press={() => orders.hold(undefined)} />;
+  }
+  const { culture = 0 } = world.resources(PLAYER);
   return (
     <>
       <b>Turn {game.turn}</b>
@@ -91,6 +89,14 @@ function TurnBar({ game, endTurn }: { game: Empire; endTurn: () => void }): JSX.
           {culture} / {CULTURE_TO_WIN}
         </small>
       </span>
+    </>
+  );
+}
+
+function TurnBar({ endTurn, ...props }: Props & { readonly endTurn: () => void }): JSX.Element {
+  return (
+    <>
+      <Situation {...props} />
       <button type="button" class="primary" onClick={endTurn}>
         End turn
       </button>
@@ -98,9 +104,20 @@ function TurnBar({ game, endTurn }: { game: Empire; endTurn: () => void }): JSX.
   );
 }
 
+function Overlay(props: Props): JSX.Element | null {
+  const { worker, city } = props.orders;
+  if (worker || props.board.tool.state.mode !== 'idle') return null;
+  return (
+    <>
+      {!props.board.tool.state.selection || city !== undefined ? <Dock {...props} /> : null}
+      {city !== undefined && <CityScreen {...props} city={city} />}
+    </>
+  );
+}
+
 /** Lays the game's panels over the stage, and gives the function that brings them up to date. */
 export function showPanels(stage: HTMLElement, props: Props, endTurn: () => void): () => void {
-  const { board, game, orders } = props;
+  const { board, orders } = props;
   const { ui } = board;
   // Beside the mouse, it would cover the very neighbours that it speaks of.
   ui.tooltip.toggleAttribute('docked', true);
@@ -108,7 +125,7 @@ export function showPanels(stage: HTMLElement, props: Props, endTurn: () => void
   ui.menu.actions = [];
   ui.menu.buildOptions = () => ({ pin: orders.worker?.at });
   const views = [
-    showView(board, board.hud, () => <TurnBar game={game} endTurn={endTurn} />),
+    showView(board, board.hud, () => <TurnBar {...props} endTurn={endTurn} />),
     showView(board, stage, () => <Overlay {...props} />),
   ];
   return () => {

@@ -3,8 +3,9 @@ import { Container, Graphics, Text } from 'pixi.js';
 import { PALETTE } from '../../art/index.js';
 import type { Board } from '../../shell/index.js';
 import { traceBorder, traceCells } from '../../shell/region.js';
-import { type Empire, turns } from './empire.js';
+import type { Empire } from './empire.js';
 import type { Orders } from './orders.js';
+import { timeOf } from './work-words.js';
 
 const BORDER = '#2f62b5';
 const PLATE_STYLE = {
@@ -13,11 +14,6 @@ const PLATE_STYLE = {
   fontSize: 10,
   fill: 0xffffff,
 } as const;
-
-function timeOf({ waiting, workers, maxWorkers, timeLeft }: Job): string {
-  if (waiting) return 'Queued';
-  return workers < maxWorkers ? 'No worker' : turns(timeLeft);
-}
 
 /** Draws the borders, the cities' names, the time that each site needs, and the workers. */
 export class Realm {

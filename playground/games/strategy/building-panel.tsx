@@ -1,7 +1,9 @@
 import { type Building, getNetworksOf } from 'groundplan';
 import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import type { Board } from '../../shell/index.js';
 import { Bar, Figures, ResourceIcon, Row } from '../../shell/sheet.js';
+import type { Crew } from './crews.js';
 import { PLAYER } from './state.js';
 import type { Strategy } from './strategy.js';
 import { MOST_ORDERS, type Offer, offerOf } from './training.js';
@@ -12,15 +14,13 @@ interface Props {
   readonly building: Building;
 }
 
+const NO_CREW: Crew = { wanted: 0, walking: 0, working: 0 };
+
 function CrewControl({ game: { crews }, building }: Props): JSX.Element {
-  const { wanted, walking, working } = crews.of(building);
+  const { wanted, walking, working } = building.job ? crews.of(building) : NO_CREW;
   const most = building.job?.maxWorkers ?? 0;
   const missing = wanted - walking - working;
-  const notes = [
-    `${working} at work`,
-    walking > 0 && `${walking} on the way`,
-    missing > 0 && `${missing} to come`,
-  ];
+  const notes = [missing > 0 && `${missing} to come`, walking > 0 && `${walking} on the way`];
   const step = (label: string, sign: string, workers: number): JSX.Element => (
     <button
       type="button"
@@ -36,7 +36,7 @@ function CrewControl({ game: { crews }, building }: Props): JSX.Element {
     <div class="row crew">
       <div class="words">
         Workers
-        <small>{notes.filter(Boolean).join(', ')}</small>
+        <small>{notes.find(Boolean) ?? `${working} at work`}</small>
       </div>
       {step('Call a worker off', '−', wanted - 1)}
       <b>
@@ -51,10 +51,9 @@ function Power({ board, building }: Props): JSX.Element | null {
   const [network] = getNetworksOf(board.world, building.id);
   if (!network) return null;
   const { supply, demand, supplied } = network;
-  const text =
-    supply === 0 ? 'No power: not linked to a generator' : `Power: ${demand} needed, ${supply} supplied`;
+  const text = supply === 0 ? 'Not linked to a generator' : `${demand} needed, ${supply} supplied`;
   return (
-    <p class={supplied && supply > 0 ? '' : 'bad'}>
+    <p class={supplied && supply > 0 ? 'power' : 'power bad'}>
       <ResourceIcon name="power" /> {text}
     </p>
   );
@@ -68,10 +67,14 @@ function Training({ board, game: { training }, building }: Props): JSX.Element {
   const offers = training.offersOf(building).map((offer) => {
     const refusal = training.refusal(PLAYER, id, offer);
     const verb = offer.unit ? 'Train' : 'Research';
-    const note = [
-      <Figures key="cost" of={offer.cost} />,
-      refusal ?? `${offer.time / training.paceOf(building)} s`,
-    ];
+    const terms = [<Figures key="cost" of={offer.cost} />, `${offer.time / training.paceOf(building)} s`];
+    const note = refusal ? (
+      <span class="bad" title={refusal}>
+        {refusal}
+      </span>
+    ) : (
+      terms
+    );
     return (
       <Row key={offer.key} icon={iconOf(offer)} title={offer.name} note={note}>
         <button
@@ -85,13 +88,16 @@ function Training({ board, game: { training }, building }: Props): JSX.Element {
       </Row>
     );
   });
+  const progress = active ? 'Under way' : 'Stopped';
+  const status = items[0] ? progress : 'No orders';
   const slots = Array.from({ length: MOST_ORDERS }, (_, position) => {
     const offer = items[position] === undefined ? undefined : offerOf(items[position]);
     const label = offer ? `Cancel ${offer.name}` : 'Empty';
     const cancel = (): void => training.cancel(PLAYER, id, position);
     return (
       <button
-        key={position}
+        // A cancel makes new buttons, so that a double click cannot cancel the order that slides up.
+        key={`${position} of ${items.length}`}
         type="button"
         title={label}
         aria-label={label}
@@ -105,27 +111,31 @@ function Training({ board, game: { training }, building }: Props): JSX.Element {
   return (
     <div>
       <ul class="rows">{offers}</ul>
-      {items[0] && (
-        <div class="training">
-          <div class="places">{slots}</div>
-          <div class="row">
-            <Bar share={done / offerOf(items[0]).time} />
-            <small class={active ? '' : 'bad'}>{active ? 'Under way' : 'Stopped'}</small>
-          </div>
+      <div class="training">
+        <div class="places">{slots}</div>
+        <div class="row">
+          <Bar share={items[0] ? done / offerOf(items[0]).time : 0} />
+          <small class={items[0] && !active ? 'bad' : ''}>{status}</small>
         </div>
-      )}
+      </div>
     </div>
   );
 }
 
-/** What the game adds to the library's panel for one of the player's buildings. */
+/** What the game adds to the library's panel for one of the player's buildings. Its buttons keep their places. */
 export function BuildingPanel(props: Props): JSX.Element {
   const { game, building } = props;
+  const hasCrew = useRef(false);
+  hasCrew.current ||= Boolean(building.job);
+  const trains = game.training.offersOf(building).length > 0;
+  const isCrewFirst = useRef(hasCrew.current);
+  const crew = hasCrew.current && <CrewControl {...props} />;
   return (
     <>
-      {building.job && <CrewControl {...props} />}
+      {isCrewFirst.current && crew}
+      {trains && <Training {...props} />}
+      {!isCrewFirst.current && crew}
       <Power {...props} />
-      {building.work !== 'build' && game.training.offersOf(building).length > 0 && <Training {...props} />}
     </>
   );
 }

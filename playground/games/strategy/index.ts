@@ -1,17 +1,10 @@
-import {
-  createProjection,
-  createWorld,
-  getKind,
-  getTime,
-  loadWorld,
-  type World,
-  watchWorld,
-} from 'groundplan';
+import { createProjection, createWorld, getKind, getTime, type World, watchWorld } from 'groundplan';
 import { strategyArt } from '../../art/index.js';
 import {
   type Board,
   type HelpSection,
   type Page,
+  type RunningGame,
   runGame,
   type Session,
   type Shell,
@@ -25,9 +18,8 @@ import { showFog } from './fog.js';
 import map from './map.json' with { type: 'json' };
 import { Panels } from './panels.js';
 import { PowerOverlay } from './power-overlay.js';
-import { selectByRoofs } from './roofs.js';
 import { PLAYER, PLAYERS, readStrategyState } from './state.js';
-import { Strategy } from './strategy.js';
+import { HINT, Strategy } from './strategy.js';
 import { colourOf, Troops } from './troops.js';
 
 const HELP: HelpSection = {
@@ -36,7 +28,7 @@ const HELP: HelpSection = {
     'Destroy the red town centre, far to the east, before red destroys yours. Red attacks after six minutes.',
     'A site is built by the workers who have reached it: select it to send more. With Queue on, new orders wait their turn.',
     'The barracks unlocks the armory and the tower, and the armory unlocks the castle. The barracks and the armory work only with power, which pylons carry from a generator.',
-    'Soldiers march to your flag. They fight whatever they meet, and capture deserted farms.',
+    'Soldiers march to your flag. They fight whatever they meet, and capture deserted farms. Move the flag to call them out of a fight.',
   ],
   keys: [['Show the power grid', 'O'], ['March', 'G'], ...SPEED_KEYS],
 };
@@ -44,9 +36,9 @@ const HELP: HelpSection = {
 const ALARM_SECONDS = 20;
 const projection = createProjection({ cellSize: 64, isometric: true });
 
-function announceEnd(board: Board, winner: string, restart: () => void): void {
-  if (winner === PLAYER) showEnding(board, 'Victory', 'The red town centre has fallen.', restart);
-  else showEnding(board, 'Defeat', 'Your town centre has fallen.', restart);
+function announceEnd(board: Board, winner: string, playAgain: () => void): void {
+  if (winner === PLAYER) showEnding(board, 'Victory', 'The red town centre has fallen.', { playAgain });
+  else showEnding(board, 'Defeat', 'Your town centre has fallen.', { playAgain });
 }
 
 /** Tells the player of what may happen off screen. Gives the function that stops. */
@@ -62,7 +54,7 @@ function tellNews(world: World): () => void {
   });
 }
 
-function play(shell: Shell, world: World, saved: unknown, restart: () => void): Session {
+function play(shell: Shell, world: World, saved: unknown, { playAgain }: RunningGame): Session {
   const game = new Strategy(world, saved === undefined ? undefined : readStrategyState(saved));
   const home = game.homeOf(PLAYER)?.cells.at(-1);
   const board = shell.mount({
@@ -77,16 +69,12 @@ function play(shell: Shell, world: World, saved: unknown, restart: () => void): 
     step: (seconds) => game.advance(seconds),
     draw,
   });
-  if (saved === undefined)
-    showMessage('Build farms, a generator and a barracks. Red attacks in six minutes.');
   showFog(board);
-  selectByRoofs(board);
   const area = new BuildArea(board);
   const power = new PowerOverlay(board);
   const troops = new Troops(board, game);
   const panels = new Panels(shell, board, game, power);
   let isPowerStale = true;
-  let isOver = false;
 
   function draw(seconds: number): boolean {
     if (isPowerStale) power.draw();
@@ -94,9 +82,8 @@ function play(shell: Shell, world: World, saved: unknown, restart: () => void): 
     area.draw(seconds);
     troops.draw();
     panels.update();
-    if (game.state.winner && !isOver) announceEnd(board, game.state.winner, restart);
-    isOver = game.state.winner !== null;
-    return shell.speed > 0 && !isOver;
+    if (game.state.winner && !board.playing.aborted) announceEnd(board, game.state.winner, playAgain);
+    return shell.speed > 0;
   }
 
   function stir(): void {
@@ -113,7 +100,8 @@ export const start: Page = (shell) => {
   return runGame(shell, {
     opensMaps: false,
     create: () => createWorld<string, string>({ catalog, map, players: PLAYERS }),
-    load: (save) => loadWorld<string, string>(save, { catalog }),
-    play: (world, saved, { restart }) => play(shell, world, saved, () => restart()),
+    hint: HINT,
+    loadOptions: { catalog },
+    play: (world, saved, running) => play(shell, world, saved, running),
   });
 };

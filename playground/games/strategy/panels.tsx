@@ -36,14 +36,14 @@ export class Panels {
     private readonly game: Strategy,
     private readonly power: PowerOverlay,
   ) {
-    const { ui, tool, hud, signal } = board;
+    const { ui, tool, hud, playing: signal } = board;
     // Beside the mouse, it would cover the buildings that it speaks of.
     ui.tooltip.toggleAttribute('docked', true);
     ui.menu.actions = ['demolish'];
     ui.menu.buildOptions = () => this.buildOptions();
     this.views = [
-      showView(board, hud, () => this.workers()),
-      showView(board, shell.stage.element, () => this.commands()),
+      showView(board, hud, () => this.commands()),
+      showView(board, shell.stage.element, () => this.orders()),
       showView(board, ui.panel, () => this.selection()),
     ];
     hud.append(...speedButtons(shell, board));
@@ -91,22 +91,15 @@ export class Panels {
     if (this.isRallying) showMessage('Pick where your soldiers should march.');
   }
 
-  private workers(): JSX.Element {
-    const { crews } = this.game;
-    return (
-      <span class="idle">
-        Idle <span>workers </span>
-        <b>{crews.idle(PLAYER).length}</b>/{crews.workersOf(PLAYER).length}
-      </span>
-    );
-  }
-
   private commands(): JSX.Element {
-    const { board, game } = this;
-    const orders = getQueue(board.world, { player: PLAYER });
-    const isListing = this.queuesOrders && !board.tool.state.selection;
+    const { crews, combat } = this.game;
     return (
-      <aside class={`commands card ${isListing ? 'listing' : ''}`} aria-label="Commands">
+      <>
+        <span class="idle" title="Idle workers">
+          <span>Idle workers </span>
+          <img src={this.board.pictures.icon('worker')} alt="" />
+          <b>{crews.idle(PLAYER).length}</b>/{crews.workersOf(PLAYER).length}
+        </span>
         <div class="toggles">
           <Toggle
             label="Power"
@@ -121,12 +114,24 @@ export class Panels {
             press={() => this.toggleQueueing()}
           />
           <Toggle
-            label={`March (${game.combat.soldiersOf(PLAYER).length})`}
+            label={`March (${combat.soldiersOf(PLAYER).length})`}
             hint="Pick where your soldiers march"
             isOn={this.isRallying}
             press={() => this.toggleRallying()}
           />
         </div>
+      </>
+    );
+  }
+
+  private orders(): JSX.Element | null {
+    const { board } = this;
+    const orders = getQueue(board.world, { player: PLAYER });
+    if (orders.length === 0) return null;
+    const { mode, selection } = board.tool.state;
+    const isAiming = mode !== 'idle' || selection !== undefined || this.isRallying;
+    return (
+      <aside class={`orders card ${isAiming || !this.queuesOrders ? 'spare' : ''}`} aria-label="Orders">
         <QueueList board={board} orders={orders} duration={(time) => `${time} s`} />
       </aside>
     );
@@ -137,7 +142,7 @@ export class Panels {
     const building = board.world.building(board.tool.state.selection?.id ?? 0);
     if (building?.owner === null) return <p>Deserted. A soldier who reaches it captures it.</p>;
     return building?.owner === PLAYER ? (
-      <BuildingPanel board={board} game={game} building={building} />
+      <BuildingPanel key={building.id} board={board} game={game} building={building} />
     ) : null;
   }
 }

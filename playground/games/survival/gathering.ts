@@ -19,7 +19,7 @@ export function bindGathering({ stage, sounds }: Shell, board: Board): void {
   }
 
   tool.on('picked', ({ building }) => {
-    if (!building?.active) return;
+    if (!building?.active || board.playing.aborted) return;
     const { gather: resource }: Traits = getKind(world, building.kind).properties;
     if (!resource) return;
     tool.select();

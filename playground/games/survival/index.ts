@@ -1,9 +1,10 @@
-import { loadWorld, type World } from 'groundplan';
+import type { World } from 'groundplan';
 import { survivalArt } from '../../art/index.js';
 import {
   type HelpSection,
   openBlueprints,
   type Page,
+  type RunningGame,
   runGame,
   type Session,
   type Shell,
@@ -16,16 +17,16 @@ import { showChestsInPanel } from './chest-panel.js';
 import { createForecast } from './forecast.js';
 import { bindGathering } from './gathering.js';
 import { createHud } from './hud.js';
-import { guessTerrain, newWorld } from './new-world.js';
+import { guessTerrain, mapOf, newWorld } from './new-world.js';
 import { Scenery } from './scenery.js';
 import { readState } from './state.js';
-import { SUPPER, Survival } from './survival.js';
+import { HINT, SUPPER, Survival } from './survival.js';
 import './survival.css';
 
 const HELP: HelpSection = {
   title: 'Keep the fire burning',
   text: [
-    'Click trees and boulders to gather. Wall in the camp by day: yellow dots show how the raiders would reach the fire. When they find no way in, they attack a door, or else a wall. If dawn finds no fire burning, the game is lost.',
+    'Click trees and boulders to gather. Wall in the camp by day: yellow dots show how the raiders would reach the fire. When they find no way in, they attack a door, or else a wall. If dawn finds no fire burning, or the night no camp at all, the game is lost.',
     `Supper takes ${SUPPER} food at dusk. Click a building to repair, upgrade or move it. A step can be undone for 10 seconds.`,
   ],
   keys: [
@@ -35,12 +36,11 @@ const HELP: HelpSection = {
 };
 
 function storyOf({ time }: Survival): string {
-  return `The camp fell on night ${time.day - 1}. Walls hold raiders up, and traps and watchtowers stop them.`;
+  return `The camp fell on night ${time.isNight ? time.day : time.day - 1}. Walls hold raiders up, and traps and watchtowers stop them.`;
 }
 
-function play(shell: Shell, world: World, saved: unknown, playAgain: () => void): Session {
+function play(shell: Shell, world: World, saved: unknown, { playAgain }: RunningGame): Session {
   const state = readState(saved);
-  let hasEnded = false;
   const board = shell.mount({
     world,
     player: PLAYER,
@@ -50,8 +50,9 @@ function play(shell: Shell, world: World, saved: unknown, playAgain: () => void)
       scenery.draw(seconds);
       showHud();
       showForecast();
-      if (game.isLost && !hasEnded) showEnding(board, 'The fire is out', storyOf(game), playAgain);
-      hasEnded = game.isLost;
+      if (game.isLost && !board.playing.aborted) {
+        showEnding(board, 'The fire is out', storyOf(game), { playAgain });
+      }
     },
   });
   const camp = new Camp(world, board.signal);
@@ -68,29 +69,30 @@ function play(shell: Shell, world: World, saved: unknown, playAgain: () => void)
   board.signal.addEventListener(
     'abort',
     world.on('removed', ({ building }) => {
-      if (camp.traitsOf(building).warmth && camp.tagged('fire').length === 0)
-        showMessage('The fire is out. Build another before dawn!');
+      if (!camp.traitsOf(building).warmth || camp.tagged('fire').length > 0) return;
+      showMessage(`The fire is out. Build another before ${game.time.isNight ? 'dawn' : 'dusk'}!`);
     }),
   );
-  shell.onKey('n', () => game.skip(), board.signal);
+  shell.onKey('n', () => game.skip(), board.playing);
 
   const { camera, app } = shell.stage;
   const { heart } = camp;
   if (heart)
     camera.lookAt(board.projection.center({ x: heart.x, y: heart.y + 1 }), app.screen.width < 640 ? 1 : 1.25);
-  if (saved === undefined) showMessage('Click trees and boulders to gather. Wall in the fire before dusk.');
   return { board, state: () => game.state };
 }
 
 export const start: Page = (shell) => {
-  const share = (): unknown => shell.board && openBlueprints(shell.board.tool);
+  const share = (): unknown => shell.board?.playing.aborted === false && openBlueprints(shell.board.tool);
   shell.help = [HELP];
   shell.addButton('Blueprint', 'share', share);
   shell.onKey('b', share);
   return runGame(shell, {
     create: newWorld,
     guessTerrain,
-    load: (save) => loadWorld(save, { catalog }),
-    play: (world, saved, { restart }) => play(shell, world, saved, () => restart()),
+    mapOf,
+    hint: HINT,
+    loadOptions: { catalog },
+    play: (world, saved, running) => play(shell, world, saved, running),
   });
 };

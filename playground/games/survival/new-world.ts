@@ -1,5 +1,6 @@
 import { createWorld, findNearestLegalCell, getMap, HOST, type MapDefinition, type World } from 'groundplan';
 import type { ImportedMap } from 'groundplan/importers';
+import { groundOf } from '../../shell/ground-of.js';
 import { PLAYER } from './camp.js';
 import catalog from './catalog.json' with { type: 'json' };
 import lakeside from './map.json' with { type: 'json' };
@@ -27,6 +28,12 @@ function settle(map: MapDefinition): World {
 export function guessTerrain(name: string, { tiles }: ImportedMap): string | undefined {
   const unnamed = tiles.filter((tile) => tile.name === tile.id);
   return ['grass', 'dirt', 'sand'][unnamed.findIndex(({ terrain }) => terrain === name)];
+}
+
+/** The game's own map has its trees and boulders set out, so it is told apart from any other. */
+export function mapOf(world: World): MapDefinition | undefined {
+  const ground = groundOf(world);
+  return JSON.stringify(ground.rows) === JSON.stringify(groundOf(newWorld()).rows) ? undefined : ground;
 }
 
 export function newWorld(map?: MapDefinition): World {

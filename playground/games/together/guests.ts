@@ -45,30 +45,3 @@ export function createColours(self: string): (player: string | null) => string {
     return COLOURS[others.indexOf(player) % COLOURS.length] as string;
   };
 }
-
-function randomWord(bytes: number): string {
-  const values = crypto.getRandomValues(new Uint8Array(bytes));
-  return Array.from(values, (value) => value.toString(16).padStart(2, '0')).join('');
-}
-
-/** The room in the page's address. A page without one is given a new one, so its address is the invitation. */
-export function roomOfPage(): string {
-  const address = new URL(location.href);
-  const room = address.searchParams.get('room') || randomWord(4);
-  address.searchParams.set('room', room);
-  history.replaceState(null, '', address);
-  return room;
-}
-
-/** The secret that makes this tab the same guest after a reload, and another tab another guest. */
-export function tokenOfTab(): string {
-  const key = 'groundplan-playground/guest';
-  const fresh = randomWord(16);
-  try {
-    const token = sessionStorage.getItem(key) ?? fresh;
-    sessionStorage.setItem(key, token);
-    return token;
-  } catch {
-    return fresh;
-  }
-}

@@ -1,6 +1,7 @@
 import type { Replica, ReplicaStatus } from 'groundplan/net';
 import { button, el, openDialog, showMessage } from '../../shell/index.js';
 import { nameOf } from './guests.js';
+import { addressOfNewRoom } from './seat.js';
 
 const STATUS: Readonly<Record<ReplicaStatus, string>> = {
   live: 'Connected',
@@ -8,7 +9,6 @@ const STATUS: Readonly<Record<ReplicaStatus, string>> = {
   closed: 'Disconnected',
 };
 
-/** Without an opener, the new tab has storage of its own, and so is another guest. */
 function secondTabLink(): HTMLElement {
   return el(
     'a',
@@ -42,7 +42,13 @@ export function invite(): void {
       'Each tab that opens this link joins your camp as another player, with wood and stone of its own.',
     ),
     link,
-    el('footer', {}, button('Copy link', copy), secondTabLink()),
+    el(
+      'footer',
+      {},
+      button('New camp', () => location.assign(addressOfNewRoom())),
+      button('Copy link', copy),
+      secondTabLink(),
+    ),
   );
 }
 

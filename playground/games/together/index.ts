@@ -1,19 +1,21 @@
 import { joinRoom } from 'groundplan/colyseus/client';
-import { ConnectionError, type Replica, type Verdict } from 'groundplan/net';
+import { ConnectionError, type Replica } from 'groundplan/net';
 import { survivalArt } from '../../art/index.js';
 import {
   button,
-  el,
   type HelpSection,
   type Page,
   type Shell,
   showError,
   showMessage,
+  showNotice,
 } from '../../shell/index.js';
 import catalog from './catalog.json' with { type: 'json' };
 import { markOwners, shareGhosts } from './company.js';
-import { createColours, roomOfPage, tokenOfTab } from './guests.js';
+import { createColours } from './guests.js';
 import { invite, mountRoster } from './hud.js';
+import { roomOfPage, takeSeat } from './seat.js';
+import { createVerdictTeller } from './verdicts.js';
 import './style.css';
 
 const HELP: HelpSection = {
@@ -21,7 +23,7 @@ const HELP: HelpSection = {
   text: [
     'Open this page’s link in a second tab, and build one camp from both. You see each other’s ghosts as they move.',
     'The server decides. A building is pale until it answers, and if two players want one cell, only the first gets it and pays.',
-    'While the connection is down, your orders wait. None is lost or carried out twice.',
+    'While the connection is down, your orders wait, even through a reload. None is lost or carried out twice. The camp is kept when the server stops.',
   ],
 };
 
@@ -30,28 +32,6 @@ const FINGER_ZOOM = 0.85;
 
 const NO_SERVER =
   'Building together needs a room server, and none answers here. Run “npm start” in a checkout of Groundplan: that playground brings its own.';
-
-function showNotice({ stage }: Shell, title: string, text: string, ...actions: HTMLElement[]): HTMLElement {
-  const notice = el(
-    'div',
-    { className: 'notice', role: 'status' },
-    el('h2', {}, title),
-    el('p', {}, text),
-    ...actions,
-  );
-  return stage.element.appendChild(notice);
-}
-
-/** Says so when the server refused what looked fine here: someone else was quicker. */
-function tellOfLoss({ sounds }: Shell, { ok, kept = [], issues, predicted }: Verdict): void {
-  const lost = kept.filter((isKept, at) => !isKept && predicted.kept?.[at]).length;
-  if (!predicted.ok || (ok && lost === 0)) return;
-  const [{ code, message } = { code: '', message: '' }] = issues;
-  sounds.play('refuse');
-  if (ok) showMessage(`Too late for ${lost} of ${kept.length} pieces. You paid only for the rest.`);
-  else if (code === 'occupied') showMessage('Too late: that cell has just been taken. You paid nothing.');
-  else showMessage(`Refused: ${message}`);
-}
 
 function play(shell: Shell, replica: Replica): void {
   const colourOf = createColours(replica.player);
@@ -71,11 +51,20 @@ function play(shell: Shell, replica: Replica): void {
   mountRoster(board.hud, replica, colourOf);
   shell.addButton('Invite', 'share', invite);
 
-  replica.on('pending', ({ pending }) => {
-    const pieces = pending.flatMap((command) => command.pieces);
+  function showPending(): void {
+    const pieces = replica.pending().flatMap((command) => command.pieces);
     board.view.setGhosts('pending', pieces, { tint: 0xffffff });
+    shell.stage.wake();
+  }
+  replica.on('pending', showPending);
+  showPending();
+  const newsOf = createVerdictTeller(replica);
+  replica.on('verdict', (verdict) => {
+    const news = newsOf(verdict);
+    if (!news) return;
+    shell.sounds.play('refuse');
+    showMessage(news);
   });
-  replica.on('verdict', (verdict) => tellOfLoss(shell, verdict));
   replica.on(
     'status',
     ({ error }) => error && showError('The room is out of reach. Reload to join again.', error),
@@ -85,15 +74,17 @@ function play(shell: Shell, replica: Replica): void {
 export const start: Page = async (shell) => {
   shell.help = [HELP];
   // Only the development server has rooms.
-  if (!import.meta.env.DEV) return showNotice(shell, 'No room server', NO_SERVER);
-  const waiting = showNotice(shell, 'Joining the room…', 'This takes a moment the first time.');
+  if (!import.meta.env.DEV) return showNotice(shell.stage, 'No room server', NO_SERVER);
+  const waiting = showNotice(shell.stage, 'Joining the room…', 'This takes a moment the first time.');
   try {
-    return play(shell, await joinRoom({ url: '/rooms', room: roomOfPage(), token: tokenOfTab(), catalog }));
+    const room = roomOfPage();
+    const seat = await takeSeat(room);
+    return play(shell, await joinRoom({ url: '/rooms', room, catalog, patience: Infinity, ...seat }));
   } catch (error) {
     if (!(error instanceof ConnectionError)) throw error;
     const retry = button('Try again', () => location.reload(), 'primary');
-    if (error.code === 'unreachable') return showNotice(shell, 'No room server', NO_SERVER, retry);
-    return showNotice(shell, 'The room refused', error.message, retry);
+    if (error.code === 'unreachable') return showNotice(shell.stage, 'No room server', NO_SERVER, retry);
+    return showNotice(shell.stage, 'The room refused', error.message, retry);
   } finally {
     waiting.remove();
   }

@@ -5,7 +5,7 @@ const NAMES = { from: 'spawn', to: 'goal' } as const;
 const CLICK_SLOP = 6;
 
 /** Buttons that move the spawn and the goal, for a map that came without them. */
-export function mountEndPicker({ stage }: Shell, { world, tool, view, signal }: Board): HTMLElement {
+export function mountEndPicker({ stage }: Shell, { world, tool, view, playing: signal }: Board): HTMLElement {
   let moving: keyof typeof NAMES | undefined;
   let pressed = { x: 0, y: 0 };
   const buttons = (['from', 'to'] as const).map((end) => ({

@@ -20,7 +20,7 @@ export function mountHud(shell: Shell, board: Board, battle: Battle, guides: Gui
   const path = el('span', { className: 'path', title: 'The walk from all spawns together, in cells' });
   const send = button('', () => battle.sendWave(), 'primary send');
   board.hud.append(path, wave, coming, send, ...speedButtons(shell, board));
-  shell.onKey('n', () => battle.sendWave(), board.signal);
+  shell.onKey('n', () => battle.sendWave(), board.playing);
   showWeapons(board);
 
   let shownWave = 0;

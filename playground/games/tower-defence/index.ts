@@ -1,17 +1,18 @@
-import { getMap, getRoutePaths, loadWorld, type World } from 'groundplan';
+import { getMap, getRoutePaths, type World } from 'groundplan';
 import { towerDefenceArt } from '../../art/index.js';
+import { groundOf } from '../../shell/ground-of.js';
 import {
   type Board,
   type HelpSection,
   type Page,
+  type RunningGame,
   runGame,
   type Session,
   type Shell,
   SPEED_KEYS,
   showEnding,
-  showMessage,
 } from '../../shell/index.js';
-import { Battle, PLAYER, WAVE_COUNT } from './battle.js';
+import { Battle, HINT, PLAYER, WAVE_COUNT } from './battle.js';
 import catalog from './catalog.json' with { type: 'json' };
 import { CreepLayer } from './creep-layer.js';
 import { Effects } from './effects.js';
@@ -19,7 +20,8 @@ import { mountEndPicker } from './end-picker.js';
 import { Guides } from './guides.js';
 import { mountHud } from './hud.js';
 import ownMap from './map.json' with { type: 'json' };
-import { createField, guessTerrain, hasChosenEnds, mapOf, upright } from './maps.js';
+import { createField, guessTerrain, hasChosenEnds, upright } from './maps.js';
+import { messages } from './messages.js';
 import { readBattle } from './saved-battle.js';
 import { aimTurret, createTower } from './turrets.js';
 import './style.css';
@@ -43,7 +45,7 @@ function showResult(board: Board, { world, state }: Battle, playAgain: () => voi
   const story = hasWon
     ? `You held out for all ${WAVE_COUNT} waves, with ${lives} ${lives === 1 ? 'life' : 'lives'} left.`
     : `The keep fell in wave ${state.wave} of ${WAVE_COUNT}. A longer maze gives your towers more time.`;
-  showEnding(board, hasWon ? 'Victory' : 'Defeat', story, playAgain);
+  showEnding(board, hasWon ? 'Victory' : 'Defeat', story, { playAgain });
 }
 
 function lookAtRoute({ stage }: Shell, { world, projection }: Board): void {
@@ -58,7 +60,7 @@ function lookAtRoute({ stage }: Shell, { world, projection }: Board): void {
   stage.camera.fit({ x, y, width: (xs.at(-1) ?? 0) + margin - x, height: (ys.at(-1) ?? 0) + margin - y });
 }
 
-function play(shell: Shell, world: World, saved: unknown, playAgain: () => void): Session {
+function play(shell: Shell, world: World, saved: unknown, { playAgain }: RunningGame): Session {
   const battle = new Battle(world, saved === undefined ? undefined : readBattle(world, saved));
   const board = shell.mount({
     world,
@@ -72,7 +74,6 @@ function play(shell: Shell, world: World, saved: unknown, playAgain: () => void)
   });
   board.ui.menu.actions = ['upgrade', 'demolish', 'undo'];
   lookAtRoute(shell, board);
-  if (saved === undefined) showMessage('Build a maze, then send the first wave.');
 
   const creeps = new CreepLayer(board);
   const effects = new Effects(board);
@@ -86,15 +87,13 @@ function play(shell: Shell, world: World, saved: unknown, playAgain: () => void)
     if (event.type === 'escaped') shell.sounds.play('destroy');
   };
 
-  let hasEnded = false;
   function end(): void {
-    hasEnded = true;
     effects.clear();
     showResult(board, battle, playAgain);
   }
 
   function draw(seconds: number): boolean {
-    if (battle.isOver && !hasEnded) end();
+    if (battle.isOver && !board.playing.aborted) end();
     if (battle.state.wave > 0) endPicker?.remove();
     guides.draw(seconds, shell.stage.camera.viewport);
     creeps.draw(battle.state.creeps, seconds);
@@ -108,8 +107,10 @@ export const start: Page = (shell) => {
   shell.help = [HELP];
   return runGame(shell, {
     create: (map) => createField(map ?? (innerWidth < innerHeight ? upright(ownMap) : ownMap)),
-    load: (save) => loadWorld(save, { catalog }),
-    play: (world, saved, { restart }) => play(shell, world, saved, () => restart(mapOf(world))),
+    mapOf: groundOf,
+    hint: HINT,
+    loadOptions: { catalog, messages },
+    play: (world, saved, running) => play(shell, world, saved, running),
     guessTerrain,
   });
 };

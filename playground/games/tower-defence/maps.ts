@@ -63,14 +63,6 @@ export function createField(map: MapInput): World {
   throw new Error('No spawn has a way to an exit. Make the tiles between them "buildable" or "path".');
 }
 
-/** The ground and routes of a world, for playing on them again. */
-export function mapOf(world: World): MapDefinition {
-  const { name, grid, width, height } = getMap(world);
-  const row = (y: number): string[] => Array.from({ length: width }, (_, x) => world.terrainAt({ x, y }));
-  const rows = Array.from({ length: height }, (_, y) => row(y));
-  return { name, grid, rows, routes: getRoutes(world) };
-}
-
 /** A map with a legend, with its columns as rows: the same field, for an upright screen. */
 export function upright({ rows, routes = {}, ...rest }: MapDefinition): MapDefinition {
   const flip = (cells: readonly Cell[] = []): Cell[] => cells.map(({ x, y }) => ({ x: y, y: x }));
