@@ -49,6 +49,8 @@ export class MenuElement extends ToolElement {
   #inspected: { kind: string; left: number } | undefined;
   /** The button that takes the focus back when the mode that it began ends. */
   #opener: HTMLElement | undefined;
+  /** The items of every tab, for measuring. */
+  #categories: View[][] = [];
   #shelfSize = new ShelfSize();
 
   constructor() {
@@ -126,7 +128,7 @@ export class MenuElement extends ToolElement {
     const entry = inspected ?? items.find(({ kind }) => kind === tool.state.kind) ?? items[0];
     const itemsOf = (group: MenuGroup): View[] =>
       group.items.map((item) => this.#item(tool, words, item, false));
-    this.#shelfSize.want(open ? groups : [], itemsOf);
+    this.#categories = open ? groups.map(itemsOf) : [];
     const actions = this.#actions ?? actionsFor(tool);
     const layout = `${open ? 'tabbed' : 'plain'}${actions.length > 3 ? ' many' : ''}`;
     return [
@@ -163,7 +165,7 @@ export class MenuElement extends ToolElement {
   /** @internal */
   protected override render(): void {
     super.render();
-    this.#shelfSize.apply(this.root.querySelector('.shelf'));
+    this.#shelfSize.fit(this.root.querySelector('.shelf'), this.#categories);
   }
 
   #groups({ world, player }: BuildTool): MenuGroup[] {
