@@ -54,11 +54,7 @@ export default defineConfig({
   appType: 'mpa',
   clearScreen: false,
   cacheDir: join(root, 'node_modules/.vite/playground'),
-<<<<<<< HEAD
-  plugins: [serveExamples(), serveBundles(), quietFavicon(), serveTogether()],
-=======
-  plugins: [serveExamples(), quietFavicon(), serveTogether(ROOMS_FOLDER)],
->>>>>>> b6760d6 (Keep every sample's play, and its controls in their places)
+  plugins: [serveExamples(), serveBundles(), quietFavicon(), serveTogether(ROOMS_FOLDER)],
   resolve: { alias: aliases },
   oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
   server: {
