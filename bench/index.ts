@@ -14,6 +14,7 @@ const SUITES = [
   'import',
   'autosave',
   'multiplayer',
+  'fairness',
   'size',
 ];
 

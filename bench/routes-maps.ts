@@ -8,6 +8,7 @@ import { Guard } from '../src/features/routes/guard.js';
 import { Lattice } from '../src/features/routes/lattice.js';
 import { Lockstep } from '../src/features/routes/lockstep.js';
 import { Journal } from '../src/kernel/journal.js';
+import { WorkMeter } from '../src/kernel/meter.js';
 import { getGrid } from '../src/space/grids.js';
 import { seededRandom } from './harness.js';
 
@@ -51,7 +52,14 @@ function scatter(scene: Scene, share: number): void {
     spawns: [lattice.index(spawn.x, spawn.y)],
     legs: [[lattice.index(goal.x, goal.y)]],
   };
-  const guard = new Guard(journal, new Gait(lattice, 'never'), new Lockstep(lattice), ground, [course]);
+  const guard = new Guard(
+    journal,
+    new WorkMeter(),
+    new Gait(lattice, 'never'),
+    new Lockstep(lattice, () => undefined),
+    ground,
+    [course],
+  );
   const random = seededRandom(1);
   journal.recording = true;
   for (let left = share * rows.length ** 2; left > 0; ) {

@@ -46,7 +46,10 @@ export function demolitionRows(scene: Scene, world: World): Result[] {
   const points = [scene.spawn, scene.goal].map(({ x, y }) => lattice.index(x, y));
   const gait = new Gait(lattice, 'never');
   const { rebuild } = race(
-    { rebuild: () => new ObstacleGroups(new Journal(), gait, new Lockstep(lattice), points, costs) },
+    {
+      rebuild: () =>
+        new ObstacleGroups(new Journal(), gait, new Lockstep(lattice, () => undefined), points, costs),
+    },
     1,
     9,
   );

@@ -22,12 +22,23 @@ export class ContentError extends Error {
 
   /** `subject` names what was being read, such as "catalog". */
   constructor(subject: string, faults: readonly Fault[]) {
-    const lines = faults.slice(0, FAULTS_IN_MESSAGE).map(describeFault);
-    if (faults.length > lines.length) lines.push(`and ${faults.length - lines.length} more`);
-    const count = faults.length === 1 ? 'a fault' : `${faults.length} faults`;
-    super(`The ${subject} has ${count}:\n  ${lines.join('\n  ')}`);
+    super(summarise(subject, faults));
     this.faults = faults;
   }
+}
+
+/** A fault's message leaves its subject to its path. One that starts like this has no other. */
+const PREDICATE = /^(is|has|was|must|needs|holds|does) /;
+
+function summarise(subject: string, faults: readonly Fault[]): string {
+  const lines = faults.slice(0, FAULTS_IN_MESSAGE).map((fault) => {
+    const line = describeFault(fault);
+    return PREDICATE.test(line) ? `The ${subject} ${line}` : line;
+  });
+  if (faults.length === 1 && lines[0]?.startsWith(`The ${subject} `)) return lines[0];
+  if (faults.length > lines.length) lines.push(`and ${faults.length - lines.length} more`);
+  const count = faults.length === 1 ? 'a fault' : `${faults.length} faults`;
+  return `The ${subject} has ${count}:\n  ${lines.join('\n  ')}`;
 }
 
 export function describeFault({ file, line, column, path, message }: Fault): string {

@@ -37,6 +37,7 @@ function findProblem(
     for (const key of keys) {
       if (typeof key === 'string' && value[key] === undefined) continue;
       path.push(key);
+      if (typeof key === 'string') size += key.length >> 4;
       if (judge && key === '__proto__') return 'the name "__proto__" is reserved; choose another';
       const problem = visit(value[key]);
       if (problem) return problem;
@@ -73,4 +74,41 @@ export function frozenCopy<T>(value: T): T {
   if (Array.isArray(value)) return Object.freeze(value.map(frozenCopy)) as T;
   const entries = Object.entries(value).filter(([, child]) => child !== undefined);
   return Object.freeze(Object.fromEntries(entries.map(([key, child]) => [key, frozenCopy(child)]))) as T;
+}
+
+/** A value's size as `LIMITS.dataSize` counts it. Counting stops past `most`, so any value at all may be given. */
+export function sizeOfJson(root: unknown, most: number = Number.POSITIVE_INFINITY): number {
+  const waiting = [root];
+  let size = 1;
+  while (waiting.length > 0 && size <= most) {
+    const value = waiting.pop();
+    if (typeof value === 'string') size += value.length >> 4;
+    if (typeof value !== 'object' || value === null) continue;
+    if (Array.isArray(value)) {
+      size += value.length;
+      if (size <= most) for (const item of value) waiting.push(item);
+      continue;
+    }
+    for (const key in value) {
+      size += 1 + (key.length >> 4);
+      waiting.push((value as Record<string, unknown>)[key]);
+    }
+  }
+  return size;
+}
+
+/** A frozen copy of a game's JSON. It is measured once and shared, so that carrying it along costs nothing. */
+export class FrozenJson {
+  readonly value: Json;
+  readonly size: number;
+
+  constructor(value: Json) {
+    this.value = frozenCopy(value);
+    this.size = sizeOfJson(value);
+  }
+}
+
+/** As `new FrozenJson`, but `null` and `undefined` give `null`. */
+export function freeze(value: Json | undefined): FrozenJson | null {
+  return value === null || value === undefined ? null : new FrozenJson(value);
 }

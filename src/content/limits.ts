@@ -16,6 +16,8 @@ export const LIMITS = Object.freeze({
   amount: 1_000_000_000_000,
   /** Units of game time in a world's life. */
   time: 1_000_000_000,
-  /** Values in one building's `data`, with each 16 characters of text counted as one more. */
+  /** Values in one building's `data`, with each 16 characters of a text or a key counted as one more. */
   dataSize: 100_000,
+  /** Units of work in one command. Placing a wall takes about 650. */
+  work: 50_000_000,
 });

@@ -55,14 +55,20 @@ export const point: Schema<Point> = position(coordinate);
 export const rect: Schema<Rect> = object<Rect>({ x: column, y: column, width: side, height: side });
 export const cellOrRect: Schema<Cell | Rect> = byKey<Cell | Rect>({ width: rect, x: cell });
 
+function jsonUpTo(maxSize: number): Schema<Json> {
+  return {
+    form: { type: 'any' },
+    read(value, found) {
+      const problem = findJsonProblem(value, maxSize);
+      return problem ? fail(found, problem.message, ...problem.path) : (value as Json);
+    },
+  };
+}
+
 /** Unlike the other schemas, it gives the value itself and no copy. */
-export const json: Schema<Json> = {
-  form: { type: 'any' },
-  read(value, found) {
-    const problem = findJsonProblem(value);
-    return problem ? fail(found, problem.message, ...problem.path) : (value as Json);
-  },
-};
+export const json: Schema<Json> = jsonUpTo(LIMITS.dataSize);
+/** Far above the limit, since version 1 did not count keys, and whatever it accepted must load. */
+export const savedJson: Schema<Json> = jsonUpTo(100 * LIMITS.dataSize);
 
 export const jsonObject: Schema<JsonObject> = checked(json, (value) =>
   isRecord(value) ? undefined : 'expected an object',

@@ -3,24 +3,25 @@ import { LIMITS } from './limits.js';
 
 const MOST_NAMES_LISTED = 8;
 
-/** Edits between two words, where swapping two neighbouring letters counts as one. */
-function editDistance(a: string, b: string): number {
-  let twoBack: number[] = [];
-  let previous = Array.from({ length: b.length + 1 }, (_, index) => index);
-  for (let i = 1; i <= a.length; i++) {
-    const row = [i];
-    for (let j = 1; j <= b.length; j++) {
-      const replaced = (previous[j - 1] as number) + (a[i - 1] === b[j - 1] ? 0 : 1);
-      let best = Math.min(replaced, (previous[j] as number) + 1, (row[j - 1] as number) + 1);
-      if (i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1]) {
-        best = Math.min(best, (twoBack[j - 2] as number) + 1);
-      }
-      row.push(best);
-    }
-    twoBack = previous;
-    previous = row;
-  }
-  return previous[b.length] as number;
+let suggestionsLeft = Number.POSITIVE_INFINITY;
+
+/** A remedy compares a name with every known one, so a command allows only a few. Gives the allowance that was left. */
+export function limitSuggestions(count: number): number {
+  const left = suggestionsLeft;
+  suggestionsLeft = count;
+  return left;
+}
+
+/** Edits between two words, where swapping two neighbouring letters counts as one. Any count past `most` is only a bound. */
+function editDistance(a: string, b: string, most: number): number {
+  let start = 0;
+  while (start < a.length && a[start] === b[start]) start++;
+  if (start === a.length || start === b.length) return Math.abs(a.length - b.length);
+  if (most === 0) return 1;
+  const after = (skipA: number, skipB: number): number =>
+    1 + editDistance(a.slice(start + skipA), b.slice(start + skipB), most - 1);
+  const isSwap = a[start] === b[start + 1] && a[start + 1] === b[start];
+  return Math.min(after(1, 1), after(1, 0), after(0, 1), isSwap ? after(2, 2) : most + 1);
 }
 
 export function closestName(name: string, known: Iterable<string>): string | undefined {
@@ -29,7 +30,7 @@ export function closestName(name: string, known: Iterable<string>): string | und
   let fewestEdits = Math.min(name.length >> 1, 3) + 1;
   for (const candidate of known) {
     if (Math.abs(candidate.length - name.length) >= fewestEdits) continue;
-    const edits = editDistance(name.toLowerCase(), candidate.toLowerCase());
+    const edits = editDistance(name.toLowerCase(), candidate.toLowerCase(), fewestEdits - 1);
     if (edits < fewestEdits) {
       closest = candidate;
       fewestEdits = edits;
@@ -40,8 +41,9 @@ export function closestName(name: string, known: Iterable<string>): string | und
 
 /** Says that a name is unknown, with a remedy: `no building "gait"; did you mean "gate"?` */
 export function unknownName(noun: string, name: string, known: Iterable<string>): string {
-  const names = [...known];
   const problem = `no ${noun} ${quote(name)}`;
+  if (suggestionsLeft-- <= 0) return problem;
+  const names = [...known];
   const closest = closestName(name, names);
   if (closest !== undefined) return `${problem}; did you mean ${quote(closest)}?`;
   if (names.length === 0) return `${problem}; none is defined`;

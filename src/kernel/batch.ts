@@ -2,7 +2,7 @@ import { isRecord } from '../content/json.js';
 import { LIMITS } from '../content/limits.js';
 import * as s from '../content/schema.js';
 import { type CommandBase, type Commands, invalidCommand } from './commands.js';
-import { absorb, absorbSkipped } from './report.js';
+import { absorb, absorbParts } from './report.js';
 import type { Transaction } from './transaction.js';
 
 /** What `batch` takes. */
@@ -40,19 +40,26 @@ export function defineBatch(commands: Commands, tx: Transaction): void {
     }
   }
 
+  /** Runs members of one type as one, where that type offers it, and says whether they were accepted so. */
+  function runAtOnce(given: readonly unknown[]): boolean {
+    const work = commands.together(given);
+    const outcome = work && tx.attempt(work);
+    if (!outcome?.ok) return false;
+    absorb(tx.report, outcome);
+    tx.report.kept = given.map(() => true);
+    return true;
+  }
+
   const members = s.checked(s.list(s.anything, LIMITS.batch), (given) => sizeProblem(commands, given));
   commands.define<BatchFields>({
     type: 'batch',
     fields: { commands: members, partial: s.optional(s.flag) },
     handle({ commands: given, partial }) {
-      const outcomes = given.map((member) => tx.attempt(() => runMember(member)));
-      const skipsRefused = partial && outcomes.some(({ ok }) => ok);
-      for (const outcome of outcomes) {
-        if (skipsRefused && !outcome.ok) absorbSkipped(tx.report, outcome);
-        else absorb(tx.report, outcome);
-      }
+      tx.giveOwnVerdicts();
+      if (!partial && runAtOnce(given)) return;
+      const outcomes = given.map((member, at) => tx.attemptPart(at, () => runMember(member)));
+      absorbParts(tx.report, outcomes, partial === true && outcomes.some(({ ok }) => ok));
       tx.report.kept = outcomes.map(({ ok }) => ok && tx.report.ok);
-      tx.ownVerdicts = true;
     },
   });
 }

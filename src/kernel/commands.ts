@@ -1,8 +1,10 @@
 import { describeFault, Faults } from '../content/faults.js';
-import { isRecord } from '../content/json.js';
+import { isRecord, sizeOfJson } from '../content/json.js';
+import { LIMITS } from '../content/limits.js';
 import { parse } from '../content/parse.js';
 import * as s from '../content/schema.js';
 import { unknownName } from '../content/suggest.js';
+import { WORK, type WorkMeter } from './meter.js';
 import type { Problem } from './report.js';
 import type { Transaction } from './transaction.js';
 
@@ -23,12 +25,18 @@ export interface CommandType<Command extends AnyCommand> {
   /** How many commands an unchecked one counts as towards the limit of a batch. The default is 1. */
   weigh?(input: Record<string, unknown>): number;
   handle(command: Command): void;
+  /** For a batch of nothing else, whose members are in one another's way: gives the work that runs them as one. */
+  together?(commands: readonly Command[]): (() => void) | undefined;
 }
+
+/** The faults of one malformed command that are reported. */
+const MOST_FAULTS = 20;
 
 interface Entry {
   readonly hostOnly: boolean;
   readonly weigh: ((input: Record<string, unknown>) => number) | undefined;
   readonly handle: (command: never) => void;
+  readonly together: ((commands: readonly never[]) => (() => void) | undefined) | undefined;
   schema?: s.Schema<AnyCommand>;
 }
 
@@ -37,7 +45,10 @@ export class Commands {
   private readonly entries = new Map<string, Entry>();
   private readonly fields = new Map<string, s.AnyFields>();
 
-  constructor(private readonly tx: Transaction) {}
+  constructor(
+    private readonly tx: Transaction,
+    private readonly meter: WorkMeter,
+  ) {}
 
   define<Command extends AnyCommand>({
     type,
@@ -45,8 +56,9 @@ export class Commands {
     fields,
     weigh,
     handle,
+    together,
   }: CommandType<Command>): void {
-    this.entries.set(type, { hostOnly, weigh, handle });
+    this.entries.set(type, { hostOnly, weigh, handle, together });
     this.extend(type, fields);
   }
 
@@ -55,8 +67,26 @@ export class Commands {
     this.fields.set(type, { ...this.fields.get(type), ...(fields as s.AnyFields) });
   }
 
+  /** What the log calls a command. */
+  nameOf(input: unknown): string {
+    const type = typeOf(input) ?? '';
+    return this.entries.has(type) ? type : 'command';
+  }
+
   weigh(input: unknown): number {
     return (isRecord(input) && this.entries.get(input.type as string)?.weigh?.(input)) || 1;
+  }
+
+  /** The work that runs a batch's members as one, if they are sound, of one type, and need it. */
+  together(inputs: readonly unknown[]): (() => void) | undefined {
+    const type = inputs.length > 1 ? typeOf(inputs[0]) : undefined;
+    const together = this.entries.get(type ?? '')?.together;
+    if (!together || inputs.some((input) => typeOf(input) !== type)) return undefined;
+    const faults = new Faults();
+    const commands = inputs.map((input) =>
+      faults.list.length === 0 ? this.tryRead(input, faults) : undefined,
+    );
+    return faults.list.length === 0 ? together(commands as never[]) : undefined;
   }
 
   /** Any value at all is either handled or raises an issue. Gives the command as it was understood. */
@@ -69,6 +99,7 @@ export class Commands {
   /** Handles a command that `parse` has passed. */
   dispatch(command: AnyCommand): void {
     const entry = this.entries.get(command.type) as Entry;
+    this.meter.add(WORK.command);
     if (entry.hostOnly && !this.tx.isHost) {
       this.tx.raise(forbidden('host-only', `Only the game may send "${command.type}"`));
     } else {
@@ -79,15 +110,21 @@ export class Commands {
   /** Raises `invalid-command` for each fault of a malformed command. */
   parse(input: unknown): AnyCommand | undefined {
     const faults = new Faults();
-    let command: AnyCommand | undefined;
+    const command = this.tryRead(input, faults);
+    this.meter.spend(faults.list.length * WORK.issue);
+    for (const { path, message } of faults.list.slice(0, MOST_FAULTS))
+      this.tx.raise(invalidCommand(path, message));
+    return command;
+  }
+
+  private tryRead(input: unknown, faults: Faults): AnyCommand | undefined {
     try {
-      command = this.read(input, faults);
+      return this.read(input, faults);
     } catch {
       // Only a getter or proxy that throws gets here.
       faults.add([], 'could not be read; send plain JSON');
+      return undefined;
     }
-    for (const fault of faults.list) this.tx.raise(invalidCommand(fault.path, fault.message));
-    return command;
   }
 
   private read(input: unknown, faults: Faults): AnyCommand | undefined {
@@ -106,8 +143,33 @@ export class Commands {
       type: s.text,
       group: s.optional(s.name),
     });
-    return parse(entry.schema, input, faults);
+    const command = parse(entry.schema, input, faults);
+    this.meter.add(
+      sizeOfFields(input as Record<string, unknown>, command ? LIMITS.work : LIMITS.dataSize * WORK.value) *
+        WORK.value,
+    );
+    return command;
   }
+}
+
+function typeOf(input: unknown): string | undefined {
+  try {
+    return isRecord(input) && typeof input.type === 'string' ? input.type : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A position is too small to count, and a batch's members are counted as each is read. */
+function sizeOfFields(command: Record<string, unknown>, most: number): number {
+  let size = 0;
+  for (const field in command) {
+    if (typeof command[field] === 'number' || field === 'type' || field === 'at' || field === 'commands')
+      continue;
+    const value = command[field];
+    size += typeof value === 'string' ? value.length >> 4 : sizeOfJson(value, most / WORK.value);
+  }
+  return size;
 }
 
 export function invalidCommand(path: string, message: string): Problem {

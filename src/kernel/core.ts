@@ -1,5 +1,7 @@
 import type { Catalog, Names } from '../content/catalog.js';
+import { LIMITS } from '../content/limits.js';
 import type { MapHeader } from '../content/map.js';
+import { limitSuggestions } from '../content/suggest.js';
 import { Board } from '../space/board.js';
 import { getGrid } from '../space/grids.js';
 import { defineBatch } from './batch.js';
@@ -9,8 +11,9 @@ import type { FeatureContent, Section } from './feature.js';
 import { StateHash } from './hash.js';
 import { Journal } from './journal.js';
 import { consoleLogger, type Logger } from './logger.js';
+import { TooMuchWork, WorkMeter } from './meter.js';
 import type { BaseReport, Messages } from './report.js';
-import { Transaction } from './transaction.js';
+import { type Outcome, Transaction } from './transaction.js';
 
 /** A part of the library. `install` adds its tables, commands and reactions to one world, and gives its state. */
 export interface Feature<State = unknown> extends FeatureContent {
@@ -30,10 +33,8 @@ export interface CoreOptions {
 interface Hooks {
   /** Before anything runs: may raise an issue about the actor. */
   readonly admit: (() => void)[];
-  /** Before a preview: may narrow what can be read to what the actor knows, and gives the way back. */
-  veil?: (actor: string) => () => void;
-  /** Stands round each execute, and may answer in its place. */
-  gate?: (actor: string, input: unknown, execute: () => BaseReport) => BaseReport;
+  /** Once the last rule has been judged: may raise an issue about the command as a whole. */
+  readonly conclude: (() => void)[];
   /** Once judged, and before any rollback: adds fields to the report. It must leave no write behind. */
   readonly describe: ((report: BaseReport) => void)[];
   /** Just before the writes are kept: the last writes, which the report does not depend on. */
@@ -41,6 +42,19 @@ interface Hooks {
   /** Once the writes are kept: updates data that is not journalled, and may enqueue events. */
   readonly kept: (() => void)[];
 }
+
+/** Keeps from players what they may not know. A world has one if it has fog. */
+export interface Censor {
+  /** Narrows what can be read to what the actor knows, and gives the way back. */
+  veil(actor: string): () => void;
+  /** Takes out of a preview's report what the veil itself cannot hide. */
+  redact(report: BaseReport): void;
+  /** Runs a command by `commit`, or not at all, and gives the report that the actor may see. */
+  execute(actor: string, input: unknown): BaseReport;
+}
+
+/** The unknown names in one command that get a suggestion. */
+const MOST_SUGGESTIONS = 5;
 
 /** One world's machinery: the pipeline from a command to its report and events. It knows no building. */
 export class Core {
@@ -52,11 +66,13 @@ export class Core {
   readonly logger: Logger;
   readonly journal = new Journal();
   readonly hash = new StateHash();
+  readonly meter = new WorkMeter();
   readonly tx: Transaction;
   readonly commands: Commands;
   readonly emitter: Emitter;
   readonly sections: Section<unknown>[] = [];
-  readonly hooks: Hooks = { admit: [], describe: [], commit: [], kept: [] };
+  readonly hooks: Hooks = { admit: [], conclude: [], describe: [], commit: [], kept: [] };
+  censor: Censor | undefined = undefined;
   private readonly states = new Map<Feature, unknown>();
 
   constructor(options: CoreOptions) {
@@ -66,8 +82,8 @@ export class Core {
     this.board = new Board(getGrid(options.map.grid), options.map.width, options.map.height);
     this.features = options.features;
     this.logger = options.logger ?? consoleLogger;
-    this.tx = new Transaction(this.journal, options.messages);
-    this.commands = new Commands(this.tx);
+    this.tx = new Transaction(this.journal, this.meter, options.messages);
+    this.commands = new Commands(this.tx, this.meter);
     this.emitter = new Emitter(this.logger);
     defineBatch(this.commands, this.tx);
     for (const feature of options.features) this.use(feature);
@@ -84,48 +100,53 @@ export class Core {
   }
 
   preview(actor: string, input: unknown): BaseReport {
-    return this.imagine(actor, () => this.commands.run(input), this.describe);
+    return this.foresee(actor, input).report;
+  }
+
+  /** A preview, with the outcome of each part. */
+  foresee(actor: string, input: unknown): Outcome {
+    const read = (report: BaseReport): Outcome => {
+      this.describe(report);
+      this.censor?.redact(report);
+      return this.tx.outcome;
+    };
+    return this.simulate(actor, () => this.commands.run(input), read);
   }
 
   /** Runs `work` as a preview on the actor's view, lets `read` look at the world it made, and rolls back. */
-  imagine<T>(actor: string, work: () => void, read: (report: BaseReport) => T): T {
-    this.open(actor);
-    let unveil: (() => void) | undefined;
+  simulate<T>(actor: string, work: () => void, read: (report: BaseReport) => T): T {
+    this.assertIdle();
+    const unveil = this.censor?.veil(actor);
     try {
-      unveil = this.hooks.veil?.(actor);
-      return this.tx.probe(() => this.admit(work), read);
+      return this.transact(actor, work, read, false);
     } finally {
       unveil?.();
-      this.journal.recording = false;
     }
   }
 
   execute(actor: string, input: unknown): BaseReport {
-    const { gate } = this.hooks;
-    return gate ? gate(actor, input, () => this.commit(actor, input)) : this.commit(actor, input);
+    const censor = this.tx.trusted ? undefined : this.censor;
+    const report = censor ? censor.execute(actor, input) : this.commit(actor, input);
+    if (this.logger.level !== 'error') this.log(input, report);
+    this.emitter.deliver();
+    return report;
   }
 
-  private commit(actor: string, input: unknown): BaseReport {
+  /** Runs a command on the true world, and queues its events if it is kept. `prepare` runs just before it. */
+  commit(actor: string, input: unknown, prepare?: () => void): BaseReport {
     let command: AnyCommand | undefined;
     const run = (): void => {
+      prepare?.();
       command = this.commands.run(input);
     };
     const finish = (report: BaseReport): BaseReport => {
       this.describe(report);
-      if (report.ok) for (const hook of this.hooks.commit) hook(command as AnyCommand, report);
+      if (report.ok) this.meter.apart(() => this.runCommitHooks(command as AnyCommand, report), Infinity);
       return report;
     };
-    this.open(actor);
-    let report: BaseReport;
-    try {
-      report = this.tx.savepoint(() => this.admit(run), finish, true);
-      this.journal.keep();
-    } finally {
-      this.journal.recording = false;
-    }
-    if (report.ok) this.announce(actor, input, report);
-    if (this.logger.level !== 'error') this.log(command, report);
-    this.emitter.deliver();
+    this.assertIdle();
+    const report = this.transact(actor, run, finish, true);
+    if (report.ok) this.announce(actor, command as AnyCommand, report);
     return report;
   }
 
@@ -142,39 +163,66 @@ export class Core {
     return report;
   };
 
-  private open(actor: string): void {
-    this.assertIdle();
-    this.journal.recording = true;
-    this.tx.actor = actor;
+  /** One outermost command. Past the work limit, all of it is rolled back, and `finish` gets only that refusal. */
+  private transact<T>(actor: string, work: () => void, finish: (report: BaseReport) => T, keep: boolean): T {
+    const { tx, journal } = this;
+    const suggestions = limitSuggestions(MOST_SUGGESTIONS);
+    journal.recording = true;
+    tx.actor = actor;
+    try {
+      const result = this.meter.apart(() => tx.savepoint(() => this.admit(work), finish, keep));
+      journal.keep();
+      return result;
+    } catch (error) {
+      if (!(error instanceof TooMuchWork)) throw error;
+      return tx.probe(() => tx.raise(error.problem), finish);
+    } finally {
+      journal.recording = false;
+      limitSuggestions(suggestions);
+    }
   }
 
   private admit(work: () => void): void {
     for (const hook of this.hooks.admit) hook();
-    if (this.tx.report.ok) work();
+    if (!this.tx.report.ok) return;
+    work();
+    this.tx.judgeLater(this.conclude);
   }
 
-  private announce(actor: string, command: unknown, report: BaseReport): void {
-    for (const event of report.events) this.emitter.enqueue(event);
+  private readonly conclude = (): void => {
+    for (const hook of this.hooks.conclude) hook();
+  };
+
+  private runCommitHooks(command: AnyCommand, report: BaseReport): void {
+    for (const hook of this.hooks.commit) hook(command, report);
+  }
+
+  private announce(actor: string, command: AnyCommand, report: BaseReport): void {
+    const { emitter } = this;
+    for (const event of report.events) emitter.enqueue(event);
     for (const hook of this.hooks.kept) hook();
-    // From inside a listener the event waits its turn, and the caller may reuse its object meanwhile.
-    this.emitter.enqueue({
+    // The caller, or a listener that comes first, may reuse its object.
+    emitter.enqueue({
       type: 'executed',
       actor,
-      command: this.emitter.isDelivering ? copyOf(command) : command,
+      command: emitter.isHeard('executed') ? copyOf(command) : command,
     });
   }
 
-  private log(command: AnyCommand | undefined, { ok, issues }: BaseReport): void {
+  private log(input: unknown, { ok, issues }: BaseReport): void {
     const outcome = ok ? 'accepted' : `refused (${issues.map(({ code }) => code).join(', ')})`;
-    this.logger.write({ level: 'info', message: `${command?.type ?? 'command'} ${outcome}`, ok });
+    this.logger.write({ level: 'info', message: `${this.commands.nameOf(input)} ${outcome}`, ok });
   }
 }
 
-/** A partial batch may hold a member that is no JSON at all. Such a batch is passed on as it is. */
-function copyOf(command: unknown): unknown {
+/** A partial batch may hold a member that is no JSON at all. It was refused, and so is the `null` in its place. */
+function copyOf(command: unknown, depth = 0): unknown {
   try {
     return JSON.parse(JSON.stringify(command));
   } catch {
-    return command;
+    const { commands } = command as { commands?: unknown };
+    return Array.isArray(commands) && depth < LIMITS.nesting
+      ? { ...(command as object), commands: commands.map((member) => copyOf(member, depth + 1)) }
+      : null;
   }
 }

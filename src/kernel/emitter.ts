@@ -24,10 +24,6 @@ export class Emitter {
     };
   }
 
-  get isDelivering(): boolean {
-    return this.delivering;
-  }
-
   /** Lets a feature skip the work of an event that nobody would hear. */
   isHeard(type: string): boolean {
     return (this.subscriptions.get(type)?.length ?? 0) > 0;

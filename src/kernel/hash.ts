@@ -1,3 +1,5 @@
+import { FrozenJson } from '../content/json.js';
+
 /** A table whose rows can be hashed. */
 interface Hashable<Key, Row> {
   kept: ((key: Key, before: Row | undefined, after: Row | undefined) => void) | undefined;
@@ -33,6 +35,7 @@ function digest(state: number, value: unknown): number {
     return mix(next, value.length);
   }
   if (typeof value !== 'object' || value === null) return mix(state, value === null ? 4 : value ? 5 : 6);
+  if (value instanceof FrozenJson) return digestShared(state, value);
   if (Array.isArray(value)) return mix(value.reduce(digest, mix(state, 7)), value.length);
   let sum = 0;
   for (const key in value) {
@@ -40,6 +43,21 @@ function digest(state: number, value: unknown): number {
     if (field !== undefined) sum = (sum + digest(digest(state, key), field)) | 0;
   }
   return mix(mix(state, 8), sum);
+}
+
+/** A value up to this size is digested again more quickly than it is looked up. */
+const SMALL_JSON = 32;
+const MOST_REMEMBERED = 16;
+const remembered = new WeakMap<FrozenJson, Map<number, number>>();
+
+/** The digest of the value inside. A building's row starts it from one state every time, so it is remembered. */
+function digestShared(state: number, json: FrozenJson): number {
+  if (json.size <= SMALL_JSON) return digest(state, json.value);
+  const known = remembered.get(json) ?? new Map<number, number>();
+  const result = known.get(state) ?? digest(state, json.value);
+  if (known.size >= MOST_REMEMBERED) known.clear();
+  remembered.set(json, known.set(state, result));
+  return result;
 }
 
 function hex(low: number, high: number): string {

@@ -27,7 +27,8 @@ declare const performance: { now(): number };
 
 export const consoleLogger: Logger = {
   level: 'error',
-  write: ({ message, error }) => console.error(message, error),
+  write: ({ message, error }) =>
+    error === undefined ? console.error(message) : console.error(message, error),
 };
 
 /** For the log only. Nothing that is saved or reported may depend on it. */

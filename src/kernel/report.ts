@@ -33,6 +33,8 @@ export interface Problem {
   readonly severity?: 'error' | 'warning';
   /** The game wrote this message itself, so `messages` leaves it alone. */
   readonly verbatim?: boolean;
+  /** Names each spawn or unit that it harms. An undo is excused only for those that were harmed before its step. */
+  readonly victims?: () => readonly string[];
 }
 
 export interface AnyEvent {
@@ -60,6 +62,10 @@ export function emptyReport(): BaseReport {
   return { ok: true, issues: [], cost: {}, refund: {}, placed: [], events: [], pieces: [] };
 }
 
+export function firstError({ issues }: Pick<BaseReport, 'issues'>): Issue | undefined {
+  return issues.find(({ severity }) => severity === 'error');
+}
+
 export function addAmounts(total: Record<string, number>, amounts: Amounts): void {
   for (const resource in amounts) total[resource] = (total[resource] ?? 0) + (amounts[resource] as number);
 }
@@ -76,9 +82,17 @@ export function absorb(parent: BaseReport, child: BaseReport): void {
 }
 
 /** Notes a nested command that was left out: its issues become warnings, and its price is not counted. */
-export function absorbSkipped(parent: BaseReport, child: Pick<BaseReport, 'issues' | 'pieces'>): void {
+function absorbSkipped(parent: BaseReport, child: Pick<BaseReport, 'issues' | 'pieces'>): void {
   for (const piece of child.pieces) parent.pieces.push(piece);
   for (const issue of child.issues) parent.issues.push({ ...issue, severity: 'warning' });
+}
+
+/** Adds the outcomes of a command's parts. With `skipsRefused`, the refused ones are only warned of. */
+export function absorbParts(parent: BaseReport, parts: readonly BaseReport[], skipsRefused: boolean): void {
+  for (const part of parts) {
+    if (skipsRefused && !part.ok) absorbSkipped(parent, part);
+    else absorb(parent, part);
+  }
 }
 
 export function wordMessage(problem: Problem, params: JsonObject, messages: Messages | undefined): string {

@@ -1,14 +1,18 @@
 import { copyCells } from '../space/cell.js';
 import type { Journal } from './journal.js';
+import { WORK, type WorkMeter } from './meter.js';
 import {
   type AnyEvent,
   type BaseReport,
   emptyReport,
+  firstError,
   HOST,
+  type Issue,
   type Messages,
   type Problem,
   wordMessage,
 } from './report.js';
+import { Trail } from './tables.js';
 
 /** Work that a feature puts off until a command's writes are done, so that it reacts once to all of them. */
 export class Worklist<T> {
@@ -25,27 +29,68 @@ export class Worklist<T> {
   }
 }
 
+/** A command's report, with those of the parts that it can leave out. */
+export interface Outcome {
+  readonly report: BaseReport;
+  /** By the part's place in the command. */
+  parts: Outcome[] | undefined;
+}
+
+/** What belongs to one savepoint. */
+interface Frame extends Outcome {
+  judges: (() => void)[] | undefined;
+  ownVerdicts: boolean;
+  /** Under fog: how the player's preview of this command came out. */
+  foreseen: Outcome | undefined;
+}
+
+/** The judges that one change to one building can have. The work limit is checked from the next one on. */
+const FEW_JUDGES = 4;
+
+function newFrame(): Frame {
+  return {
+    report: emptyReport(),
+    parts: undefined,
+    judges: undefined,
+    ownVerdicts: false,
+    foreseen: undefined,
+  };
+}
+
 /**
  * The command that is running: who asked, what its report says so far, and what is still to react. Nothing
  * here tells whether its writes will be kept.
  */
 export class Transaction {
   actor: string = HOST;
-  /** The report of the innermost running command. Each savepoint has its own. */
-  report: BaseReport = emptyReport();
   /** True while a save is being read: nothing is judged, and nobody listens. */
   loading = false;
+  /** True for what an earlier release accepted, in a map or a log: only what cannot be written is refused. */
+  trusted = false;
   unsettled = false;
-  /** Set by a command that gives its pieces their verdicts itself. Otherwise a refusal fails them all. */
-  ownVerdicts = false;
-  private judges: (() => void)[] | undefined;
+  /** Under fog: the first error of each part that the player's preview kept, and the true world refused. */
+  readonly surprises: Trail<Issue>;
+  private frame = newFrame();
   private readonly worklists: Worklist<never>[] = [];
   private lateWorklists = 0;
 
   constructor(
     private readonly journal: Journal,
+    private readonly meter: WorkMeter,
     private readonly messages: Messages | undefined,
-  ) {}
+  ) {
+    this.surprises = new Trail(journal);
+  }
+
+  /** The report of the innermost running command. Each savepoint has its own. */
+  get report(): BaseReport {
+    return this.frame.report;
+  }
+
+  /** The innermost running command's report and parts. */
+  get outcome(): Outcome {
+    return this.frame;
+  }
 
   get isHost(): boolean {
     return this.actor === HOST;
@@ -53,10 +98,17 @@ export class Transaction {
 
   /** Adds an issue to the report. An error refuses the command, but the handler may go on to find more. */
   raise(problem: Problem): void {
+    const issue = this.word(problem);
+    this.meter.add(WORK.issue + issue.cells.length * WORK.cell);
+    this.report.issues.push(issue);
+    if (issue.severity === 'error') this.report.ok = false;
+  }
+
+  /** Puts a problem into the game's language. */
+  word(problem: Problem): Issue {
     const { code, severity = 'error', params = {}, cells } = problem;
     const message = wordMessage(problem, params, this.messages);
-    this.report.issues.push({ code, severity, message, params, cells: cells ? copyCells(cells) : [] });
-    if (severity === 'error') this.report.ok = false;
+    return { code, severity, message, params, cells: cells ? copyCells(cells) : [] };
   }
 
   emit<Event extends AnyEvent>(event: Event): void {
@@ -65,8 +117,39 @@ export class Transaction {
 
   /** Runs `judge` once the command's writes are done and the features have reacted. */
   judgeLater(judge: () => void): void {
-    if (this.judges) this.judges.push(judge);
-    else this.judges = [judge];
+    this.frame.judges ??= [];
+    this.frame.judges.push(judge);
+  }
+
+  /** For a command that gives its pieces their verdicts itself. Otherwise a refusal fails them all. */
+  giveOwnVerdicts(): void {
+    this.frame.ownVerdicts = true;
+  }
+
+  /** Holds the running command to its preview: a part that was left out there is not tried. */
+  follow(foreseen: Outcome | undefined): void {
+    this.frame.foreseen = foreseen;
+  }
+
+  /** Whether the preview that the running command follows tried this part by itself. */
+  foresawPart(index: number): boolean {
+    return this.frame.foreseen?.parts?.[index] !== undefined;
+  }
+
+  /** As `attempt`, for a part that the running command can do without, such as a batch's member. */
+  attemptPart(index: number, work: () => void): BaseReport {
+    const whole = this.frame;
+    const foreseen = whole.foreseen?.parts?.[index];
+    if (foreseen && !foreseen.report.ok) return { ...foreseen.report, pieces: [] };
+    const report = this.attempt(() => {
+      whole.parts ??= [];
+      whole.parts[index] = this.frame;
+      this.follow(foreseen);
+      work();
+    });
+    const error = whole.foreseen && !report.ok && firstError(report);
+    if (error) this.surprises.push(error);
+    return report;
   }
 
   /** Worklists drain in the order in which they were made, the `late` ones after all others. */
@@ -106,38 +189,39 @@ export class Transaction {
   /** `finish` sees the writes even of a refused command. They stay if `keep` is set and the report is ok. */
   savepoint<T>(work: () => void, finish: (report: BaseReport) => T, keep: boolean): T {
     this.settle();
-    const { report: outerReport, judges: outerJudges, ownVerdicts: outerOwnVerdicts } = this;
+    const outer = this.frame;
     const mark = this.journal.mark();
-    const report = emptyReport();
+    const frame = newFrame();
+    const { report } = frame;
     let stands = false;
-    this.report = report;
-    this.judges = undefined;
-    this.ownVerdicts = false;
+    this.frame = frame;
     try {
       work();
       this.settle();
-      this.runJudges();
-      if (!report.ok) this.withdraw(report);
+      if (frame.judges) this.runJudges(frame.judges);
+      if (!report.ok) this.withdraw(frame);
       const result = finish(report);
       stands = keep && report.ok;
       return result;
     } finally {
       if (!stands) this.rollBack(mark);
-      this.report = outerReport;
-      this.judges = outerJudges;
-      this.ownVerdicts = outerOwnVerdicts;
+      frame.judges = undefined;
+      this.frame = outer;
     }
   }
 
-  private runJudges(): void {
-    if (this.judges) for (const judge of this.judges) judge();
+  private runJudges(judges: readonly (() => void)[]): void {
+    for (let at = 0; at < judges.length; at++) {
+      if (at >= FEW_JUDGES) this.meter.spend(0);
+      judges[at]?.();
+    }
   }
 
   /** A refused command still quotes its price, but nothing happened. */
-  private withdraw(report: BaseReport): void {
+  private withdraw({ report, ownVerdicts }: Frame): void {
     report.events = [];
     report.placed = [];
-    if (!this.ownVerdicts) for (const piece of report.pieces) piece.ok = false;
+    if (!ownVerdicts) for (const piece of report.pieces) piece.ok = false;
   }
 
   /** The world was settled when the savepoint began, so any work still listed was caused by what is undone. */

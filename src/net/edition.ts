@@ -5,7 +5,7 @@ import { MIGRATIONS } from '../world/save.js';
 import { ConnectionError } from './link.js';
 
 /** Rises when the messages change, or what a command does. */
-const PROTOCOL = 1;
+export const PROTOCOL = 2;
 
 /** What both sides must agree on for a command to have one outcome. */
 export interface Edition {

@@ -51,6 +51,11 @@ export class Ledger {
     };
   }
 
+  /** All the work that the world has counted. */
+  get workDone(): number {
+    return coreOf(this.inner).meter.total;
+  }
+
   /** As `world.execute`, but a rule that throws is logged and refuses the command. */
   attempt(actor: string, command: unknown): Report {
     try {

@@ -8,6 +8,8 @@ export const NET_LIMITS = Object.freeze({
   commands: Object.freeze({ perSecond: 100, burst: 500 }),
   /** The buildings that those commands put down, change or take away. Past this rate, likewise. */
   pieces: Object.freeze({ perSecond: 10_000, burst: 50_000 }),
+  /** The work of those commands, refused ones included, as `LIMITS.work` counts it. Past this rate, likewise. */
+  work: Object.freeze({ perSecond: 15_000_000, burst: 100_000_000 }),
   /** Messages of any sort. Past this rate, the connection is closed. */
   messages: Object.freeze({ perSecond: 500, burst: 2000 }),
   /** Characters in those messages. Past this rate, likewise. */

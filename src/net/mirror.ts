@@ -57,8 +57,8 @@ export class Mirror {
     if (seq <= this.seq) return true;
     if (seq - entries.length !== this.seq) return false;
     try {
-      for (const [actor, command] of entries)
-        if (!this.world.execute(actor, command).ok) return this.diverge();
+      const run = (): boolean => entries.every(([actor, command]) => this.world.execute(actor, command).ok);
+      if (!coreOf(this.world).meter.unlimited(run)) return this.diverge();
     } catch (error) {
       return this.diverge(error);
     }

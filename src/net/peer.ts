@@ -1,6 +1,7 @@
 import type { Json } from '../content/json.js';
 import type { Report } from '../world/reports.js';
 import { Allowance } from './allowance.js';
+import { Inbox } from './inbox.js';
 import type { Cut, Ledger } from './ledger.js';
 import { NET_LIMITS } from './limits.js';
 import { type Connection, ConnectionError, type Link } from './link.js';
@@ -38,8 +39,10 @@ export class Peer implements Connection {
   private readonly characters = new Allowance(NET_LIMITS.characters);
   private readonly commands = new Allowance(NET_LIMITS.commands);
   private readonly pieces = new Allowance(NET_LIMITS.pieces);
+  private readonly work = new Allowance(NET_LIMITS.work);
   private readonly saves = new Allowance(NET_LIMITS.saves);
   private readonly presence = new Allowance(NET_LIMITS.presence);
+  private readonly inbox = new Inbox((text) => this.meter(text));
 
   constructor(
     private readonly hall: Hall,
@@ -50,9 +53,23 @@ export class Peer implements Connection {
   receive(text: string): void {
     if (!this.isOpen || this.hall.ledger.isClosed) return;
     const breach = this.findBreach(text);
-    const message = breach ? undefined : readMessage(text);
+    if (breach) this.dismiss(breach);
+    else this.inbox.add(text);
+  }
+
+  /** Handles a message, and charges the connection for its work. */
+  private meter(text: string): number {
+    const { ledger } = this.hall;
+    const before = ledger.workDone;
+    if (!ledger.isClosed) this.handle(text);
+    this.work.owe(ledger.workDone - before);
+    return ledger.workDone - before;
+  }
+
+  private handle(text: string): void {
+    const message = readMessage(text);
     if (!message) {
-      this.dismiss(breach ?? new ConnectionError('bad-message', 'The server could not read a message.'));
+      this.dismiss(new ConnectionError('bad-message', 'The server could not read a message.'));
     } else if (message.type === 'sync') {
       this.sync(message);
     } else if (this.session && message.type === 'command') {
@@ -69,6 +86,7 @@ export class Peer implements Connection {
   close(): void {
     if (!this.isOpen) return;
     this.isOpen = false;
+    this.inbox.clear();
     this.hall.leave(this);
   }
 
@@ -118,7 +136,7 @@ export class Peer implements Connection {
   }
 
   private judge(command: unknown): Report {
-    if (!this.pieces.take(0) || !this.commands.take()) {
+    if (!this.pieces.take(0) || !this.work.take(0) || !this.commands.take()) {
       return refusal('too-fast', 'Too much at once; wait a moment');
     }
     const report = this.hall.ledger.attempt(this.player, command);
@@ -132,7 +150,7 @@ export class Peer implements Connection {
     if (text.length > messageSize) {
       return new ConnectionError('too-large', `A message holds at most ${messageSize} characters.`);
     }
-    if (this.messages.take() && this.characters.take(text.length)) return undefined;
+    if (this.messages.take() && this.characters.take(text.length) && !this.inbox.overflows) return undefined;
     const limit = `${messages.perSecond} messages and ${characters.perSecond} characters a second`;
     return new ConnectionError('too-fast', `A connection may send at most ${limit}.`);
   }

@@ -1,7 +1,10 @@
 import { ContentError } from '../content/faults.js';
+import { coreOf } from '../kernel/handle.js';
 import { type LoadOptions, loadWorld } from '../world/load.js';
 import type { Save } from '../world/save.js';
 import type { World } from '../world/world.js';
+import { PROTOCOL } from './edition.js';
+import { OlderLog } from './older-log.js';
 import type { Outcome } from './outcome.js';
 import { type Entry, parseObject, withField } from './protocol.js';
 import { noteOutcome, type Session, Sessions } from './sessions.js';
@@ -24,6 +27,8 @@ const VERSION = 1;
 
 /** The first record. */
 interface Snapshot {
+  /** Under which the later records were written. Protocol 1 left it out. */
+  readonly protocol?: number;
   readonly seq: number;
   readonly sessions: readonly Session[];
   readonly save: Save;
@@ -45,7 +50,7 @@ export interface Restored {
 }
 
 export function writeSnapshot(seq: number, sessions: Sessions, saveText: string): string {
-  const head = { format: FORMAT, version: VERSION, seq, sessions: sessions.save() };
+  const head = { format: FORMAT, version: VERSION, protocol: PROTOCOL, seq, sessions: sessions.save() };
   return withField(JSON.stringify(head), 'save', saveText);
 }
 
@@ -71,21 +76,61 @@ function readChanges(text: string, record: number): Changes {
   return changes as unknown as Changes;
 }
 
-/** Loads the snapshot and replays what followed. Throws rather than give a world other than the one that was. */
+/** What each of a record's entries was acknowledged as, by its number. A refusal has the number of the entry before it. */
+function outcomesOf({ entries, judgements }: Changes, seq: number): (Outcome | undefined)[] {
+  const outcomes: (Outcome | undefined)[] = [];
+  let from = 0;
+  for (const [player, , outcome] of judgements) {
+    if (!outcome.ok) continue;
+    // Commands that listeners sent come after the player's own, and before its number.
+    const last = outcome.seq - seq - 1;
+    const own = entries.findLastIndex(([actor], at) => at >= from && at <= last && actor === player);
+    if (own >= 0) outcomes[own] = outcome;
+    from = last + 1;
+  }
+  return outcomes;
+}
+
+function tellOfDifference(world: World, record: number, older: OlderLog): void {
+  const losses = [...older.losses, ...older.unconfirmed.map((entry) => `${entry} may now leave more out`)];
+  const cause = `This room was stored by an earlier version of Groundplan. From records[${record}] on, its log gives another hash now, since results were corrected or the catalog has changed.`;
+  const effect =
+    losses.length === 0
+      ? 'Every command in it was accepted again.'
+      : `These differ:\n  ${losses.join('\n  ')}`;
+  coreOf(world).logger.write({ level: 'error', message: `${cause} ${effect}` });
+}
+
+/**
+ * Loads the snapshot and replays what followed. Throws rather than give a world other than the one that was. A log
+ * of an earlier protocol cannot always be replayed exactly, so it opens anyway, and the logger hears what differs.
+ */
 export function restore(records: readonly string[], options: LoadOptions): Restored {
   const snapshot = readSnapshot(records[0] as string);
   const world = loadWorld(snapshot.save, options);
+  const core = coreOf(world);
   const sessions = new Sessions(snapshot.sessions);
+  const older = (snapshot.protocol ?? 1) < PROTOCOL ? new OlderLog(core) : undefined;
   let { seq } = snapshot;
+  let firstDifferent: number | undefined;
   for (let record = 1; record < records.length; record++) {
-    const { hash, entries, judgements } = readChanges(records[record] as string, record);
-    for (const [actor, command] of entries) world.execute(actor, command);
-    if (world.hash() !== hash) {
+    const changes = readChanges(records[record] as string, record);
+    const outcomes = older ? outcomesOf(changes, seq) : [];
+    core.meter.unlimited(() => {
+      changes.entries.forEach((entry, at) => {
+        if (older) older.run(entry, outcomes[at]);
+        else world.execute(...entry);
+      });
+    });
+    if (world.hash() !== changes.hash) firstDifferent ??= record;
+    if (firstDifferent !== undefined && (!older || older.suspectsCatalog)) {
       const remedy = 'open and close the room once with the old ones, which leaves only a snapshot';
       refuse(record, `has another outcome now, so the catalog or the rules have changed; ${remedy}`);
     }
-    seq += entries.length;
-    for (const [player, replica, outcome] of judgements) noteOutcome(sessions.open(player, replica), outcome);
+    seq += changes.entries.length;
+    for (const [player, replica, outcome] of changes.judgements)
+      noteOutcome(sessions.open(player, replica), outcome);
   }
+  if (older && firstDifferent !== undefined) tellOfDifference(world, firstDifferent, older);
   return { world, seq, sessions };
 }

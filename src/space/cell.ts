@@ -63,6 +63,11 @@ export function clipBox(box: Box, width: number, height: number): Box {
   };
 }
 
+/** How many cells a box holds. */
+export function areaOfBox({ minX, minY, maxX, maxY }: Box): number {
+  return Math.max(0, maxX - minX + 1) * Math.max(0, maxY - minY + 1);
+}
+
 /** The cells of a box, row by row. */
 export function cellsInBox(box: Box): Cell[] {
   const cells: Cell[] = [];

@@ -2,7 +2,7 @@ import {
   type Building,
   type Command,
   getKind,
-  isKnown,
+  getKnownBuilding,
   type KindInfo,
   type Report,
   type World,
@@ -47,8 +47,8 @@ export function getPanel<Kind extends string>(
   player: string,
   id: number,
 ): Panel<Kind> | undefined {
-  const building = world.building(id);
-  if (!building || !isKnown(world, player, id)) return undefined;
+  const building = getKnownBuilding(world, player, id);
+  if (!building) return undefined;
   const { job, work, at } = building;
   const info = getKind(world, building.kind);
   function offer(command: Command<Kind>, applies: unknown = true): PanelAction<Kind> | undefined {

@@ -25,5 +25,5 @@ export function nothingTo(action: ToolMode): Refusal {
 /** A report that holds the refusal alone, worded by the world's `messages`. */
 export function reportOf({ world, player }: Setting, refusal: Refusal): Report {
   const core = coreOf(world);
-  return core.imagine(player, () => core.tx.raise(refusal), core.describe) as unknown as Report;
+  return core.simulate(player, () => core.tx.raise(refusal), core.describe) as unknown as Report;
 }

@@ -1,11 +1,18 @@
-import { type Building, getBuildingsIn, getCatalog, HOST, isKnown, type Rect } from '../world/index.js';
+import {
+  type Building,
+  getBuildingsIn,
+  getCatalog,
+  getKnownBuilding,
+  getKnownBuildingsIn,
+  HOST,
+  type Rect,
+} from '../world/index.js';
 import { nearestTo } from './anchor.js';
 import type { Setting, Spot } from './intent.js';
 
 /** A building, unless it is gone or fog hides it. */
 export function knownBuilding({ world, player }: Setting, id: number | undefined): Building | undefined {
-  const building = id === undefined ? undefined : world.building(id);
-  return building && isKnown(world, player, building.id) ? building : undefined;
+  return id === undefined ? undefined : getKnownBuilding(world, player, id);
 }
 
 /** The known building drawn at a spot, else the topmost on its cell, where of free-form ones it is the nearest. */
@@ -13,8 +20,7 @@ export function occupantAt(setting: Setting, { cell, point, building }: Spot): B
   const drawn = knownBuilding(setting, building);
   if (drawn) return drawn;
   const { world, player } = setting;
-  const here = getBuildingsIn(world, { ...cell, width: 1, height: 1 });
-  const known = here.filter(({ id }) => isKnown(world, player, id));
+  const known = getKnownBuildingsIn(world, player, { ...cell, width: 1, height: 1 });
   for (const layer of [...getCatalog(world).layers].reverse()) {
     const onLayer = known.filter((building) => building.layer === layer);
     const found =

@@ -12,7 +12,8 @@ import type { AddPlayerFields, ResourcesCommand, SetFlagsCommand } from '../feat
 import type { RevealCommand } from '../features/fog/reveals.js';
 import type { DamageCommand, DestroyCommand, RepairCommand } from '../features/health/index.js';
 import type { MarkUsedCommand, UndoCommand } from '../features/history/index.js';
-import type { DemolishCommand, MoveCommand, SetDataCommand } from '../features/placement/alter.js';
+import type { DemolishCommand, SetDataCommand } from '../features/placement/alter.js';
+import type { MoveCommand } from '../features/placement/move.js';
 import type { PlaceFields } from '../features/placement/place.js';
 import type { RouteCommand } from '../features/routes/types.js';
 import type { SetTerrainCommand, SetZoneCommand } from '../features/terrain/index.js';

@@ -47,11 +47,13 @@ function readPlayers(input: unknown, { fields }: Content): Record<string, object
 }
 
 function placeStanding(core: Core, buildings: readonly MapBuilding[], faults: Faults): void {
+  core.tx.trusted = true;
   buildings.forEach((building, at) => {
     for (const { message } of core.execute(HOST, { type: 'place', ...building }).issues) {
       faults.add(['buildings', at], `"${building.kind}" at ${building.at.x},${building.at.y}: ${message}`);
     }
   });
+  core.tx.trusted = false;
 }
 
 /** Makes a world. A bad catalog, map or list of players throws a `ContentError` that lists every fault. */

@@ -82,6 +82,8 @@ export {
   areAllies,
   getBuildingsIn,
   getGroundAt,
+  getKnownBuilding,
+  getKnownBuildingsIn,
   getMap,
   getPlayers,
   getQueue,

@@ -7,7 +7,7 @@ import type { Yields } from '../features/yields/breakdown.js';
 import { yieldsOfCommand } from '../features/yields/index.js';
 import type { Core } from '../kernel/core.js';
 import { coreOf } from '../kernel/handle.js';
-import type { Amounts, Issue } from '../kernel/report.js';
+import type { Amounts, BaseReport, Issue } from '../kernel/report.js';
 import { boxOfRect, type Cell, cellsInBox, compareCells, type Point, type Rect } from '../space/cell.js';
 import type { PlaceCommand } from './commands.js';
 import type { World } from './world.js';
@@ -19,7 +19,7 @@ export type PlacementOptions<Kind extends string = string> = Omit<PlaceCommand<K
 export interface Quote {
   readonly cost: Amounts;
   readonly affordable: boolean;
-  /** Whether something other than money bars it: a requirement, a limit, or not being placeable. */
+  /** Whether something other than money bars it: a requirement, a limit, a full queue, or not being placeable. */
   readonly locked: boolean;
   /** Why it is locked, and what money is missing. */
   readonly issues: readonly Issue[];
@@ -40,9 +40,10 @@ export function getQuote<Kind extends string>(
     const row = newRow(kinds, nextId.get(), wanted, player, { x: 0, y: 0, rotation: 0, mirrored: false });
     placement.permit(wanted, 'placeable', 'placed');
     placement.rules.enforce({ row, plot: store.plotOf(row) }, ({ anywhere }) => anywhere);
+    for (const check of placement.quoteChecks) check(wanted);
     placement.wallets.charge(player, wanted.cost, 'placed');
   }
-  return core.imagine(player, judge, ({ cost, issues }) => {
+  return core.simulate(player, judge, ({ cost, issues }) => {
     const errors = issues.filter(({ severity }) => severity === 'error').map(({ code }) => code);
     const locked = errors.some((code) => code !== 'cannot-afford');
     return { cost, affordable: !errors.includes('cannot-afford'), locked, issues };
@@ -125,10 +126,13 @@ export function rankCells<Kind extends string>(
       score += (yields.total[resource] ?? 0) * (weights ? (weights[resource] ?? 0) : 1);
     return { at, score, yields };
   }
+  function yieldsOf(report: BaseReport): Yields {
+    const described = Object.assign(report, { yields: yieldsOfCommand(core, report) });
+    core.censor?.redact(described);
+    return described.yields;
+  }
   const ranked = survey(core, player, placing, (tryCell) =>
-    cellsToSurvey(core, area).flatMap(
-      (at) => tryCell(at, (report) => rank(at, yieldsOfCommand(core, report))) ?? [],
-    ),
+    cellsToSurvey(core, area).flatMap((at) => tryCell(at, (report) => rank(at, yieldsOf(report))) ?? []),
   );
   return ranked.sort((a, b) => b.score - a.score);
 }
@@ -155,7 +159,7 @@ export function snapToSockets<Kind extends string>(
   const core = coreOf(world);
   const buildings = core.use(buildingsFeature);
   const pose = { x: at.x, y: at.y, rotation, mirrored };
-  return core.imagine(
+  return core.simulate(
     player,
     () => undefined,
     () => findSocketSnap(buildings, id, buildings.kinds.require(kind), pose, radius),

@@ -5,6 +5,7 @@ import type { Row } from '../features/buildings/row.js';
 import { clockFeature, TICKS } from '../features/clock/index.js';
 import { constructionFeature } from '../features/construction/index.js';
 import { economyFeature } from '../features/economy/index.js';
+import { knownRow, knownRowsIn } from '../features/fog/index.js';
 import { terrainFeature } from '../features/terrain/index.js';
 import { coreOf, type WorldHandle } from '../kernel/handle.js';
 import { boxOfRect, type Cell, type Point, type Rect } from '../space/cell.js';
@@ -61,6 +62,28 @@ export function getBuildingsIn<Kind extends string>(
     .rowsIn(boxOfRect(area))
     .filter(({ kind }) => wanted === undefined || kind.layer === wanted)
     .map((row) => announcer.snapshot(row) as Building<Kind>);
+}
+
+/** As `world.building`, but what fog hides is not there, and what was captured out of sight is as it was last seen. */
+export function getKnownBuilding<Kind extends string>(
+  world: World<Kind>,
+  player: string,
+  id: number,
+): Building<Kind> | undefined {
+  const core = coreOf(world);
+  const row = knownRow(core, player, id);
+  return row && (core.use(buildingsFeature).announcer.snapshot(row) as Building<Kind>);
+}
+
+/** As `getBuildingsIn`, with each building as `getKnownBuilding` gives it. */
+export function getKnownBuildingsIn<Kind extends string>(
+  world: World<Kind>,
+  player: string,
+  area: Rect,
+): Building<Kind>[] {
+  const core = coreOf(world);
+  const { announcer } = core.use(buildingsFeature);
+  return knownRowsIn(core, player, boxOfRect(area)).map((row) => announcer.snapshot(row) as Building<Kind>);
 }
 
 /** The names of the zones that a cell is in, sorted. */

@@ -155,9 +155,10 @@ describe('blueprints', () => {
   it("let pieces meet one another's rules, unless the kind cannot be pasted", () => {
     const tower = { rules: [{ rule: 'near', owner: 'self', distance: 3 }] };
     const pair = paste(pieces(at('tower', 0, 0), at('tower', 2, 0)), 5, 5);
-    expect(
-      [true, false].map((pasteable) => worldWith({ tower: { ...tower, pasteable } }).preview('red', pair).ok),
-    ).toEqual([true, false]);
+    const map = { buildings: [{ kind: 'wall', at: { x: 11, y: 5 }, player: 'red' }] };
+    const accepts = (pasteable) =>
+      worldWith({ tower: { ...tower, pasteable } }, { map }).preview('red', pair).ok;
+    expect([true, false].map(accepts)).toEqual([true, false]);
   });
 
   it('keep as many as fit when partial, and drop what leaned on the others', () => {

@@ -44,7 +44,7 @@ describe('capture', () => {
 
 describe('fog', () => {
   const kinds = {
-    post: { sight: 3, health: 5 },
+    post: { sight: 3, health: 5, movable: true },
     ore: {},
     depot: { footprint: ['x+'] },
     tree: { shape: { circle: 0.6 }, spacing: 1 },
@@ -130,7 +130,8 @@ describe('fog', () => {
         cells: [{ x: 10, y: 12 }],
       },
     ]);
-    must(world, 'red', { type: 'batch', commands: [at('post', 14, 14), { type: 'demolish', id: 7 }] });
+    const moves = [14, 3].map((x) => ({ type: 'move', id: 1, to: { x, y: x } }));
+    must(world, 'red', { type: 'batch', commands: moves });
     expect(getSight(world, 'red', { x: 14, y: 14 })).toBe('unexplored');
   });
 

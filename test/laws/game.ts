@@ -170,6 +170,18 @@ export function catalogFor({ fog = false, undoWindow = 3 as number | 'unlimited'
   });
 }
 
+/** The same, with every kind guarding the routes, and bridges that take time and can be upgraded away. */
+export function guardedCatalog(settings) {
+  const catalog = catalogFor(settings);
+  const bridge = { ...catalog.buildings.bridge, buildTime: 0.5, moveCost: 0.5, upgrades: ['weir'] };
+  const weir = { layer: 'floor', rules: [{ rule: 'on-terrain', terrain: ['water', 'grass'] }] };
+  const guarded = Object.entries({ ...catalog.buildings, bridge, weir }).map(([kind, fields]) => [
+    kind,
+    { ...fields, rules: [...(fields.rules ?? []), { rule: 'keep-routes-open' }] },
+  ]);
+  return { ...catalog, buildings: Object.fromEntries(guarded) };
+}
+
 export function worldFor(grid: GridType, catalog: ReturnType<typeof catalogFor>) {
   const start = { resources: { gold: 150, wood: 150, food: 3 }, workers: 3 };
   return createWorld({

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { coreOf } from '../../src/kernel/handle.js';
-import { catalogFor, worldFor } from './game.js';
+import { catalogFor, guardedCatalog, worldFor } from './game.js';
 import { playUnderLaws } from './laws.js';
 
 // For a long run: LAW_RUNS=500 LAW_SEED=7 npx vitest run test/laws
@@ -14,16 +14,18 @@ it.each([
   ['square', { undoWindow: 'unlimited', fog: true }],
   ['hex-odd-r', { undoWindow: 'unlimited' }],
   ['hex-even-q', { undoWindow: 0 }],
+  ['square', { undoWindow: 'unlimited', guarded: true }],
 ])(
   'the laws hold on a %s grid with %j, over every command',
   (grid, settings) => {
-    const catalog = catalogFor(settings);
+    const catalog = (settings.guarded ? guardedCatalog : catalogFor)(settings);
     const makeWorld = () => worldFor(grid, catalog);
     const accepted = new Set<string>();
     fc.assert(
       fc.property(games, (seeds) => playUnderLaws(makeWorld, catalog, seeds, accepted)),
       { numRuns, seed, endOnFailure: true },
     );
+    expect(accepted.delete('out of sight')).toBe(settings.fog === true);
     expect([...accepted].sort()).toEqual([...coreOf(makeWorld()).commands.entries.keys()].sort());
   },
   numRuns * 10_000,

@@ -8,6 +8,7 @@ import {
   getPlayers,
   getQueue,
   getQuote,
+  getRoutePaths,
   getSight,
   getWorkers,
   getYields,
@@ -17,6 +18,7 @@ import {
   type World,
 } from 'groundplan';
 import { expect } from 'vitest';
+import { checkFogLaw } from './fog-law.js';
 import { HEIGHT, PLAYERS, rules, WIDTH } from './game.js';
 import { moveFor } from './moves.js';
 
@@ -77,7 +79,7 @@ function withoutProgress(building) {
 }
 
 /** Gives the report, or `'threw'` for the rule that is meant to. */
-function attempt(run) {
+export function attempt(run) {
   try {
     return run();
   } catch (error) {
@@ -89,6 +91,8 @@ function attempt(run) {
 /** Watches one world, and checks every law as commands are run on it. */
 class Referee {
   heard = [];
+  closed: string[] = [];
+  readonly everClosed = new Set<string>();
   readonly scene: Map<number, unknown>;
   readonly ledger: Record<string, Record<string, number>>;
   /** Was loaded from a save at some earlier point, and sees no previews. */
@@ -104,8 +108,8 @@ class Referee {
     for (const type of EVENTS) world.on(type, (event) => this.heard.push(event));
   }
 
-  copy() {
-    return loadWorld(JSON.parse(JSON.stringify(this.world.save())), { catalog: this.catalog, rules });
+  copy(world = this.world) {
+    return loadWorld(JSON.parse(JSON.stringify(world.save())), { catalog: this.catalog, rules });
   }
 
   step(actor, command) {
@@ -117,7 +121,8 @@ class Referee {
 
     const report = attempt(() => world.execute(actor, command));
     if (!this.catalog.settings.fog || actor === HOST) same(preview, report, 'a preview equals the commit');
-    same(this.heard, report.events ?? [], "listeners hear the report's events");
+    if (!this.catalog.settings.fog || actor === HOST)
+      same(this.heard, report.events ?? [], "listeners hear the report's events");
     same(
       attempt(() => this.twin.execute(actor, command)),
       report,
@@ -134,7 +139,7 @@ class Referee {
   checkAccepted(actor, report, before) {
     const { world, scene, ledger } = this;
     for (const { name } of getPlayers(world)) ledger[name] ??= { gold: 0, wood: 0, food: 0 };
-    for (const event of report.events) {
+    for (const event of this.heard) {
       if (event.type === 'removed') expect(scene.delete(event.building.id)).toBe(true);
       else if (event.building) {
         expect(scene.has(event.building.id)).toBe(event.type === 'changed');
@@ -172,6 +177,32 @@ class Referee {
     );
   }
 
+  /** Law 9. An undo may close again what had been closed before, as law 3 asks. */
+  checkRoutes(actor, command) {
+    const closed = getRoutePaths(this.world)
+      .filter(({ path }) => !path)
+      .map(({ route, spawn }) => `${route} ${spawn.x},${spawn.y}`);
+    const before = ['undo', 'redo'].includes(command.type) ? [...this.everClosed] : this.closed;
+    if (actor !== HOST || command.type === 'advance') {
+      same(
+        closed.filter((spawn) => !before.includes(spawn)),
+        [],
+        "no player's command or work closes a route",
+      );
+    }
+    this.closed = closed;
+    for (const spawn of closed) this.everClosed.add(spawn);
+  }
+
+  /** Law 10, on copies. */
+  checkCuts(seed: number) {
+    const [whole, cut] = [this.copy(), this.copy()];
+    const parts = [seed % 97, 1, seed % 13, 240 - (seed % 97) - 1 - (seed % 13)];
+    whole.advance(4);
+    for (const frames of parts) cut.advance(frames / 60);
+    same(cut.save(), whole.save(), 'any way of cutting time gives the same world');
+  }
+
   checkRebuild() {
     this.twin = this.copy();
     same(this.twin.save(), this.world.save(), 'a save survives a load');
@@ -188,6 +219,9 @@ export function playUnderLaws(
 ) {
   const referee = new Referee(makeWorld(), catalog);
   const { world } = referee;
+  const guardsAll = Object.values(catalog.buildings).every((kind) =>
+    kind.rules?.some(({ rule }) => rule === 'keep-routes-open'),
+  );
   const log = [];
   world.on('executed', (event) => log.push(JSON.parse(JSON.stringify(event))));
   for (const seed of seeds) {
@@ -198,7 +232,13 @@ export function playUnderLaws(
       if (report.ok) accepted.add(command.type);
       if (actor !== HOST && report.events?.some(({ building }) => building))
         referee.checkUndo(actor, command, before);
+      if (guardsAll) referee.checkRoutes(actor, command);
       if (seed % 11 === 0) referee.checkRebuild();
+      if (seed % 13 === 0) referee.checkCuts(seed);
+      if (catalog.settings.fog && seed % 29 === 0) {
+        const surprises = checkFogLaw(world, 'red', seed, (original) => referee.copy(original), attempt);
+        if (surprises > 0) accepted.add('out of sight');
+      }
     } catch (error) {
       error.message += `\nat ${actor}: ${JSON.stringify(command)}`;
       throw error;

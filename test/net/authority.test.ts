@@ -104,6 +104,25 @@ test('small commands that do much work are limited by their pieces', async () =>
   expect(red.codes()).toEqual([...Array(6).fill('ok'), 'too-fast']);
 });
 
+test('commands with no pieces are metered by their work, refused ones too', async () => {
+  const red = await bareClient(await createAuthority(game), 'red');
+  const refused = { type: 'batch', commands: Array(10_000).fill({ type: 'cancel', id: 7 }) };
+  for (let sent = 0; sent < 50; sent++) red.command(refused);
+  await pass();
+  expect(new Set(red.codes())).toEqual(new Set(['unknown-building', 'too-fast']));
+});
+
+test("another connection's command runs between two dear ones", async () => {
+  const authority = await createAuthority({ ...game, map: field(100) });
+  const [red, blue] = [await join(authority, 'red'), await join(authority, 'blue')];
+  const actors = [];
+  authority.world.on('executed', ({ actor }) => actors.push(actor));
+  for (const command of [fullBatch(), { type: 'undo' }, { type: 'redo' }]) red.send(command);
+  blue.send({ type: 'batch', commands: [] });
+  await pass();
+  expect(actors).toEqual(['red', 'blue', 'red', 'red']);
+});
+
 test('a rule that throws refuses its command, and the game goes on', async () => {
   const logger = recordingLogger();
   const broken = withRule(() => {

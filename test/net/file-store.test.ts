@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createFileStore } from 'groundplan/colyseus';
@@ -88,4 +88,17 @@ test('one process at a time clears a stale lock, and one that died doing so is n
   writeFileSync(`${lock}.turn`, `${process.pid} 0`);
   expect(await stored()).toEqual(['1']);
   expect(files()).toHaveLength(1);
+});
+
+test('a lock that could not be deleted does not keep its own server out', async () => {
+  const storage = await open();
+  const lock = join(folder, 'rooms', files()[0]);
+  const mark = readFileSync(lock, 'utf8');
+  // A folder in its place cannot be deleted as a file, even by root.
+  rmSync(lock);
+  mkdirSync(lock);
+  await storage.close();
+  rmSync(lock, { recursive: true });
+  writeFileSync(lock, mark);
+  expect(await stored()).toEqual([]);
 });

@@ -8,6 +8,7 @@ import { Lattice } from '../../src/features/routes/lattice.js';
 import { Lockstep } from '../../src/features/routes/lockstep.js';
 import { Search } from '../../src/features/routes/search.js';
 import { Journal } from '../../src/kernel/journal.js';
+import { WorkMeter } from '../../src/kernel/meter.js';
 import { GRID_TYPES, type GridType } from '../../src/space/grid.js';
 import { getGrid } from '../../src/space/grids.js';
 import { type Board, costsFrom, dice, floodMeets, key, walk } from './oracle.js';
@@ -64,7 +65,14 @@ describe.each(SETUPS)('on a %s grid with diagonals %s', (type, diagonals) => {
         ],
       }));
       if (new Set(courses.flatMap(({ legs }) => legs.flat())).size > 32) seen.manyPoints++;
-      const guard = new Guard(journal, gait, new Lockstep(lattice), ground, courses);
+      const guard = new Guard(
+        journal,
+        new WorkMeter(),
+        gait,
+        new Lockstep(lattice, () => undefined),
+        ground,
+        courses,
+      );
       const starts = courses.flatMap((course) => course.spawns.map((cell) => ({ course, cell, leg: 0 })));
       const finishes = ({ course, cell, leg }: (typeof starts)[number]) =>
         floodMeets(
@@ -82,11 +90,12 @@ describe.each(SETUPS)('on a %s grid with diagonals %s', (type, diagonals) => {
         const [mark, first] = [journal.mark(), ground.changes];
         for (const cell of some(4)) ground.set(cell, anyCost());
         if (roll(5) > 0) {
-          const { cutOff, shutIn } = guard.judge(first, () => walkers);
+          const { cutOff, findShutIn } = guard.judge(first, () => walkers);
+          const shutIn = findShutIn();
           const closed = open.filter((start) => !finishes(start));
           expect(cutOff).toEqual(closed.map(({ course, cell }) => ({ course, spawn: cell })));
           const stuck = free.filter((walker) => ground.costs[walker.cell] !== 0 && !finishes(walker));
-          expect(shutIn).toEqual(closed.length > 0 ? [] : stuck);
+          expect(shutIn).toEqual(stuck);
           seen.cutOff += cutOff.length;
           seen.shutIn += shutIn.length;
           if (cutOff.length > 0 && roll(4) > 0) journal.rollBack(mark);

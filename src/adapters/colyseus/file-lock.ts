@@ -4,6 +4,10 @@ import { uptime } from 'node:os';
 /** For this long, an empty lock is one that is being written, rather than one that a crash left. */
 const WRITING_MILLISECONDS = 5000;
 const ATTEMPTS = 3;
+const RETRY_MILLISECONDS = 1000;
+
+/** This process's locks that it could not delete, each with the timer that goes on trying. */
+const unreleased = new Map<string, ReturnType<typeof setInterval>>();
 
 /** The start time tells this process from an earlier one with its id, as in a restarted container. */
 function ownMark(): string {
@@ -61,13 +65,28 @@ function create(path: string): boolean {
   }
 }
 
+/** If the folder cannot be written now, it tries again until it can, so that nobody stays locked out. */
+function release(path: string): void {
+  try {
+    const isOurs = !unreleased.has(path) || readLock(path)?.mark === ownMark();
+    if (isOurs) rmSync(path, { force: true });
+  } catch {
+    if (!unreleased.has(path))
+      unreleased.set(path, setInterval(() => release(path), RETRY_MILLISECONDS).unref());
+    return;
+  }
+  clearInterval(unreleased.get(path));
+  unreleased.delete(path);
+}
+
 /**
  * Takes a lock file, also from a process that has died, and gives the function that releases it. It is
  * synchronous so that two openings in one process cannot both find a lock stale.
  */
 export function lock(path: string): () => void {
+  if (unreleased.has(path)) release(path);
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    if (create(path)) return () => rmSync(path, { force: true });
+    if (create(path)) return () => release(path);
     clearStale(path);
   }
   throw new Error(`The room cannot be locked. If no server has it open, delete ${path}.`);

@@ -4,6 +4,8 @@ import {
   type Cell,
   type EventOfType,
   getBuildingsIn,
+  getKnownBuilding,
+  getKnownBuildingsIn,
   getMap,
   getSight,
   getTime,
@@ -29,6 +31,8 @@ export class Watcher<Display, Kind extends string> {
   private readonly chunks: Chunks;
   private readonly changed = new Set<number>();
   private readonly unread = new Set<number>();
+  /** The buildings that are shown as they were last seen. */
+  private readonly remembered = new Set<number>();
   private hits: BuildingEvent<Kind>[] = [];
   private viewport: Rect | undefined;
   private time = 0;
@@ -50,6 +54,7 @@ export class Watcher<Display, Kind extends string> {
     const isInView = isShown || (type !== 'removed' && this.belongs(building));
     if (isInView) this.changed.add(building.id);
     else this.changed.delete(building.id);
+    if (isInView && this.isRemembered(this.read(building.id))) return;
     const isHit = cause === 'damaged' || cause === 'destroyed';
     if (isShown && isHit && this.hits.length < MOST_HITS) this.hits.push(event);
 
@@ -88,19 +93,48 @@ export class Watcher<Display, Kind extends string> {
     if (time !== this.time) for (const id of standing.working) this.changed.add(id);
     this.time = time;
 
+    if (this.unread.size > 0) for (const id of this.remembered) this.changed.add(id);
     for (const id of this.changed) {
-      const building = setting.world.building(id);
-      if (building && this.belongs(building)) standing.put(building);
+      const building = this.read(id);
+      this.remembered.delete(id);
+      if (building && this.chunks.showsAny(building.cells)) this.show(building);
       else standing.drop(id);
     }
-    for (const chunk of this.unread) {
-      for (const building of getBuildingsIn(setting.world, this.chunks.areaOf(chunk))) {
-        if (!this.belongs(building)) standing.drop(building.id);
-        else if (!standing.entries.has(building.id)) standing.put(building);
-      }
-    }
+    for (const chunk of this.unread) this.readArea(this.chunks.areaOf(chunk));
     this.changed.clear();
     this.unread.clear();
+  }
+
+  /** A building as the viewer knows it. */
+  private read(id: number): Building<Kind> | undefined {
+    const { world } = this.setting;
+    return this.viewer === undefined ? world.building(id) : getKnownBuilding(world, this.viewer, id);
+  }
+
+  private readArea(area: Rect): void {
+    const { standing, viewer } = this;
+    const { world } = this.setting;
+    const all = getBuildingsIn(world, area);
+    for (const building of all)
+      if (!this.belongs(building) && !this.remembered.has(building.id)) standing.drop(building.id);
+    for (const building of viewer === undefined ? all : getKnownBuildingsIn(world, viewer, area)) {
+      const isShown = standing.entries.has(building.id) && !this.isRemembered(building);
+      if (!isShown && this.chunks.showsAny(building.cells)) this.show(building);
+    }
+  }
+
+  private show(building: Building<Kind>): void {
+    if (this.isRemembered(building)) this.remembered.add(building.id);
+    this.standing.put(building);
+  }
+
+  /** Only a building that was unowned is ever known as it was last seen. */
+  private isRemembered(known: Building<Kind> | undefined): boolean {
+    return (
+      this.viewer !== undefined &&
+      known?.owner === null &&
+      this.setting.world.building(known.id)?.owner !== null
+    );
   }
 
   private belongs({ id, cells }: Building<Kind>): boolean {

@@ -43,7 +43,7 @@ function pieceOf(row: Row, kind: Kind, transform: Transform): BlueprintPiece {
   const piece: Writable<BlueprintPiece> = { kind: kind.id, at: { x, y } };
   if (rotation !== 0) piece.rotation = rotation;
   if (mirrored) piece.mirrored = true;
-  if (row.data !== null) piece.data = row.data;
+  if (row.data !== null) piece.data = row.data.value;
   return piece;
 }
 

@@ -1,10 +1,11 @@
 import { type CommandBase, invalidCommand } from '../../kernel/commands.js';
-import { absorb, absorbSkipped, type Issue } from '../../kernel/report.js';
+import { absorb, absorbParts, type Issue, type Verdict } from '../../kernel/report.js';
 import { type Cell, normaliseDegrees } from '../../space/cell.js';
 import { getGrid } from '../../space/grids.js';
 import { isOnGrid } from '../buildings/row.js';
 import { type PlaceFields, place } from '../placement/place.js';
 import type { Placement } from '../placement/placement.js';
+import { isLegal } from '../placement/survey.js';
 import {
   type Blueprint,
   type BlueprintPiece,
@@ -12,8 +13,9 @@ import {
   type Transform,
   transformPose,
 } from './blueprint.js';
+import { findUnsupported } from './support.js';
 
-/** Places a blueprint's buildings together, and judges them on the final state, so their order does not matter. */
+/** Places a blueprint's buildings together, in whatever order they are listed, if some order would have been legal. */
 export interface PasteCommand extends CommandBase {
   readonly type: 'paste';
   readonly blueprint: Blueprint;
@@ -61,8 +63,10 @@ function placeTogether(placement: Placement, commands: readonly PlaceFields[]): 
   const { issues, pieces } = tx.report;
   const errorsFrom = (start: number): Issue[] =>
     issues.slice(start).filter(({ severity }) => severity === 'error');
-  tx.ownVerdicts = true;
-  return commands.map((command) => {
+  const unsupported = findUnsupported(placement, commands);
+  const piecesOf: Verdict[][] = [];
+  tx.giveOwnVerdicts();
+  const errorsOf = commands.map((command) => {
     const [firstIssue, firstPiece] = [issues.length, pieces.length];
     let firstJudged = 0;
     tx.judgeLater(() => {
@@ -70,19 +74,29 @@ function placeTogether(placement: Placement, commands: readonly PlaceFields[]): 
     });
     placePiece(placement, command);
     const errors = errorsFrom(firstIssue);
-    const ownPieces = pieces.slice(firstPiece);
-    tx.judgeLater(() => {
-      errors.push(...errorsFrom(firstJudged));
-      for (const piece of ownPieces) piece.ok = errors.length === 0;
-    });
+    piecesOf.push(pieces.slice(firstPiece));
+    tx.judgeLater(() => errors.push(...errorsFrom(firstJudged)));
     return errors;
   });
+  tx.judgeLater(() => {
+    // While another piece is at fault, one that leans on it is not to blame.
+    const blamed = isLegal(tx.report) ? unsupported : [];
+    for (const [at, found] of blamed) {
+      errorsOf[at]?.push(...found);
+      issues.push(...found);
+      tx.report.ok = false;
+    }
+    piecesOf.forEach((own, at) => {
+      for (const piece of own) piece.ok = errorsOf[at]?.length === 0;
+    });
+  });
+  return errorsOf;
 }
 
 /** Places the largest group that it finds to be legal together, and gives the commands that it left out. */
 function placeMost(placement: Placement, commands: readonly PlaceFields[]): PlaceFields[] {
   const { tx } = placement.core;
-  let hopeful = commands;
+  let hopeful = commands.filter((_command, at) => !tx.foresawPart(at));
   for (let round = 0; round < MOST_ROUNDS && hopeful.length > 0; round++) {
     let errors: Issue[][] = [];
     const outcome = tx.attempt(() => {
@@ -103,14 +117,12 @@ function placeMost(placement: Placement, commands: readonly PlaceFields[]): Plac
 
 function placeWhatFits(placement: Placement, commands: readonly PlaceFields[]): void {
   const { tx } = placement.core;
-  const leftOut = placeMost(placement, commands);
-  const outcomes = leftOut.map((command) => tx.attempt(() => placePiece(placement, command)));
-  const keptAny = leftOut.length < commands.length || outcomes.some(({ ok }) => ok);
-  for (const outcome of outcomes) {
-    if (keptAny && !outcome.ok) absorbSkipped(tx.report, outcome);
-    else absorb(tx.report, outcome);
-  }
-  tx.ownVerdicts = true;
+  const leftOut = new Set(placeMost(placement, commands));
+  const outcomes = commands.flatMap((command, at) =>
+    leftOut.has(command) ? [tx.attemptPart(at, () => placePiece(placement, command))] : [],
+  );
+  absorbParts(tx.report, outcomes, leftOut.size < commands.length || outcomes.some(({ ok }) => ok));
+  tx.giveOwnVerdicts();
 }
 
 export function paste(placement: Placement, command: PasteCommand): void {

@@ -1,4 +1,5 @@
 import type { Core } from '../../kernel/core.js';
+import { WORK } from '../../kernel/meter.js';
 import type { Worklist } from '../../kernel/transaction.js';
 import { copyCells } from '../../space/cell.js';
 import type { Building, BuildingEvent, Writable } from './building.js';
@@ -17,8 +18,6 @@ interface Pending {
 export class Announcer {
   /** Each fills in a feature's own fields. */
   readonly decorators: ((building: Writable<Building>, row: Row) => void)[] = [];
-  /** Ids from here on are reported as 0, so that a preview under fog does not tell how much others have built. */
-  firstConcealedId = Number.POSITIVE_INFINITY;
   private muted = false;
   private readonly pending: Worklist<Pending>;
 
@@ -46,14 +45,11 @@ export class Announcer {
     }
   }
 
-  publicId(id: number): number {
-    return id >= this.firstConcealedId ? 0 : id;
-  }
-
   snapshot(row: Row): Building {
     const { cells, clear } = this.store.plotOf(row);
+    this.core.meter.add(WORK.visit + cells.length * WORK.cell);
     const building: Writable<Building> = {
-      id: this.publicId(row.id),
+      id: row.id,
       kind: row.kind.id,
       owner: row.owner,
       layer: this.core.catalog.layers[row.kind.layer] as string,
@@ -66,7 +62,7 @@ export class Announcer {
       work: null,
       progress: null,
       active: !isSite(row),
-      data: row.data,
+      data: row.data?.value ?? null,
     };
     if (clear.length > 0) building.clear = copyCells(clear);
     for (const decorate of this.decorators) decorate(building, row);

@@ -1,5 +1,6 @@
 import { CellTable } from '../../kernel/cell-table.js';
 import type { Journal } from '../../kernel/journal.js';
+import { WORK, type WorkMeter } from '../../kernel/meter.js';
 import { BagTable, type IdTable } from '../../kernel/tables.js';
 import type { Board } from '../../space/board.js';
 import type { Box } from '../../space/cell.js';
@@ -12,6 +13,12 @@ const SHIFT = 3;
 export interface Hint {
   readonly kinds: number;
   readonly owners: number;
+}
+
+interface OwnerBits {
+  bitOf(owner: string | null): number;
+  /** Whether some players have one bit. Which ones do depends on the order in which they joined or were loaded. */
+  areShared(): boolean;
 }
 
 export const ANYTHING: Hint = { kinds: -1, owners: -1 };
@@ -28,9 +35,10 @@ export class Buckets {
 
   constructor(
     journal: Journal,
+    private readonly meter: WorkMeter,
     private readonly board: Board,
     private readonly rows: IdTable<Row>,
-    private readonly ownerBit: (owner: string | null) => number,
+    private readonly owners: OwnerBits,
   ) {
     this.columns = (board.width >> SHIFT) + 1;
     const count = this.columns * ((board.height >> SHIFT) + 1);
@@ -40,8 +48,9 @@ export class Buckets {
   }
 
   add(row: Row, box: Box): void {
-    const ownerBit = this.ownerBit(row.owner);
+    const ownerBit = this.owners.bitOf(row.owner);
     for (const bucket of this.bucketsUnder(box)) {
+      this.meter.add(this.ids.get(bucket).length * WORK.glance);
       this.ids.add(bucket, row.id);
       this.kindBits.set(bucket, this.kindBits.get(bucket) | row.lineage.bits);
       this.ownerBits.set(bucket, this.ownerBits.get(bucket) | ownerBit);
@@ -50,13 +59,14 @@ export class Buckets {
 
   remove(id: number, box: Box): void {
     for (const bucket of this.bucketsUnder(box)) {
+      this.meter.add(this.ids.get(bucket).length * WORK.glance);
       this.ids.remove(bucket, id);
       let kinds = 0;
       let owners = 0;
       for (const other of this.ids.get(bucket)) {
         const row = this.rows.get(other) as Row;
         kinds |= row.lineage.bits;
-        owners |= this.ownerBit(row.owner);
+        owners |= this.owners.bitOf(row.owner);
       }
       this.kindBits.set(bucket, kinds);
       this.ownerBits.set(bucket, owners);
@@ -69,12 +79,16 @@ export class Buckets {
     const ownerBits = this.ownerBits.values;
     const { minX, minY, maxX, maxY } = this.board.clip(box);
     if (minX > maxX || minY > maxY) return false;
+    const owners = this.owners.areShared() ? -1 : hint.owners;
     for (let y = minY >> SHIFT; y <= maxY >> SHIFT; y++) {
+      this.meter.add(((maxX - minX) >> (SHIFT + 2)) * WORK.glance);
       for (let x = minX >> SHIFT; x <= maxX >> SHIFT; x++) {
         const bucket = y * this.columns + x;
-        if (!((kindBits[bucket] as number) & hint.kinds && (ownerBits[bucket] as number) & hint.owners))
-          continue;
-        for (const id of this.ids.get(bucket)) {
+        if (!((kindBits[bucket] as number) & hint.kinds && (ownerBits[bucket] as number) & owners)) continue;
+        const ids = this.ids.get(bucket);
+        this.meter.add(ids.length * WORK.glance);
+        if (!((ownerBits[bucket] as number) & hint.owners)) continue;
+        for (const id of ids) {
           const row = this.rows.get(id) as Row;
           if (mayTouch(row, box) && test(row)) return true;
         }

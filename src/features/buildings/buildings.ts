@@ -1,5 +1,6 @@
 import { forbidden } from '../../kernel/commands.js';
 import type { Core } from '../../kernel/core.js';
+import { WORK } from '../../kernel/meter.js';
 import { Trail, ValueTable } from '../../kernel/tables.js';
 import { type Cell, includesCell } from '../../space/cell.js';
 import { economyFeature } from '../economy/index.js';
@@ -41,6 +42,8 @@ export class Buildings {
   readonly forewarnings: Reaction[] = [];
   /** Each hears of a write once the indexes are up to date. It may not write rows itself: use a worklist. */
   readonly reactions: Reaction[] = [];
+  /** Commands cannot name an id from here on. Under fog, guessing a new building's id would tell how much others have built. */
+  firstSecretId = Number.POSITIVE_INFINITY;
 
   constructor(private readonly core: Core) {
     const land = core.use(terrainFeature);
@@ -48,16 +51,21 @@ export class Buildings {
     this.store = new Store(core, this.kinds, core.use(economyFeature).players);
     this.view = new View(core.board, this.store, land);
     this.truth = new View(core.board, this.store, land);
-    this.fit = new Fit(core.board, this.store, this.view, this.kinds);
+    this.fit = new Fit(core, this.store, this.view, this.kinds);
     this.announcer = new Announcer(core, this.store, this.view);
     this.activity = new Activity(core.journal, this.announcer);
     this.nextId = new ValueTable(core.journal, 1);
     this.changes = new Trail(core.journal);
   }
 
+  /** The building that a command names, if the actor knows of it. */
+  lookUp(id: number): Row | undefined {
+    return id < this.firstSecretId ? this.view.get(id) : undefined;
+  }
+
   /** For commands: raises `unknown-building` if the actor knows of none with this id. */
   find(id: number): Row | undefined {
-    const row = this.view.get(id);
+    const row = this.lookUp(id);
     if (!row)
       this.core.tx.raise({ code: 'unknown-building', message: 'There is no such building', params: { id } });
     return row;
@@ -77,15 +85,29 @@ export class Buildings {
     return !row.work?.target || includesCell(this.store.plotOf(row).cells, cell);
   }
 
-  /** The caller has made sure that `after` lies on the map and overlaps nothing. */
+  /** The caller has made sure that `after` lies on the map and overlaps nothing. `before` may have been lifted. */
   write(before: Row | undefined, after: Row | undefined, cause: string, natural = false): void {
+    const newData = after?.data === before?.data ? 0 : (after?.data?.size ?? 0);
+    this.core.meter.spend(WORK.building + newData * WORK.value);
     if (before && !after) this.announcer.removed(before, cause);
-    for (const forewarn of this.forewarnings) forewarn(before, after);
-    this.store.replace(before, after);
+    const standing = before && this.store.rows.get(before.id) ? before : undefined;
+    for (const forewarn of this.forewarnings) forewarn(standing, after);
+    this.store.replace(standing, after);
     if (after) this.announcer.written(before ? 'changed' : 'added', after, cause);
     else if (before) this.activity.forget(before.id);
     this.changes.push({ before, after, cause, natural });
-    for (const react of this.reactions) react(before, after);
+    for (const react of this.reactions) react(standing, after);
+  }
+
+  /**
+   * Takes a building off the map, with no event, so that another can take its place. Before the command's writes
+   * are done, the caller must `write` it down again or refuse the command.
+   */
+  lift(row: Row): void {
+    this.core.meter.spend(WORK.building);
+    for (const forewarn of this.forewarnings) forewarn(row, undefined);
+    this.store.replace(row, undefined);
+    for (const react of this.reactions) react(row, undefined);
   }
 
   /** Brings a building's work to its end. */
@@ -109,6 +131,7 @@ export class Buildings {
         if (row?.work) this.finish(row);
       }
     };
-    return this.announcer.mute(() => this.core.tx.probe(finishAll, read));
+    const { meter, tx } = this.core;
+    return meter.apart(() => this.announcer.mute(() => tx.probe(finishAll, read)), Infinity);
   }
 }

@@ -1,3 +1,5 @@
+import { VOID } from '../../content/catalog.js';
+import type { Core } from '../../kernel/core.js';
 import type { Problem } from '../../kernel/report.js';
 import type { Board } from '../../space/board.js';
 import { boxAround, type Cell, growBox, type Point } from '../../space/cell.js';
@@ -24,14 +26,16 @@ function meet(a: Point, b: Point): boolean {
 
 /** Whether a plot has room. `self` is the id of the building that would take it, which is never in its own way. */
 export class Fit {
+  private readonly board: Board;
   private readonly widestSpacing: number;
 
   constructor(
-    private readonly board: Board,
+    private readonly core: Core,
     private readonly store: Store,
     private readonly view: View,
     kinds: Kinds,
   ) {
+    this.board = core.board;
     this.widestSpacing = kinds.all.reduce((widest, kind) => Math.max(widest, kind.spacing), 0);
   }
 
@@ -56,7 +60,9 @@ export class Fit {
 
   /** Adds the problems of standing too close: to an exit, or to a free-form neighbour. */
   findCrowding(self: number, plot: Plot, problems: Problem[]): void {
-    const outside = plot.clear.filter((cell) => !this.board.contains(cell));
+    const isNowhere = (cell: Cell): boolean =>
+      this.core.tx.trusted ? !this.board.contains(cell) : this.view.terrainAt(cell).id === VOID;
+    const outside = plot.clear.filter(isNowhere);
     if (outside.length > 0) problems.push(outOfBounds(outside));
     const blocked = this.blockedExits(self, plot);
     if (blocked.length > 0)
@@ -67,7 +73,6 @@ export class Fit {
   /** The buildings that overlap a plot on its layer, in id order. */
   clashes(self: number, plot: Plot): readonly Clash[] {
     const { board, view } = this;
-    const { occupancy } = this.store;
     const { body, kind } = plot;
     let cellsByRow: Map<Row, Cell[]> | undefined;
     const blame = (row: Row, cell: Cell): void => {
@@ -79,7 +84,7 @@ export class Fit {
     for (const cell of plot.cells) {
       const row = view.gridRowAt(cell, kind.layer);
       if (row && row.id !== self) blame(row, cell);
-      if (body || !occupancy.hasLoose) continue;
+      if (body || !view.mayHaveLoose) continue;
       for (const other of this.looseOverlapping(self, kind.layer, cellBody(board.grid, cell)))
         blame(other, cell);
     }
@@ -105,9 +110,10 @@ export class Fit {
   /** Its own exits that something solid stands on, and its solid cells that lie on the exits of others. */
   private blockedExits(self: number, plot: Plot): readonly Cell[] {
     const { board, store, view } = this;
-    if (plot.clear.length === 0 && !store.occupancy.hasExits) return plot.clear;
+    const remembers = view.remembered.length > 0;
+    if (plot.clear.length === 0 && !store.occupancy.hasExits && !remembers) return plot.clear;
     const isExit = (cell: Cell): boolean =>
-      board.contains(cell) && store.occupancy.isExit(board.indexOf(cell));
+      board.contains(cell) && (remembers || store.occupancy.isExit(board.indexOf(cell)));
     const meeting = (cells: readonly Cell[], part: 'solid' | 'clear'): Cell[] => {
       if (cells.length === 0) return [];
       const theirs = this.indexesOf(

@@ -2,7 +2,7 @@ import type { Feature } from '../../kernel/core.js';
 import { Buildings } from './buildings.js';
 import { checkKinds, kindFields } from './kind-fields.js';
 import type { Row } from './row.js';
-import { saveRow } from './saved-row.js';
+import { hashRow } from './saved-row.js';
 import { buildingsSection } from './section.js';
 
 export const buildingsFeature: Feature<Buildings> = {
@@ -11,7 +11,7 @@ export const buildingsFeature: Feature<Buildings> = {
   check: checkKinds,
   install(core) {
     const buildings = new Buildings(core);
-    core.hash.follow<number, Row>('buildings', buildings.store.rows, saveRow);
+    core.hash.follow<number, Row>('buildings', buildings.store.rows, hashRow);
     core.hash.follow('nextId', buildings.nextId);
     core.addSection(buildingsSection(core, buildings));
     return buildings;

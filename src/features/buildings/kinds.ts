@@ -1,4 +1,4 @@
-import type { Json } from '../../content/json.js';
+import { type FrozenJson, freeze } from '../../content/json.js';
 import { unknownName } from '../../content/suggest.js';
 import type { Core } from '../../kernel/core.js';
 import type { Amounts } from '../../kernel/report.js';
@@ -19,7 +19,7 @@ export interface Kind {
   readonly tags: readonly string[];
   readonly sprite: string;
   readonly cost: Amounts;
-  readonly data: Json;
+  readonly data: FrozenJson | null;
   readonly walkable: boolean;
   readonly needsTile: boolean;
   /** Has no cells when the kind is free-form or needs no tile. */
@@ -68,7 +68,7 @@ export class Kinds {
       sprite: fields.sprite ?? id,
       // Not frozen, since it is walked on every preview, and never handed out.
       cost: { ...withoutZeros(fields.cost as Amounts) },
-      data: fields.data ?? null,
+      data: freeze(fields.data),
       walkable: fields.walkable ?? false,
       needsTile: fields.needsTile ?? true,
       footprint: new Footprint(board.grid, footprintRows(fields)),

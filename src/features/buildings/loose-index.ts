@@ -1,5 +1,6 @@
 import { CellTable } from '../../kernel/cell-table.js';
 import type { Journal } from '../../kernel/journal.js';
+import { WORK, type WorkMeter } from '../../kernel/meter.js';
 import { BagTable, ValueTable } from '../../kernel/tables.js';
 import type { Board } from '../../space/board.js';
 import type { Box } from '../../space/cell.js';
@@ -52,6 +53,7 @@ export class LooseIndex {
 
   constructor(
     private readonly journal: Journal,
+    private readonly meter: WorkMeter,
     board: Board,
   ) {
     this.overflow = new BagTable(journal);
@@ -96,6 +98,7 @@ export class LooseIndex {
           for (const entry of this.overflow.get(square)) collect(ids, entry, bounds);
       }
     }
+    this.meter.add(ids.length * (WORK.cell + (ids.length >> 5)));
     return ids;
   }
 

@@ -1,5 +1,6 @@
 import { CellTable } from '../../kernel/cell-table.js';
 import type { Journal } from '../../kernel/journal.js';
+import { WORK, type WorkMeter } from '../../kernel/meter.js';
 import type { Board } from '../../space/board.js';
 import { LooseIndex } from './loose-index.js';
 import type { Plot } from './plot.js';
@@ -14,11 +15,12 @@ export class Occupancy {
 
   constructor(
     private readonly journal: Journal,
+    private readonly meter: WorkMeter,
     private readonly board: Board,
     layerCount: number,
   ) {
     this.layers = new Array<undefined>(layerCount).fill(undefined);
-    this.loose = new LooseIndex(journal, board);
+    this.loose = new LooseIndex(journal, meter, board);
   }
 
   get hasLoose(): boolean {
@@ -53,6 +55,7 @@ export class Occupancy {
     const { layer } = plot.kind;
     layers[layer] ??= new CellTable(journal, new Int32Array(board.size));
     const holders = layers[layer];
+    this.meter.add(plot.cells.length * WORK.cell);
     for (const cell of plot.cells) holders.set(board.indexOf(cell), holder);
     for (const cell of plot.clear) {
       this.exits ??= new CellTable(journal, new Uint16Array(board.size));

@@ -23,16 +23,18 @@ export class Plot {
     private readonly grid: Grid,
     readonly kind: Kind,
     readonly pose: Pose,
+    /** The kind whose room it takes. A building with no tile is judged in the room of its city. */
+    form: Kind = kind,
   ) {
-    if (kind.shape) {
-      this.body = placeShape(kind.shape, pose, pose.rotation, pose.mirrored);
+    if (form.shape) {
+      this.body = placeShape(form.shape, pose, pose.rotation, pose.mirrored);
       const cells = cellsUnder(grid, this.body);
       this.origin = ORIGIN;
-      this.stamp = { cells, solid: kind.walkable ? NO_CELLS : cells, clear: NO_CELLS, borders: [] };
+      this.stamp = { cells, solid: form.walkable ? NO_CELLS : cells, clear: NO_CELLS, borders: [] };
     } else {
       this.body = undefined;
       this.origin = pose;
-      this.stamp = kind.footprint.stamp(pose, pose.rotation, pose.mirrored);
+      this.stamp = form.footprint.stamp(pose, pose.rotation, pose.mirrored);
     }
     this.cells = this.placed(this.stamp.cells);
     this.box = boxAround(this.cells);

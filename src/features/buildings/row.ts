@@ -1,4 +1,4 @@
-import type { Json } from '../../content/json.js';
+import type { FrozenJson } from '../../content/json.js';
 import type { Amounts } from '../../kernel/report.js';
 import type { Grid } from '../../space/grid.js';
 import { NOTHING, sumAmounts } from '../economy/amounts.js';
@@ -50,7 +50,7 @@ export interface Row extends Pose {
   readonly work: Work | null;
   /** The id of the city that it belongs to, or 0. */
   readonly city: number;
-  readonly data: Json;
+  readonly data: FrozenJson | null;
 }
 
 export function newRow(kinds: Kinds, id: number, kind: Kind, owner: string | null, pose: Pose): Row {

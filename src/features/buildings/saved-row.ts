@@ -1,10 +1,10 @@
 import type { Path } from '../../content/faults.js';
-import { frozenCopy, type Json } from '../../content/json.js';
+import { type FrozenJson, freeze, type Json } from '../../content/json.js';
 import * as s from '../../content/schema.js';
 import type { Loader } from '../../kernel/feature.js';
 import type { Amounts } from '../../kernel/report.js';
 import { MOST_ID } from '../../kernel/tables.js';
-import { isNothing, loadAmounts, savedAmounts } from '../economy/amounts.js';
+import { isNothing, loadAmounts, savedAmounts, savedTotals } from '../economy/amounts.js';
 import type { Writable } from './building.js';
 import type { Kind, Kinds } from './kinds.js';
 import type { Row, Work } from './row.js';
@@ -36,7 +36,7 @@ export interface SavedRow {
 
 export const savedId: s.Schema<number> = s.whole(1, MOST_ID);
 
-export const savedRow: s.Schema<SavedRow> = s.object<SavedRow>({
+export const savedRowFields: s.Fields<SavedRow> = {
   id: savedId,
   kind: s.text,
   x: s.coordinate,
@@ -47,7 +47,7 @@ export const savedRow: s.Schema<SavedRow> = s.object<SavedRow>({
   was: s.optional(s.list(s.text)),
   level: s.optional(s.whole(0)),
   damage: s.optional(s.whole(0)),
-  paid: s.optional(savedAmounts),
+  paid: s.optional(savedTotals),
   work: s.optional(
     s.object<SavedWork>({
       target: s.nullable(s.text),
@@ -64,10 +64,11 @@ export const savedRow: s.Schema<SavedRow> = s.object<SavedRow>({
   ),
   city: s.optional(savedId),
   tileless: s.optional(s.flag),
-  data: s.optional(s.json),
-});
+  data: s.optional(s.savedJson),
+};
 
-export function saveRow(row: Row): SavedRow {
+/** All of a row but its data. */
+export function saveBareRow(row: Row): Writable<SavedRow> {
   const saved: Writable<SavedRow> = { id: row.id, kind: row.kind.id, x: row.x, y: row.y };
   const { work, lineage } = row;
   if (row.owner !== null) saved.owner = row.owner;
@@ -80,8 +81,19 @@ export function saveRow(row: Row): SavedRow {
   if (work) saved.work = { ...work, target: work.target?.id ?? null, paid: { ...work.paid } };
   if (row.city !== 0) saved.city = row.city;
   if (!row.kind.needsTile) saved.tileless = true;
-  if (row.data !== null) saved.data = row.data;
   return saved;
+}
+
+export function saveRow(row: Row): SavedRow {
+  const saved = saveBareRow(row);
+  if (row.data !== null) saved.data = row.data.value;
+  return saved;
+}
+
+/** Hashes as `saveRow` would, without reading the data again. */
+export function hashRow(row: Row): Omit<SavedRow, 'data'> & { data?: FrozenJson } {
+  const saved: Omit<SavedRow, 'data'> = saveBareRow(row);
+  return row.data === null ? saved : { ...saved, data: row.data };
 }
 
 /** Rows that paid the kind's present price share that one object, as they did before they were saved. */
@@ -123,6 +135,6 @@ export function loadRow(
     paid: shared(loadAmounts(saved.paid, loader, path), kind),
     work: saved.work ? loadWork(saved.work) : null,
     city: saved.city ?? 0,
-    data: frozenCopy(saved.data ?? null),
+    data: freeze(saved.data),
   };
 }

@@ -9,7 +9,7 @@ import { economyFeature } from '../economy/index.js';
 import type { Buildings } from './buildings.js';
 import type { Kind } from './kinds.js';
 import { isOnGrid, type Row } from './row.js';
-import { loadRow, type SavedRow, savedId, savedRow, saveRow } from './saved-row.js';
+import { loadRow, type SavedRow, savedId, savedRowFields, saveRow } from './saved-row.js';
 
 interface SavedBuildings {
   readonly nextId: number;
@@ -73,7 +73,7 @@ export function buildingsSection(core: Core, buildings: Buildings): Section<Save
     schema: () =>
       s.object<SavedBuildings>({
         nextId: savedId,
-        rows: s.list(savedRow, LIMITS.buildings),
+        rows: s.list(s.object(savedRowFields), LIMITS.buildings),
       }),
     save: () => ({ nextId: buildings.nextId.get(), rows: buildings.store.rows.values().map(saveRow) }),
     load: (saved, loader) => load(core, buildings, saved, loader),

@@ -10,6 +10,8 @@ import { Occupancy } from './occupancy.js';
 import { Plot } from './plot.js';
 import { type Row, samePose, sameRoom } from './row.js';
 
+const OWNER_BITS = 31;
+
 /** The building rows, with the indexes that are kept in step with them. */
 export class Store {
   readonly rows: IdTable<Row>;
@@ -23,21 +25,24 @@ export class Store {
   private earlierPlot: Plot | undefined;
 
   constructor(
-    { journal, board, catalog }: Core,
+    { journal, board, catalog, meter }: Core,
     kinds: Kinds,
     private readonly players: Players,
   ) {
     this.grid = board.grid;
     this.layerCount = catalog.layers.length;
     this.rows = new IdTable(journal);
-    this.occupancy = new Occupancy(journal, board, this.layerCount);
-    this.buckets = new Buckets(journal, board, this.rows, (owner) => this.ownerBit(owner));
+    this.occupancy = new Occupancy(journal, meter, board, this.layerCount);
+    this.buckets = new Buckets(journal, meter, board, this.rows, {
+      bitOf: (owner) => this.ownerBit(owner),
+      areShared: () => players.rows.size > OWNER_BITS,
+    });
     this.counts = new Counts(journal, kinds.all.length);
   }
 
-  /** The lowest bit is for the unowned. Players share the others, so a match of bits is only a hint. */
+  /** The lowest bit is for the unowned. Players may share the others, so a match of bits is only a hint. */
   ownerBit(owner: string | null): number {
-    return owner === null ? 1 : 2 << ((this.players.get(owner)?.index ?? 0) % 31);
+    return owner === null ? 1 : 2 << ((this.players.get(owner)?.index ?? 0) % OWNER_BITS);
   }
 
   /** The room that a building takes as the kind that it is now. */

@@ -14,12 +14,23 @@ export interface Veil {
   hasExplored(cell: Cell): boolean;
   /** Whether the player sees what moves on a cell. */
   sees(cell: Cell): boolean;
+  /** Buildings as the player last saw them, which have changed or gone since. */
+  readonly memory: Memory | undefined;
 }
+
+/** Rows that are in no index, since they no longer stand. */
+export interface Memory {
+  readonly rows: readonly Row[];
+  get(id: number): Row | undefined;
+  at(cell: Cell): readonly Row[];
+}
+
+const NO_ROWS: readonly Row[] = [];
 
 /** Stands in for ground that the player has not explored. It is no obstacle, and matches no name. */
 const UNEXPLORED: Terrain = { id: '', label: '', index: -1, buildable: true, walkable: true, fields: {} };
 
-/** How handlers, rules and reactions read the world. With a veil, what it hides is simply not there. */
+/** How handlers, rules and reactions read the world. With a veil, what it hides is not there, and what it remembers is. */
 export class View {
   veil: Veil | undefined = undefined;
 
@@ -31,6 +42,16 @@ export class View {
 
   get(id: number): Row | undefined {
     const row = id > 0 && id === (id | 0) ? this.store.rows.get(id) : undefined;
+    return row && this.knows(row) ? row : this.veil?.memory?.get(id);
+  }
+
+  /** The buildings that are known only as they were last seen. */
+  get remembered(): readonly Row[] {
+    return this.veil?.memory?.rows ?? NO_ROWS;
+  }
+
+  private standing(id: number): Row | undefined {
+    const row = id === 0 ? undefined : this.store.rows.get(id);
     return row && this.knows(row) ? row : undefined;
   }
 
@@ -53,19 +74,18 @@ export class View {
   /** The grid building that holds a cell on a layer, or has reserved it. */
   gridRowAt(cell: Cell, layer: number): Row | undefined {
     if (!this.board.contains(cell)) return undefined;
-    const id = this.store.occupancy.idAt(layer, this.board.indexOf(cell));
-    return id === 0 ? undefined : this.get(id);
+    const row = this.standing(this.store.occupancy.idAt(layer, this.board.indexOf(cell)));
+    return row ?? this.veil?.memory?.at(cell).find(({ kind }) => kind.layer === layer && !kind.shape);
   }
 
   /** Tries the buildings on a cell until one passes: topmost layer first, and within a layer newest first. */
   findAt(cell: Cell, test: (row: Row) => boolean): Row | undefined {
     if (!this.board.contains(cell)) return undefined;
     const { occupancy, layerCount } = this.store;
-    if (occupancy.hasLoose) return this.rowsAt(cell).find(test);
+    if (occupancy.hasLoose || this.veil?.memory) return this.rowsAt(cell).find(test);
     const index = this.board.indexOf(cell);
     for (let layer = layerCount - 1; layer >= 0; layer--) {
-      const id = occupancy.idAt(layer, index);
-      const row = id === 0 ? undefined : this.get(id);
+      const row = this.standing(occupancy.idAt(layer, index));
       if (row && test(row)) return row;
     }
     return undefined;
@@ -74,21 +94,25 @@ export class View {
   /** Every building on a cell, in the order of `findAt`. */
   rowsAt(cell: Cell): Row[] {
     if (!this.board.contains(cell)) return [];
-    const { occupancy, layerCount } = this.store;
+    const { layerCount } = this.store;
     const rows: Row[] = [];
     for (let layer = 0; layer < layerCount; layer++) {
       const row = this.gridRowAt(cell, layer);
       if (row) rows.push(row);
     }
-    if (occupancy.hasLoose) rows.push(...this.looseOverlapping(cellBody(this.board.grid, cell)));
+    if (this.mayHaveLoose) rows.push(...this.looseOverlapping(cellBody(this.board.grid, cell)));
     return rows.sort((a, b) => b.kind.layer - a.kind.layer || b.id - a.id);
+  }
+
+  get mayHaveLoose(): boolean {
+    return this.store.occupancy.hasLoose || this.veil?.memory !== undefined;
   }
 
   /** The free-form buildings that may reach into a box, in no set order. */
   looseNear(box: Box): Row[] {
-    const rows: Row[] = [];
+    const rows = this.remembered.filter(({ kind }) => kind.shape);
     for (const id of this.store.occupancy.loose.near(box)) {
-      const row = this.get(id);
+      const row = this.standing(id);
       if (row) rows.push(row);
     }
     return rows;
@@ -97,7 +121,7 @@ export class View {
   /** The free-form buildings that overlap a shape, on any layer, in no set order. */
   looseOverlapping(body: Body): Row[] {
     const overlaps = (other: Body): boolean => bodiesOverlap(body, other);
-    const rows: Row[] = [];
+    const rows = this.veil?.memory ? this.remembered.filter((row) => someBody(row, overlaps)) : [];
     for (const id of this.store.occupancy.loose.near(body)) {
       const row = this.store.rows.get(id) as Row;
       if (someBody(row, overlaps) && this.knows(row)) rows.push(row);
@@ -107,14 +131,17 @@ export class View {
 
   /** Tries buildings that may touch a box, in no set order and some more than once, until one passes. */
   someNear(box: Box, hint: Hint, test: (row: Row) => boolean): boolean {
-    return this.store.buckets.some(box, hint, this.veil ? (row) => test(row) && this.knows(row) : test);
+    if (!this.veil) return this.store.buckets.some(box, hint, test);
+    return (
+      this.store.buckets.some(box, hint, (row) => this.knows(row) && test(row)) || this.remembered.some(test)
+    );
   }
 
   /** The buildings that may touch a box and pass a test, in id order. */
   rowsNear(box: Box, test: (row: Row) => boolean, hint: Hint = ANYTHING): Row[] {
     const found = new Set<Row>();
     this.someNear(box, hint, (row) => {
-      if (!found.has(row) && test(row) && this.knows(row)) found.add(row);
+      if (!found.has(row) && test(row)) found.add(row);
       return false;
     });
     return [...found].sort((a, b) => a.id - b.id);

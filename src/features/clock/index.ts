@@ -58,11 +58,18 @@ export class Clock {
       return;
     }
     for (let timer = this.firstDue(end); timer; timer = this.firstDue(end)) {
+      this.fire(timer);
+    }
+    this.elapseUntil(end);
+  }
+
+  /** Finishing work is never refused, so it is counted but not limited. */
+  private fire(timer: Timer): void {
+    this.core.meter.apart(() => {
       this.elapseUntil(timer.next());
       timer.fire();
       this.core.tx.settle();
-    }
-    this.elapseUntil(end);
+    }, Infinity);
   }
 
   private firstDue(end: number): Timer | undefined {

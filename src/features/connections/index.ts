@@ -2,6 +2,7 @@ import type { Catalog } from '../../content/catalog.js';
 import type { Faults } from '../../content/faults.js';
 import * as s from '../../content/schema.js';
 import type { Core, Feature } from '../../kernel/core.js';
+import { WORK } from '../../kernel/meter.js';
 import type { BaseReport } from '../../kernel/report.js';
 import type { Worklist } from '../../kernel/transaction.js';
 import { type Cell, includesCell } from '../../space/cell.js';
@@ -68,18 +69,17 @@ class Connections {
   private maskOf(kind: Kind, cells: readonly Cell[], self: number, joined?: Row[]): number {
     const group = this.groupOf(kind) as Group;
     const { board } = this.core;
-    const { view, store } = this.buildings;
+    const { view } = this.buildings;
+    this.core.meter.add(cells.length * (WORK.cell + (cells.length >> 2)));
     let mask = 0;
     for (const cell of cells) {
       const sides = board.sides(cell);
       for (let side = 0; side < sides.length; side++) {
         const step = sides[side] as Cell;
         const next = { x: cell.x + step.x, y: cell.y + step.y };
-        if (!board.contains(next)) continue;
         for (const layer of group.layers) {
-          const id = store.occupancy.idAt(layer, board.indexOf(next));
-          const row = id === 0 || id === self ? undefined : view.get(id);
-          if (!row || this.groupOf(row.kind) !== group) continue;
+          const row = view.gridRowAt(next, layer);
+          if (!row || row.id === self || this.groupOf(row.kind) !== group) continue;
           if (!this.buildings.takes(row, next) || includesCell(cells, next)) continue;
           mask |= 1 << side;
           joined?.push(row);
@@ -105,7 +105,7 @@ class Connections {
   /** Compares each neighbour's mask from before the first write with its mask after the last. */
   private announceChanges(items: readonly EarlierMask[]): void {
     for (const { row, mask } of firstForEachRow(items)) {
-      const current = this.buildings.store.rows.get(row.id);
+      const current = this.buildings.view.get(row.id);
       if (current && this.currentMask(current) !== mask)
         this.buildings.announcer.touched(current, 'connected');
     }

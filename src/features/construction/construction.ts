@@ -1,5 +1,7 @@
 import { invalidCommand } from '../../kernel/commands.js';
 import type { Core } from '../../kernel/core.js';
+import { WORK } from '../../kernel/meter.js';
+import type { Problem } from '../../kernel/report.js';
 import type { Worklist } from '../../kernel/transaction.js';
 import type { Building, Writable } from '../buildings/building.js';
 import type { Buildings } from '../buildings/buildings.js';
@@ -18,6 +20,10 @@ interface Plan {
   readonly upgradeEffort: number;
   readonly crew: Crew | undefined;
   readonly queued: boolean | 'city';
+}
+
+function queueFull(max: number): Problem {
+  return { code: 'queue-full', message: `The queue holds at most ${max} orders`, params: { max } };
 }
 
 /** Keeps each building's work at the right speed, and finishes it on time. */
@@ -54,6 +60,7 @@ export class Construction {
 
     core.use(placementFeature).amendments.push((row, command) => this.schedule(row, command as QueueField));
     core.use(placementFeature).handovers.push((row) => this.handOver(row));
+    core.use(placementFeature).quoteChecks.push((kind) => this.checkRoomFor(kind));
     this.buildings.reactions.push((before, after) => this.follow(before, after));
     this.buildings.announcer.decorators.push((building, row) => this.decorate(building, row));
     this.clock.timers.push({
@@ -122,6 +129,7 @@ export class Construction {
   /** Only the first order of a queue is worked on, so a change of first order stops one and starts another. */
   private alterQueue(key: QueueKey, alter: () => void): void {
     const oldFirst = this.queues.get(key)[0]?.id;
+    this.core.meter.add(this.queues.get(key).length * WORK.flood);
     alter();
     const newFirst = this.queues.get(key)[0]?.id;
     if (oldFirst === newFirst) return;
@@ -136,12 +144,17 @@ export class Construction {
 
   private checkLength(key: QueueKey): void {
     const { tx } = this.core;
-    const max = this.queueLimit;
     if (tx.loading) return;
     tx.judgeLater(() => {
-      if (this.queues.get(key).length <= max) return;
-      tx.raise({ code: 'queue-full', message: `The queue holds at most ${max} orders`, params: { max } });
+      if (this.queues.get(key).length > this.queueLimit) tx.raise(queueFull(this.queueLimit));
     });
+  }
+
+  /** For a quote, which names no city: whether a kind that always joins the player's queue would find room. */
+  private checkRoomFor(kind: Kind): void {
+    const { tx } = this.core;
+    const isFull = this.queues.get(tx.actor).length >= this.queueLimit;
+    if (isFull && kind.needsTile && this.planOf(kind).queued === true) tx.raise(queueFull(this.queueLimit));
   }
 
   private checkPool(player: string): void {

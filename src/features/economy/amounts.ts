@@ -28,7 +28,7 @@ export function sumAmounts(a: Amounts, b: Amounts): Amounts {
   if (isNothing(a)) return b;
   const total = { ...a };
   addAmounts(total, b);
-  return total;
+  return mapAmounts(total, (amount) => Math.min(amount, Number.MAX_SAFE_INTEGER));
 }
 
 /** A whole percentage of each amount, rounded down, with no floating-point error. */
@@ -47,6 +47,8 @@ export function describeAmounts(amounts: Amounts): string {
 }
 
 export const savedAmounts: s.Schema<Amounts> = s.record(s.name, s.whole(0));
+/** What was paid or refunded in all. Version 1 let such a sum pass the largest exact number. */
+export const savedTotals: s.Schema<Amounts> = s.record(s.name, s.whole(0, Number.MAX_VALUE));
 
 /** Saved amounts under today's names. Two resources renamed to one are added together. */
 export function loadAmounts(saved: Amounts | undefined, loader: Pick<Loader, 'need'>, path: Path): Amounts {

@@ -155,6 +155,7 @@ export const economyFeature: Feature<Economy> = {
       const name = typeof tx.actor === 'string' ? `"${tx.actor}"` : 'The actor';
       tx.raise(forbidden('unknown-actor', `${name} is not a player of this world`));
     });
+    core.hooks.conclude.push(() => economy.wallets.checkTotals());
     core.hooks.describe.push((report) => {
       if (report.issues.length > 1) economy.wallets.mergeShortfalls(report);
     });

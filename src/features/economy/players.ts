@@ -68,6 +68,12 @@ export class Players {
     return player !== null && (this.rows.get(player)?.flags.includes(flag) ?? false);
   }
 
+  /** A name that a player shares with its allies, and with nobody else. */
+  sideOf(player: string): string {
+    const team = this.rows.get(player)?.team ?? null;
+    return team === null ? `player ${player}` : `team ${team}`;
+  }
+
   areAllies(a: string | null, b: string | null): boolean {
     if (a === null || b === null) return false;
     if (a === b) return true;

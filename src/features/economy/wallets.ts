@@ -1,4 +1,5 @@
 import type { Core } from '../../kernel/core.js';
+import { WORK } from '../../kernel/meter.js';
 import { type Amounts, addAmounts, type BaseReport, type Problem } from '../../kernel/report.js';
 import { NameTable, Trail } from '../../kernel/tables.js';
 import { describeAmounts, isNothing, mapAmounts } from './amounts.js';
@@ -14,6 +15,11 @@ export interface ResourcesEvent {
 
 function cannotAfford(missing: Amounts): Problem {
   return { code: 'cannot-afford', message: `Short of ${describeAmounts(missing)}`, params: { missing } };
+}
+
+function isExact(amounts: Amounts): boolean {
+  for (const resource in amounts) if ((amounts[resource] as number) > Number.MAX_SAFE_INTEGER) return false;
+  return true;
 }
 
 /** Each player's whole-number balances. Every change goes through `shift`, and so emits an event. */
@@ -87,6 +93,14 @@ export class Wallets {
     tx.raise(cannotAfford(missing));
   }
 
+  /** Refuses a command whose cost or refund is too large to count exactly, since its undo would be wrong. */
+  checkTotals(): void {
+    const { tx } = this.core;
+    if (!tx.report.ok || tx.trusted || (isExact(tx.report.cost) && isExact(tx.report.refund))) return;
+    const params = { limit: Number.MAX_SAFE_INTEGER };
+    tx.raise({ code: 'too-much-work', message: 'Too much at once; do it in smaller parts', params });
+  }
+
   /** Quotes a refund in the report, and pays it. */
   refund(player: string, amounts: Amounts, cause: string): void {
     addAmounts(this.core.tx.report.refund, amounts);
@@ -107,6 +121,7 @@ export class Wallets {
     }
     if (!row) return;
     if (player === this.core.tx.actor) this.earlier.push(this.rows.get(player) ?? this.empty);
+    this.core.meter.add(row.length * WORK.glance);
     this.rows.set(player, row);
     this.core.tx.emit<ResourcesEvent>({ type: 'resources', player, delta, cause });
   }

@@ -1,11 +1,12 @@
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
 import { coreOf, type WorldHandle } from '../../kernel/handle.js';
+import { WORK } from '../../kernel/meter.js';
 import { HOST } from '../../kernel/report.js';
-import type { Cell } from '../../space/cell.js';
+import type { Box, Cell } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { isSite, type Row, samePose } from '../buildings/row.js';
-import type { Veil } from '../buildings/view.js';
+import { type Veil, View } from '../buildings/view.js';
 import { economyFeature } from '../economy/index.js';
 import { everyCell } from '../rules/ground-rules.js';
 import {
@@ -15,7 +16,9 @@ import {
   type RuleType,
   usesRule,
 } from '../rules/rule-type.js';
-import { guardRefusals } from './refusals.js';
+import { terrainFeature } from '../terrain/index.js';
+import { FogCensor, type VeilOf } from './censor.js';
+import { Memories } from './memories.js';
 import { Reveals } from './reveals.js';
 import { type SightChange, Vision } from './vision.js';
 
@@ -46,9 +49,6 @@ export interface SightEvent {
 /** What a player knows of a cell: nothing, its ground, or also what is on it now. */
 export type Sight = 'unexplored' | 'explored' | 'visible';
 
-/** Gives what a player knows, or `undefined` when that is everything. */
-type VeilOf = (player: string | null) => Veil | undefined;
-
 const explored: RuleType<ExploredRule> = {
   name: 'explored',
   description:
@@ -71,7 +71,7 @@ const explored: RuleType<ExploredRule> = {
  * Buildings begin and cease to see only as a command is kept. If they did so at once, a ghost would light up
  * its own surroundings for the rules to read.
  */
-function followBuildings(core: Core, vision: Vision): void {
+function followBuildings(core: Core, vision: Vision, memories: Memories): void {
   const { kinds, store, changes, reactions } = core.use(buildingsFeature);
   const kindSight = kinds.derive(({ sight = 1 }: SightFields) => sight);
   const sightOf = (row: Row): number => (isSite(row) ? 1 : kindSight(row.kind));
@@ -85,8 +85,16 @@ function followBuildings(core: Core, vision: Vision): void {
     return a.kind === b.kind && a.owner === b.owner && sightOf(a) === sightOf(b) && samePose(a, b);
   }
 
-  reactions.push((_before, after) => {
-    if (core.tx.loading) watch(after, 1);
+  function count(row: Row | undefined): void {
+    if (row?.owner) core.meter.add(vision.countWithin(store.plotOf(row).box, sightOf(row)) * WORK.cell);
+  }
+
+  reactions.push((before, after) => {
+    if (core.tx.loading) return watch(after, 1);
+    // It is counted here, where a preview passes too.
+    if (before && after && seeAlike(before, after)) return;
+    count(before);
+    count(after);
   });
   core.hooks.commit.push(() => {
     // Only where each building began and ended counts, so one that came and went in a batch saw nothing.
@@ -99,6 +107,13 @@ function followBuildings(core: Core, vision: Vision): void {
       watch(after, 1);
       watch(before, -1);
     }
+    if (changes.items.length + vision.changes.items.length === 0) return;
+    const captured = changes.items.flatMap(({ before, after }) =>
+      before?.owner === null && after?.owner && firstRows.get(before.id)?.owner === null
+        ? [firstRows.get(before.id) as Row]
+        : [],
+    );
+    memories.update([...new Set(captured)], (player) => vision.veilFor(player));
   });
 }
 
@@ -121,24 +136,15 @@ function announceSight(core: Core, vision: Vision): void {
 
 function install(core: Core): VeilOf {
   const { fog = usesRule(core.catalog, 'explored') } = core.catalog.settings as FogSettings;
-  const { view, announcer, nextId } = core.use(buildingsFeature);
   const vision = new Vision(core);
+  const memories = new Memories(core);
   new Reveals(core, vision);
   if (!fog) return () => undefined;
 
   const veilOf: VeilOf = (player) =>
-    player === null || player === HOST ? undefined : vision.veilFor(player);
-  function unveil(): void {
-    view.veil = undefined;
-    announcer.firstConcealedId = Number.POSITIVE_INFINITY;
-  }
-  core.hooks.veil = (actor) => {
-    view.veil = veilOf(actor);
-    if (view.veil) announcer.firstConcealedId = nextId.get();
-    return unveil;
-  };
-  guardRefusals(core);
-  followBuildings(core, vision);
+    player === null || player === HOST ? undefined : vision.veilFor(player, memories.of(player));
+  core.censor = new FogCensor(core, veilOf);
+  followBuildings(core, vision, memories);
   announceSight(core, vision);
   return veilOf;
 }
@@ -162,9 +168,22 @@ export function getSight(world: WorldHandle, player: string, cell: Cell): Sight 
   return veil.hasExplored(cell) ? 'explored' : 'unexplored';
 }
 
-/** Whether a player knows of a building: it is an ally's, in sight, or unowned on explored ground. */
-export function isKnown(world: WorldHandle, player: string, id: number): boolean {
-  const core = coreOf(world);
+/** A building as a player knows it: as it stands, or as it was last seen. */
+export function knownRow(core: Core, player: string, id: number): Row | undefined {
   const row = core.use(buildingsFeature).truth.get(id);
-  return row !== undefined && (veilOfPlayer(core, player)?.knowsBuilding(row) ?? true);
+  const veil = veilOfPlayer(core, player);
+  return row && (veil?.knowsBuilding(row) ?? true) ? row : veil?.memory?.get(id);
+}
+
+/** The buildings with a cell in a box that a player knows of, in id order. */
+export function knownRowsIn(core: Core, player: string, box: Box): Row[] {
+  const { store } = core.use(buildingsFeature);
+  const view = new View(core.board, store, core.use(terrainFeature));
+  view.veil = veilOfPlayer(core, player);
+  return view.rowsIn(box);
+}
+
+/** Whether a player knows of a building: it is an ally's, in sight, or was unowned on explored ground when last seen. */
+export function isKnown(world: WorldHandle, player: string, id: number): boolean {
+  return knownRow(coreOf(world), player, id) !== undefined;
 }

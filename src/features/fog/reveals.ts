@@ -3,10 +3,11 @@ import { packRuns, unpackRuns } from '../../content/runs.js';
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
 import type { Loader } from '../../kernel/feature.js';
+import { WORK } from '../../kernel/meter.js';
 import { NameTable } from '../../kernel/tables.js';
-import type { Cell, Rect } from '../../space/cell.js';
+import { boxAround, type Cell, type Rect } from '../../space/cell.js';
 import { economyFeature } from '../economy/index.js';
-import { forEachIndex } from '../terrain/areas.js';
+import { countCells, forEachIndex } from '../terrain/areas.js';
 import { numbers, RUNS_DAMAGED } from '../terrain/section.js';
 import type { Vision } from './vision.js';
 
@@ -58,6 +59,7 @@ export class Reveals {
       fields: { player: s.text, visible: s.optional(areas), explored: s.optional(areas) },
       handle: ({ player, visible, explored = [] }) => {
         if (!players.find(player)) return;
+        core.meter.spend(this.count([...explored, ...(visible ?? [])]) * WORK.glance);
         this.forEachIn(explored, (index) => vision.explore(player, index));
         if (visible) this.setVisible(player, visible);
       },
@@ -70,6 +72,17 @@ export class Reveals {
         for (const [player, fog] of Object.entries(saved)) this.load(player, fog, loader);
       },
     });
+  }
+
+  private count(parts: Areas): number {
+    let count = 0;
+    for (const part of parts) {
+      count +=
+        'radius' in part
+          ? this.vision.countWithin(boxAround([part]), part.radius)
+          : countCells(this.core.board, [part]);
+    }
+    return count;
   }
 
   private forEachIn(parts: Areas, visit: (index: number) => void): void {
@@ -87,14 +100,13 @@ export class Reveals {
   }
 
   private save(players: readonly string[]): Record<string, SavedFog> | undefined {
-    const entries = players
-      .filter((player) => this.vision.hasChart(player))
-      .flatMap((player) => {
-        const explored = packRuns(this.vision.chartOf(player).explored.values);
-        const visible = this.visible.get(player) ?? [];
-        const knowsNothing = explored.length <= 2 && explored[0] !== 1 && visible.length === 0;
-        return knowsNothing ? [] : [[player, { explored, visible }]];
-      });
+    const entries = players.flatMap((player) => {
+      const visible = this.visible.get(player) ?? [];
+      if (visible.length === 0 && !this.vision.hasChart(player)) return [];
+      const explored = packRuns(this.vision.chartOf(player).explored.values);
+      const knowsNothing = explored.length <= 2 && explored[0] !== 1 && visible.length === 0;
+      return knowsNothing ? [] : [[player, { explored, visible }]];
+    });
     return entries.length > 0 ? Object.fromEntries(entries) : undefined;
   }
 

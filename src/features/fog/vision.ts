@@ -1,9 +1,9 @@
 import { CellTable } from '../../kernel/cell-table.js';
 import type { Core } from '../../kernel/core.js';
 import { Trail } from '../../kernel/tables.js';
-import type { Cell } from '../../space/cell.js';
+import { areaOfBox, type Box, type Cell, growBox } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
-import type { Veil } from '../buildings/view.js';
+import type { Memory, Veil } from '../buildings/view.js';
 import { economyFeature } from '../economy/index.js';
 
 /** What one player has found out by itself. */
@@ -57,6 +57,11 @@ export class Vision {
     if (watchers.get(index) === (step > 0 ? 1 : 0)) this.changes.push({ player, index });
   }
 
+  /** About how many cells `forEachWithin` visits. */
+  countWithin(box: Box, radius: number): number {
+    return areaOfBox(this.core.board.clip(growBox(box, radius)));
+  }
+
   /** Visits the number of each cell on the map within a distance of some cells. */
   forEachWithin(cells: readonly Cell[], radius: number, visit: (index: number) => void): void {
     const { board } = this.core;
@@ -64,7 +69,7 @@ export class Vision {
   }
 
   /** A player knows its allies' buildings, the unowned ones on explored ground, and any other that it sees. */
-  veilFor(player: string): Veil {
+  veilFor(player: string, memory?: Memory): Veil {
     const { board } = this.core;
     const { players } = this.core.use(economyFeature);
     const { store } = this.core.use(buildingsFeature);
@@ -77,6 +82,7 @@ export class Vision {
     return {
       hasExplored,
       sees,
+      memory,
       knowsBuilding: (row) =>
         players.areAllies(player, row.owner) ||
         store.plotOf(row).cells.some(row.owner === null ? hasExplored : sees),

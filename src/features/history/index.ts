@@ -9,7 +9,8 @@ import { Plot } from '../buildings/plot.js';
 import { isOnGrid } from '../buildings/row.js';
 import { clockFeature, TICKS } from '../clock/index.js';
 import { Log, type LogRow, type Mark } from './log.js';
-import { historySection, saveStep } from './section.js';
+import { hashStep } from './saved-step.js';
+import { historySection } from './section.js';
 import type { Step } from './steps.js';
 import { type HistorySettings, Undo } from './undo.js';
 
@@ -84,7 +85,7 @@ function install(core: Core): Log {
     fields: { id: s.id },
     handle: ({ id }) => undo.spoil(buildings.find(id)?.owner ?? null, id, 'used'),
   });
-  hash.follow<number, Step>('steps', undo.steps.rows, saveStep);
+  hash.follow<number, Step>('steps', undo.steps.rows, hashStep);
   hash.follow('log', log.rows);
   core.addSection(historySection(core, undo, log));
   return log;

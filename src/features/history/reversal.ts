@@ -1,19 +1,44 @@
 import { hashJson } from '../../kernel/hash.js';
 import type { Problem } from '../../kernel/report.js';
-import type { Plot } from '../buildings/plot.js';
-import { changed, effortDone, type Row, samePose, sameRoom } from '../buildings/row.js';
-import { saveRow } from '../buildings/saved-row.js';
+import { changed, effortDone, isSite, type Row, samePose, sameRoom } from '../buildings/row.js';
+import { saveBareRow } from '../buildings/saved-row.js';
 import type { Placement } from '../placement/placement.js';
-import type { Rule } from '../rules/rule-type.js';
+import { applies } from '../rules/rule-type.js';
 import { idOf, type RowChange, type Step } from './steps.js';
 
 /** Hears a check's verdict on one building. `key` names the check, and is the same at any later time. */
-export type Judge = (key: string, findProblems: () => readonly Problem[]) => void;
+export type Judge = (key: string | undefined, findProblems: () => readonly Problem[]) => void;
 
 function sameStage(a: Row, b: Row): boolean {
   if (a.kind !== b.kind || a.level !== b.level || a.owner !== b.owner) return false;
   if (!a.work || !b.work) return a.work === b.work;
-  return hashJson(saveRow(a).work) === hashJson(saveRow(b).work);
+  return hashJson(saveBareRow(a).work) === hashJson(saveBareRow(b).work);
+}
+
+/** Takes back the fields that differ between `before` and `after`. An upgrade that has finished since keeps what it gave. */
+function withFieldsOf(before: Row, after: Row, current: Row): Row {
+  const wasUpgraded = current.level !== after.level;
+  const { x, y, rotation, mirrored } = samePose(before, after) ? current : before;
+  const keepsData = before.data === after.data || hashJson(before.data) === hashJson(after.data);
+  const data = keepsData ? current.data : (before.data ?? (wasUpgraded ? current.kind.data : null));
+  const damage = before.damage === after.damage || wasUpgraded ? current.damage : before.damage;
+  return changed(current, { x, y, rotation, mirrored, data, damage });
+}
+
+function isMove({ before, after }: RowChange): boolean {
+  return before !== undefined && after !== undefined && !samePose(before, after);
+}
+
+/** The changes of each building, oldest first. It is empty unless buildings may have changed places. */
+function changesById(changes: readonly RowChange[]): Map<number, RowChange[]> {
+  const byId = new Map<number, RowChange[]>();
+  if (changes.filter(isMove).length < 2) return byId;
+  for (const change of changes) {
+    const own = byId.get(idOf(change));
+    if (own) own.push(change);
+    else byId.set(idOf(change), [change]);
+  }
+  return byId;
 }
 
 /**
@@ -28,9 +53,7 @@ function restored(
 ): Row | undefined {
   if (!before) return undefined;
   if (after && current && sameStage(before, after)) {
-    const { x, y, rotation, mirrored, data } = before;
-    const damage = before.damage === after.damage ? current.damage : before.damage;
-    return changed(current, { x, y, rotation, mirrored, data, damage });
+    return withFieldsOf(before, after, current);
   }
   const { work } = before;
   return work ? changed(before, { work: { ...work, done: effortDone(work, then), since: now } }) : before;
@@ -51,7 +74,13 @@ export function changedSince(id: number, reason: string): Problem {
 export class Reversal {
   /** The last row of each building that was taken away, or that came to take other room. */
   private readonly toJudge = new Map<number, Row>();
+  /** The first row of each building that left its place, its kind or its finished state. */
+  private readonly departed = new Map<number, Row | undefined>();
   private readonly stuck = new Set<number>();
+  /** Buildings that are off the map for a moment, so that another can have their place back. */
+  private readonly lifted = new Map<number, Row>();
+  /** What is still to be taken back of the present step. */
+  private remaining = new Map<number, RowChange[]>();
 
   constructor(
     private readonly placement: Placement,
@@ -62,11 +91,20 @@ export class Reversal {
 
   /** The steps come newest first. */
   run(steps: readonly Pick<Step, 'changes' | 'tick'>[]): void {
+    const { rules, core } = this.placement;
     for (const { changes, tick } of steps) {
+      this.remaining = changesById(changes);
       for (const change of changes.toReversed()) this.reverse(change, tick);
     }
-    this.placement.core.tx.judgeLater(() => {
-      for (const row of this.toJudge.values()) this.judgeRules(row);
+    core.tx.judgeLater(() => {
+      for (const row of this.toJudge.values()) {
+        if (this.toJudge.size > 1) core.meter.spend(0);
+        this.judgeRules(row);
+      }
+      for (const [id, row] of this.departed) {
+        if (row && row !== this.toJudge.get(id) && !this.stuck.has(id))
+          this.judge(undefined, () => rules.findDepartureProblems(row));
+      }
     });
   }
 
@@ -74,7 +112,9 @@ export class Reversal {
     const { placement, cause } = this;
     const { buildings } = placement;
     const id = idOf(change);
-    const current = buildings.store.rows.get(id);
+    const current = buildings.store.rows.get(id) ?? this.lifted.get(id);
+    this.lifted.delete(id);
+    this.remaining.get(id)?.pop();
     if (this.stuck.has(id)) return;
     if (!current !== !change.after) {
       this.stuck.add(id);
@@ -82,7 +122,9 @@ export class Reversal {
       return;
     }
     const row = restored(change, current, then, this.now);
-    if (row && current && sameRoom(row, current)) {
+    const stays = row && current && sameRoom(row, current);
+    if (!(stays && isSite(row) === isSite(current)) && !this.departed.has(id)) this.departed.set(id, current);
+    if (stays) {
       buildings.write(current, row, cause);
     } else if (row) {
       this.stand(current, row);
@@ -98,6 +140,7 @@ export class Reversal {
     const { store } = placement.buildings;
     const action = !current ? 'place' : samePose(current, row) ? 'upgrade' : 'move';
     placement.addPiece(action, row, store.plotOf(row));
+    if (this.remaining.size > 0) this.makeWay(row);
     const problems = placement.stand(current, row, store.claimsOf(row), this.cause);
     if (store.rows.get(row.id) === row) {
       for (const problem of problems) this.judge(`${row.id} ${problem.code}`, () => [problem]);
@@ -108,16 +151,31 @@ export class Reversal {
     }
   }
 
+  /** Lifts each building in the way that is itself about to move back. */
+  private makeWay(row: Row): void {
+    const { buildings } = this.placement;
+    for (const plot of buildings.store.claimsOf(row)) {
+      for (const { row: other } of buildings.fit.clashes(row.id, plot)) {
+        const next = this.remaining.get(other.id)?.at(-1);
+        if (!next || !isMove(next) || this.stuck.has(other.id)) continue;
+        buildings.lift(other);
+        this.lifted.set(other.id, other);
+      }
+    }
+  }
+
   private judgeRules(last: Row): void {
     const { buildings, rules } = this.placement;
     const standing = buildings.store.rows.get(last.id);
     const row = standing ?? last;
-    const judgeRule = (rule: Rule, plot: Plot): void =>
-      this.judge(`${row.id} ${plot.kind.id} ${rule.key}`, () =>
-        rule.judge({ row, plot, removed: !standing }),
-      );
+    const first = this.departed.get(row.id);
+    const moved = first?.kind === row.kind && first.work?.target === row.work?.target;
     for (const plot of buildings.store.claimsOf(row)) {
-      for (const rule of rules.of(plot.kind)) if (standing || rule.onRemoval) judgeRule(rule, plot);
+      const subject = { row, plot: rules.placeOf(row, plot), removed: !standing, moved };
+      for (const rule of rules.of(plot.kind)) {
+        if (applies(rule, subject))
+          this.judge(`${row.id} ${plot.kind.id} ${rule.key}`, () => rule.judge(subject));
+      }
     }
   }
 }

@@ -16,8 +16,16 @@ export interface Spoilage {
   readonly reason: string;
 }
 
+/** What would have refused to take a step back at once. It is not held against the step later. */
+export interface Excuses {
+  /** The keys of the checks. */
+  readonly excused: readonly string[];
+  /** The spawns and units that were harmed. A check that names its victims is excused only for these. */
+  readonly victims?: readonly string[];
+}
+
 /** What one command did. An undo is recorded as a step too, and redoing is undoing that. */
-export interface Step {
+export interface Step extends Excuses {
   /** Later steps have higher numbers. */
   readonly number: number;
   readonly player: string;
@@ -31,8 +39,6 @@ export interface Step {
   readonly changes: readonly RowChange[];
   readonly cost: Amounts;
   readonly refund: Amounts;
-  /** The checks that would have refused to take it back at once. They are not held against it later. */
-  readonly excused: readonly string[];
   readonly spoiled: Spoilage | null;
 }
 

@@ -1,5 +1,6 @@
 import type { AnyCommand } from '../../kernel/commands.js';
 import type { Core } from '../../kernel/core.js';
+import { WORK } from '../../kernel/meter.js';
 import type { BaseReport, Problem } from '../../kernel/report.js';
 import { ValueTable } from '../../kernel/tables.js';
 import type { Change } from '../buildings/buildings.js';
@@ -7,8 +8,9 @@ import { type Clock, clockFeature, toTicks } from '../clock/index.js';
 import { economyFeature } from '../economy/index.js';
 import { placementFeature } from '../placement/index.js';
 import type { Placement } from '../placement/placement.js';
-import { changedSince, type Judge, Reversal } from './reversal.js';
-import { idOf, type RowChange, type Side, type Step, Steps } from './steps.js';
+import { findExcuses, holds, judgeWithExcuses } from './excuses.js';
+import { changedSince, Reversal } from './reversal.js';
+import { idOf, type Side, type Step, Steps } from './steps.js';
 
 /** The settings of undo and history. */
 export interface HistorySettings {
@@ -53,6 +55,7 @@ export class Undo {
   reverse(side: Side, group: string | undefined): void {
     const { tx } = this.core;
     const stack = this.steps.of(tx.actor, side);
+    this.core.meter.add(stack.length * WORK.glance);
     const chosen = group === undefined ? stack.slice(-1) : stack.filter((step) => step.group === group);
     const problem = this.objection(side, chosen);
     if (problem) {
@@ -60,10 +63,7 @@ export class Undo {
       return;
     }
     const cause = side === 'undo' ? 'undone' : 'redone';
-    const excused = new Set(chosen.flatMap((step) => step.excused));
-    const judge: Judge = (key, findProblems) => {
-      if (!excused.has(key)) for (const found of findProblems()) tx.raise(found);
-    };
+    const judge = judgeWithExcuses(tx, chosen, this.steps.nextNumber.get() - 1);
     const oldest = chosen[0] as Step;
     const later = stack.filter((step) => step.number > oldest.number && step.group !== group);
     if (later.length > 0) this.protectLater(later);
@@ -95,7 +95,7 @@ export class Undo {
       changes,
       cost: { ...report.cost },
       refund: { ...report.refund },
-      excused: this.findExcuses(changes),
+      ...findExcuses(this.placement, changes, clock.now),
       spoiled: null,
     });
     this.mayEarn.set(true);
@@ -147,7 +147,10 @@ export class Undo {
     const ids = new Set(later.flatMap(({ changes }) => changes.map(idOf)));
     const held = [...ids].flatMap((id) => {
       const row = buildings.store.rows.get(id);
-      const subjects = row ? buildings.store.claimsOf(row).map((plot) => ({ row, plot })) : [];
+      this.core.meter.spend(0);
+      const subjects = row
+        ? buildings.store.claimsOf(row).map((plot) => ({ row, plot: rules.placeOf(row, plot) }))
+        : [];
       const checks = subjects.flatMap((subject) =>
         rules.of(subject.plot.kind).map((rule) => () => rule.judge(subject)),
       );
@@ -159,33 +162,5 @@ export class Undo {
         shared === undefined ? held.flatMap((check) => check()) : [changedSince(shared, 'changed')];
       for (const problem of problems) tx.raise(problem);
     });
-  }
-
-  /**
-   * Tries the undo at once, and notes each check that fails. Those did not hold before the step either, as
-   * with a gift that ignored its rules, and so an undo with nothing changed since always succeeds.
-   */
-  private findExcuses(changes: readonly RowChange[]): string[] {
-    const { placement, clock } = this;
-    const meetsChecks = ({ before, after }: RowChange): boolean =>
-      before !== undefined ||
-      (after !== undefined && placement.rules.of(after.kind).some((rule) => rule.onRemoval));
-    const excused: string[] = [];
-    if (!changes.some(meetsChecks)) return excused;
-    const judge: Judge = (key, findProblems) => {
-      if (!holds(findProblems)) excused.push(key);
-    };
-    const reverse = (): void =>
-      new Reversal(placement, clock.now, 'undone', judge).run([{ changes, tick: clock.now }]);
-    return placement.buildings.announcer.mute(() => this.core.tx.probe(reverse, () => excused));
-  }
-}
-
-/** The command itself never ran this check, so a custom rule that throws here must not refuse it. */
-function holds(findProblems: () => readonly Problem[]): boolean {
-  try {
-    return findProblems().every(({ severity }) => severity === 'warning');
-  } catch {
-    return false;
   }
 }

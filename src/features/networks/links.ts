@@ -1,4 +1,5 @@
 import type { Core } from '../../kernel/core.js';
+import { WORK } from '../../kernel/meter.js';
 import { growBox } from '../../space/cell.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
@@ -8,6 +9,8 @@ import type { Row } from '../buildings/row.js';
 import type { NetworkFields, NetworkRole } from './fields.js';
 
 export type Role = Required<NetworkRole>;
+
+const CROWD = 64;
 
 /** Which members of one sort of network are joined directly. It is read off the map, and not stored. */
 export class Links {
@@ -42,15 +45,15 @@ export class Links {
     const { truth, store } = this.buildings;
     const role = this.roleOf(row.kind) as Role;
     const plot = store.plotOf(row);
-    const ids: number[] = [];
+    const ids = new Set<number>();
     const isCandidate = (other: Row): boolean =>
-      other.id !== row.id && other.owner === row.owner && this.isMember(other.id) && !ids.includes(other.id);
+      other.id !== row.id && other.owner === row.owner && this.isMember(other.id) && !ids.has(other.id);
 
     if (this.hasConduits) {
       for (const cell of [...plot.cells, ...plot.border(false)]) {
         truth.findAt(cell, (other) => {
           const conducts = role.conduit || this.roleOf(other.kind)?.conduit;
-          if (conducts && isCandidate(other) && this.buildings.takes(other, cell)) ids.push(other.id);
+          if (conducts && isCandidate(other) && this.buildings.takes(other, cell)) ids.add(other.id);
           return false;
         });
       }
@@ -63,11 +66,15 @@ export class Links {
       truth.someNear(growBox(plot.box, this.longestRange), hint, (other) => {
         const range = Math.max(role.range, this.roleOf(other.kind)?.range ?? 0);
         if (range > 0 && isCandidate(other) && this.isWithin(plot, store.plotOf(other), range))
-          ids.push(other.id);
+          ids.add(other.id);
         return false;
       });
     }
-    return ids.sort((a, b) => a - b);
+    const work = WORK.visit + (plot.cells.length + ids.size) * WORK.cell;
+    // A flood through members that all reach one another is quadratic, so even one change is limited there.
+    if (ids.size > CROWD) this.core.meter.spend(work);
+    else this.core.meter.add(work);
+    return [...ids].sort((a, b) => a - b);
   }
 
   private isWithin(a: Plot, b: Plot, range: number): boolean {

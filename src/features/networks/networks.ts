@@ -1,4 +1,5 @@
 import type { Core } from '../../kernel/core.js';
+import { WORK } from '../../kernel/meter.js';
 import { Trail } from '../../kernel/tables.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
@@ -52,7 +53,7 @@ export class Networks {
   /** The buildings that the running command has stopped or started. */
   private readonly switched: Trail<{ readonly id: number; readonly wasActive: boolean }>;
 
-  constructor(core: Core) {
+  constructor(private readonly core: Core) {
     const { playerWideNetworks = [] } = core.catalog.settings as NetworkSettings;
     const doubts = core.tx.worklist<Doubt>((items) => this.resolve(items));
     this.buildings = core.use(buildingsFeature);
@@ -90,12 +91,12 @@ export class Networks {
   }
 
   linksOf(id: number): NetworkLink[] {
-    const { store, announcer } = this.buildings;
+    const { store } = this.buildings;
     return this.utilities.flatMap((utility) => {
       const totals = utility.totalsAt(id);
       if (!totals) return [];
-      const neighbors = utility.links.of(store.rows.get(id) as Row).map((other) => announcer.publicId(other));
-      return [{ ...stateOf(utility.name, totals), building: announcer.publicId(id), neighbors }];
+      const neighbors = utility.links.of(store.rows.get(id) as Row);
+      return [{ ...stateOf(utility.name, totals), building: id, neighbors }];
     });
   }
 
@@ -121,6 +122,7 @@ export class Networks {
     const { store, activity } = this.buildings;
     const row = store.rows.get(id);
     if (!row) return;
+    this.core.meter.add(WORK.visit);
     const starved = this.utilities.filter((utility) => utility.starves(id));
     const wasActive = activity.isActive(row);
     activity.setStopped(row, 'unsupplied', starved.length > 0);

@@ -40,7 +40,7 @@ export function partsCutOff(
         flood.found.push(id);
       } else if (met !== leader) {
         met.joined = leader;
-        leader.parts.push(...met.parts);
+        for (const part of met.parts) leader.parts.push(part);
       }
     }
   }

@@ -1,4 +1,5 @@
 import type { Core } from '../../kernel/core.js';
+import { WORK } from '../../kernel/meter.js';
 import { NameTable, Trail } from '../../kernel/tables.js';
 import type { Worklist } from '../../kernel/transaction.js';
 import type { Buildings } from '../buildings/buildings.js';
@@ -24,7 +25,7 @@ export class Utility {
   private readonly wideLabels: NameTable<number> | undefined;
 
   constructor(
-    core: Core,
+    private readonly core: Core,
     readonly name: string,
     playerWide: boolean,
     private readonly doubts: Worklist<Doubt>,
@@ -122,6 +123,7 @@ export class Utility {
   }
 
   private replace(id: number, member: Member): void {
+    this.core.meter.add(WORK.visit);
     this.ledger.remove(id);
     this.ledger.add(id, member);
     if (member.demand > 0) this.doubts.push({ utility: this, id });

@@ -4,10 +4,7 @@ import * as s from '../../content/schema.js';
 export interface PlacementFields {
   /** When false, it is reached only by upgrade or from `HOST`. The default is true. */
   readonly placeable?: boolean;
-  /**
-   * When false, players cannot paste it. The pieces of a paste can meet one another's rules, so set it for a kind
-   * that must grow outwards from a base. The default is true.
-   */
+  /** When false, players cannot paste it. The default is true. */
   readonly pasteable?: boolean;
   /** The default is false. */
   readonly movable?: boolean;

@@ -4,6 +4,7 @@ import * as s from '../../content/schema.js';
 import type { Feature } from '../../kernel/core.js';
 import { defineAlterations } from './alter.js';
 import { placementFields, refundSettings } from './fields.js';
+import { defineMove } from './move.js';
 import { definePlace, poseFields } from './place.js';
 import { Placement } from './placement.js';
 
@@ -27,6 +28,7 @@ export const placementFeature: Feature<Placement> = {
   install(core) {
     const placement = new Placement(core);
     definePlace(placement);
+    defineMove(placement);
     defineAlterations(placement);
     return placement;
   },

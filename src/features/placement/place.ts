@@ -1,4 +1,4 @@
-import { frozenCopy, type Json } from '../../content/json.js';
+import { freeze, type Json } from '../../content/json.js';
 import { LIMITS } from '../../content/limits.js';
 import * as s from '../../content/schema.js';
 import { type AnyCommand, type CommandBase, forbidden, invalidCommand } from '../../kernel/commands.js';
@@ -84,10 +84,16 @@ function plan(placement: Placement, command: PlaceFields): Row | undefined {
   const row = newRow(buildings.kinds, buildings.nextId.get(), kind, owner, pose);
   return withWork(
     placement,
-    data === undefined ? row : changed(row, { data: frozenCopy(data as Json) }),
+    data === undefined ? row : changed(row, { data: freeze(data as Json) }),
     null,
     command,
   );
+}
+
+function checkWorldHasRoom({ buildings, core }: Placement, kind: Kind): void {
+  if (buildings.store.rows.size < LIMITS.buildings && buildings.nextId.get() < MOST_ID) return;
+  const message = `A world holds at most ${LIMITS.buildings} buildings`;
+  core.tx.raise({ code: 'limit', message, params: { kind: kind.id, max: LIMITS.buildings } });
 }
 
 /** Puts a new building down and charges for it. Its rules are judged when the running command ends. */
@@ -97,21 +103,19 @@ export function place(placement: Placement, command: PlaceFields): void {
   const row = plan(placement, command);
   if (!row) return;
   for (const clear of placement.clearers) clear(row);
-  if (buildings.store.rows.size >= LIMITS.buildings || row.id >= MOST_ID) {
-    const message = `A world holds at most ${LIMITS.buildings} buildings`;
-    tx.raise({ code: 'limit', message, params: { kind: row.kind.id, max: LIMITS.buildings } });
-  }
+  checkWorldHasRoom(placement, row.kind);
   const plot = buildings.store.plotOf(row);
   placement.addPiece('place', row, plot);
   placement.standAndJudge(undefined, row, [plot], 'placed');
   buildings.nextId.set(row.id + 1);
-  if (buildings.announcer.publicId(row.id) !== 0) tx.report.placed.push(row.id);
+  tx.report.placed.push(row.id);
   if (!tx.isHost) wallets.charge(tx.actor, row.kind.cost, 'placed');
 }
 
 export const poseFields = { rotation: s.optional(s.anyNumber), mirrored: s.optional(s.flag) };
 
 export function definePlace(placement: Placement): void {
+  placement.quoteChecks.push((kind) => checkWorldHasRoom(placement, kind));
   placement.core.commands.define<PlaceFields>({
     type: 'place',
     fields: {

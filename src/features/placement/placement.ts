@@ -1,6 +1,7 @@
 import { VOID } from '../../content/catalog.js';
 import { type AnyCommand, forbidden, invalidCommand } from '../../kernel/commands.js';
 import type { Core } from '../../kernel/core.js';
+import { WORK } from '../../kernel/meter.js';
 import type { Amounts, Problem } from '../../kernel/report.js';
 import { type Cell, copyCells, normaliseDegrees, type Point } from '../../space/cell.js';
 import type { Piece, Writable } from '../buildings/building.js';
@@ -12,6 +13,7 @@ import { changed, isSite, type Pose, type Row } from '../buildings/row.js';
 import { NOTHING, percentOf, sumAmounts } from '../economy/amounts.js';
 import { economyFeature } from '../economy/index.js';
 import type { Wallets } from '../economy/wallets.js';
+import { unbuildable } from '../rules/ground-check.js';
 import { type Rules, rulesFeature } from '../rules/index.js';
 import { terrainFeature } from '../terrain/index.js';
 import type { Land } from '../terrain/land.js';
@@ -29,6 +31,8 @@ export class Placement {
   readonly clearers: ((row: Row) => void)[] = [];
   /** Each may alter a building that has just been given a new owner. */
   readonly handovers: ((row: Row) => Row)[] = [];
+  /** Each may raise what would refuse a kind wherever it went, for a quote. */
+  readonly quoteChecks: ((kind: Kind) => void)[] = [];
   private readonly land: Land;
   private readonly groundByKind: (readonly boolean[] | undefined)[] = [];
   private readonly cancelPercent: number;
@@ -70,6 +74,7 @@ export class Placement {
 
   /** Adds a piece to the report. */
   addPiece(action: Piece['action'], row: Row, { kind, cells, clear }: Plot): Writable<Piece> {
+    this.core.meter.spend(WORK.visit + (cells.length + clear.length) * WORK.cell);
     const piece: Writable<Piece> = {
       action,
       ok: true,
@@ -80,7 +85,7 @@ export class Placement {
       cells: copyCells(cells),
       clear: copyCells(clear),
     };
-    if (action !== 'place') piece.id = this.buildings.announcer.publicId(row.id);
+    if (action !== 'place') piece.id = row.id;
     this.core.tx.report.pieces.push(piece);
     return piece;
   }
@@ -102,13 +107,16 @@ export class Placement {
     return problems;
   }
 
-  /** As `stand`, raising what is wrong, and having the rules of each plot's kind judged at the end. */
+  /** As `stand`, raising what is wrong, and having the rules of each plot's kind, and of what it leaves, judged at the end. */
   standAndJudge(before: Row | undefined, after: Row, plots: readonly Plot[], cause: string): void {
     const { tx } = this.core;
     for (const problem of this.stand(before, after, plots, cause)) tx.raise(problem);
     if (tx.isHost) return;
+    const { rules } = this;
     tx.judgeLater(() => {
-      for (const plot of plots) this.rules.enforce({ row: after, plot });
+      const moved = cause === 'moved';
+      for (const plot of plots) rules.enforce({ row: after, plot: rules.placeOf(after, plot), moved });
+      if (before) for (const problem of rules.findDepartureProblems(before)) tx.raise(problem);
     });
   }
 
@@ -135,8 +143,7 @@ export class Placement {
     this.addPiece('remove', row, plot);
     this.buildings.write(row, undefined, cause);
     if (row.owner !== null) this.wallets.refund(row.owner, sumAmounts(refund, this.cancelRefund(row)), cause);
-    if (!tx.isHost)
-      tx.judgeLater(() => this.rules.enforce({ row, plot, removed: true }, ({ onRemoval }) => onRemoval));
+    if (!tx.isHost) tx.judgeLater(() => this.rules.enforce({ row, plot, removed: true }));
   }
 
   private findBadGround(plot: Plot, problems: Problem[]): void {
@@ -148,10 +155,7 @@ export class Placement {
       cells ??= [];
       cells.push(cell);
     }
-    if (!cells) return;
-    const { id, label } = view.terrainAt(cells[0] as Cell);
-    const message = id === VOID ? 'Cannot build here' : `Cannot build on ${label}`;
-    problems.push({ code: 'terrain', message, params: { terrain: [id], wanted: false }, cells });
+    if (cells) problems.push(unbuildable(view.terrainAt(cells[0] as Cell), cells));
   }
 
   /** For each terrain, whether a kind may stand on it. */

@@ -19,22 +19,20 @@ export type TryCell = <T>(cell: Cell, read: (report: BaseReport) => T) => T | un
  * Throws if the command is malformed or names no kind, since no cell could then be legal.
  */
 export function survey<T>(core: Core, actor: string, placement: object, search: (tryCell: TryCell) => T): T {
-  const { commands, tx, board } = core;
+  const { commands, tx, board, meter } = core;
   let command: PlaceFields | undefined;
   const parse = (): void => {
     command = commands.parse({ ...placement, type: 'place' }) as PlaceFields | undefined;
   };
-  return core.imagine(actor, parse, ({ issues }) => {
+  return core.simulate(actor, parse, ({ issues }) => {
     if (!command) throw new RangeError(issues.map(({ message }) => message).join('\n'));
     const parsed: Writable<PlaceFields> = command;
     const { kinds, announcer } = core.use(buildingsFeature);
     const isFreeForm = kinds.require(parsed.kind).shape !== undefined;
     const tryCell: TryCell = (cell, read) => {
       parsed.at = isFreeForm ? board.grid.center(cell) : cell;
-      return tx.probe(
-        () => commands.dispatch(parsed),
-        (report) => (isLegal(report) ? read(report) : undefined),
-      );
+      const work = (): void => commands.dispatch(parsed);
+      return meter.tryApart(() => tx.probe(work, (report) => (isLegal(report) ? read(report) : undefined)));
     };
     return announcer.mute(() => search(tryCell));
   });

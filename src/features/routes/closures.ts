@@ -21,10 +21,17 @@ export interface Closure {
 
 const NONE: readonly Closure[] = [];
 
+function victimName(victims: Closure['victims'], route: string, { x, y }: Cell): string {
+  return `${victims} ${x},${y} ${route}`;
+}
+
 /** Works out, once for each command, which routes it closes. */
 export class Closures {
   private report: object | undefined;
   private found = NONE;
+  /** Searches for the walkers that are shut in on a ground where a spawn is cut off too. Only an undo needs them. */
+  private unsought: (() => readonly Walker[])[] = [];
+  private alsoStuck: string[] = [];
 
   constructor(
     private readonly core: Core,
@@ -45,6 +52,8 @@ export class Closures {
     if (this.report === report) return this.found;
     this.report = report;
     this.found = NONE;
+    this.unsought = [];
+    this.alsoStuck = [];
     for (const { walkway, guard } of this.routes.plan.guards) {
       const command = walkway.command.get();
       if (command?.report === report) this.judge(guard, walkway.ground, command.first);
@@ -56,14 +65,28 @@ export class Closures {
     const { units, tools } = this.routes;
     const blocked = ground.blockedCells(first);
     if (blocked.length === 0) return;
-    const { cutOff, shutIn, culprit } = guard.judge(first, () => this.walkers(units.seen(), ground));
+    const { cutOff, findShutIn, culprit } = guard.judge(first, () => this.walkers(units.seen(), ground));
     for (const { course, spawn } of cutOff) this.note(course.name, 'spawns', spawn, culprit);
-    if (cutOff.length > 0 || units.isEmpty) return;
-    const buried = blocked.flatMap((cell) => units.seenAt(tools.lattice.cell(cell)));
-    if (buried.length + shutIn.length === 0) return;
-    for (const { course, cell } of [...this.walkers(buried, ground), ...shutIn])
-      this.note(course.name, 'units', cell);
+    if (units.isEmpty) return;
+    const findStuck = (): Walker[] => {
+      const buried = blocked.flatMap((cell) => units.seenAt(tools.lattice.cell(cell)));
+      return [...this.walkers(buried, ground), ...findShutIn()];
+    };
+    if (cutOff.length > 0) this.unsought.push(findStuck);
+    else for (const { course, cell } of findStuck()) this.note(course.name, 'units', cell);
   }
+
+  /** Names every spawn and walker that the running command harms. Call it after `ofCommand`. */
+  readonly victims = (): string[] => {
+    for (const find of this.unsought.splice(0)) {
+      for (const { course, cell } of find())
+        this.alsoStuck.push(victimName('units', course.name, this.routes.tools.lattice.cell(cell)));
+    }
+    const noted = this.found.flatMap(({ route, victims, cells }) =>
+      cells.map((cell) => victimName(victims, route, cell)),
+    );
+    return [...noted, ...this.alsoStuck];
+  };
 
   /** The units whose route runs on this ground. */
   private walkers(units: readonly Unit[], ground: Ground): Walker[] {

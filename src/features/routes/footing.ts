@@ -5,7 +5,7 @@ import { buildingsFeature } from '../buildings/index.js';
 import type { KindFields } from '../buildings/kind-fields.js';
 import type { Kind } from '../buildings/kinds.js';
 import type { Plot } from '../buildings/plot.js';
-import type { Row } from '../buildings/row.js';
+import { isSite, type Row } from '../buildings/row.js';
 import type { Store } from '../buildings/store.js';
 import type { View } from '../buildings/view.js';
 import { economyFeature } from '../economy/index.js';
@@ -34,8 +34,9 @@ function traitsOf(
 }
 
 /**
- * The one place that says who may walk on a cell, and at what cost. While an upgrade is under way, a cell
- * must be walkable both before and after it, so that neither finishing nor cancelling can close a way.
+ * The one place that says who may walk on a cell, and at what cost. A site opens no ground and cheapens
+ * no step. During an upgrade, a cell must be walkable both before and after it. So neither finishing nor cancelling
+ * can close a way.
  */
 export class Footing {
   readonly range: CostRange;
@@ -69,9 +70,7 @@ export class Footing {
 
   /** A name shared by all the players whom the same doors let through. */
   classOf(player: string | null): string {
-    if (player === null || !this.hasDoors) return '';
-    const team = this.players.get(player)?.team ?? null;
-    return team === null ? `player ${player}` : `team ${team}`;
+    return player === null || !this.hasDoors ? '' : this.players.sideOf(player);
   }
 
   /** What a player's walkers pay to enter a cell, or 0 if they cannot. */
@@ -80,16 +79,20 @@ export class Footing {
     if (index === 0) return 0;
     let carried = false;
     let cost = 0;
+    let siteCost = 0;
     const solid = view.findAt(cell, (row) => {
       const passes = this.rowLetsPass(row, cell, player);
-      if (passes) {
+      if (passes && isSite(row)) {
+        siteCost ||= cost === 0 ? this.traits(row.kind).cost : 0;
+      } else if (passes) {
         carried = true;
         cost ||= this.traits(row.kind).cost;
       }
       return passes === false;
     });
     if (solid) return 0;
-    return cost || (this.terrainCosts[index] ?? NORMAL_COST) || (carried ? NORMAL_COST : 0);
+    const finished = cost || (this.terrainCosts[index] ?? NORMAL_COST) || (carried ? NORMAL_COST : 0);
+    return finished && Math.max(finished, siteCost);
   }
 
   /** `costAt` for every cell of a lattice. */
@@ -101,12 +104,14 @@ export class Footing {
         costs[lattice.index(cell.x, cell.y)] = this.terrainCosts[view.terrainAt(cell).index] ?? NORMAL_COST;
       }
     }
-    this.store.rows.forEach((row) => {
+    const readCellsOf = (row: Row): void => {
       for (const plot of this.store.claimsOf(row)) {
         for (const taken of plot.cells)
           costs[lattice.index(taken.x, taken.y)] = this.costAt(view, taken, player);
       }
-    });
+    };
+    this.store.rows.forEach(readCellsOf);
+    view.remembered.forEach(readCellsOf);
     return costs;
   }
 

@@ -1,4 +1,5 @@
 import type { Journal, Journalled } from '../../kernel/journal.js';
+import { WORK, type WorkMeter } from '../../kernel/meter.js';
 import { type Course, canFinish, type Walker } from './course.js';
 import type { Gait } from './gait.js';
 import { type Ground, unrecorded } from './ground.js';
@@ -10,13 +11,16 @@ import { findShutIn } from './shut-in.js';
 export interface Verdict<Unit> {
   /** The spawns that had a way through and now have none. */
   readonly cutOff: readonly { readonly course: Course; readonly spawn: number }[];
-  /** The walkers that had one and now have none. They are looked for only when no spawn is cut off. */
-  readonly shutIn: readonly Unit[];
+  /** Searches for the walkers that had one and now have none. */
+  findShutIn(): readonly Unit[];
   /** The last cell whose blocking parted or covered a point, or -1. */
   readonly culprit: number;
 }
 
-const HARMLESS: Verdict<never> = { cutOff: [], shutIn: [], culprit: -1 };
+/** About as many cells as one building changes. */
+const FEW_CHANGES = 64;
+
+const HARMLESS: Verdict<never> = { cutOff: [], findShutIn: () => [], culprit: -1 };
 
 /**
  * Watches the routes of one class of walker. Its obstacle groups follow the ground only when it is asked
@@ -34,6 +38,7 @@ export class Guard implements Journalled<number, number> {
 
   constructor(
     private readonly journal: Journal,
+    private readonly meter: WorkMeter,
     private readonly gait: Gait,
     private readonly lockstep: Lockstep,
     private readonly ground: Ground,
@@ -47,16 +52,18 @@ export class Guard implements Journalled<number, number> {
 
   /**
    * Judges the running transaction's changes from number `first` on, which none may have judged yet.
-   * `walkers` is called only when they close a loop or cover a point.
+   * `walkers` is needed only when they close a loop or cover a point.
    */
   judge<Unit extends Walker>(first: number, walkers: () => readonly Unit[]): Verdict<Unit> {
     const { ground, regionsBefore } = this;
     const groups = this.advance(first);
+    this.meter.add(regionsBefore.length * WORK.glance);
     for (let point = 0; point < regionsBefore.length; point++) regionsBefore[point] = groups.region(point);
     let split = false;
     let culprit = -1;
     for (let change = first; change < ground.changes; change++) {
       // Each cell goes straight to its last cost: one blocked only for a moment could hide a loop.
+      this.count(change - first);
       const cell = ground.changedCell(change);
       const cost = ground.costs[cell] as number;
       const { partings } = groups;
@@ -71,10 +78,18 @@ export class Guard implements Journalled<number, number> {
     }
     if (!pointsMoved && !split) return HARMLESS;
     const cutOff = pointsMoved ? this.cutOffSpawns(groups) : [];
-    const live = cutOff.length === 0 ? walkers() : [];
-    const shutIn =
-      live.length > 0 ? findShutIn(this.gait, this.lockstep, ground, first, this.points, live) : live;
-    return { cutOff, shutIn, culprit };
+    const search = (): readonly Unit[] => {
+      const live = walkers();
+      return live.length > 0 ? findShutIn(this.gait, this.lockstep, ground, first, this.points, live) : live;
+    };
+    return { cutOff, findShutIn: search, culprit };
+  }
+
+  /** Any change may flood the map, so a long run of them is held to the work limit on the way. */
+  private count(changesSoFar: number): void {
+    const work = WORK.cell + (this.points.size >> 3);
+    if (changesSoFar < FEW_CHANGES) this.meter.add(work);
+    else this.meter.spend(work);
   }
 
   /** Brings the groups up to just before one of the running transaction's changes. */
@@ -82,6 +97,7 @@ export class Guard implements Journalled<number, number> {
     const { ground } = this;
     const groups = this.applied === 0 ? this.catchUp() : (this.groups as ObstacleGroups);
     for (let change = this.applied; change < end; change++) {
+      this.count(change - this.applied);
       follow(groups, ground.changedCell(change), ground.costAfter(change));
     }
     this.setApplied(end);

@@ -1,3 +1,4 @@
+import { WORK } from '../../kernel/meter.js';
 import type { Lattice } from './lattice.js';
 
 /** Whether a flood may pass from a cell to `next`, its neighbour by way `way`. It must hold both ways. */
@@ -22,7 +23,10 @@ export class Lockstep {
   private marks: Int32Array | undefined;
   private nextMark = 1;
 
-  constructor(private readonly lattice: Lattice) {}
+  constructor(
+    private readonly lattice: Lattice,
+    readonly count: (units: number, isSteady?: boolean) => void,
+  ) {}
 
   /**
    * Floods the cells that are not 0 in `open`, from all the seeds by turns, merging floods that meet, until at
@@ -69,6 +73,7 @@ export class Lockstep {
     const marks = this.marks as Int32Array;
     const firstMark = (floods[0] as Flood).mark;
     const end = flood.head + 1 + Math.min(flood.head >> 1, LONGEST_TURN);
+    this.count((end - flood.head) * WORK.flood, passes === undefined);
     let swallowed = 0;
     while (flood.head < end && flood.head < cells.length) {
       const cell = cells[flood.head++] as number;

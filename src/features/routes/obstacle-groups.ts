@@ -88,20 +88,24 @@ export class ObstacleGroups {
     const blocked = this.blockedAround(cell, offsets);
     const seamless = this.seams.get(0) === 0;
     const arcs = this.arcsAround(cell, blocked);
-    if (seamless && (arcs & (arcs - 1)) === 0) {
+    const maySplit = (arcs & (arcs - 1)) !== 0;
+    if (seamless && !maySplit) {
       forest.detach(cell);
       return;
     }
 
     const seeds: number[] = [];
-    let onSeam = false;
+    const touching: number[] = [];
     for (let way = 0; way < this.gait.joins; way++) {
       if (!(blocked & (1 << way))) continue;
       const next = cell + (offsets[way] as number);
+      touching.push(next);
       if (this.agrees(cell, way, next)) seeds.push(next);
-      else onSeam = true;
     }
+    const onSeam = seeds.length < touching.length;
     forest.detach(cell);
+    // Where the seams lie depends on the order of past changes, so the work is counted by a flood that ignores them.
+    if (!seamless && maySplit) this.lockstep.pieces(touching, this.gait.joins, forest.members.values);
     const pieces = this.lockstep.pieces(
       seeds,
       this.gait.joins,

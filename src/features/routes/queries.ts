@@ -150,7 +150,7 @@ export function previewRoutes(world: WorldHandle, actor: string, command: object
     }
     core.commands.run(command);
   };
-  return core.imagine(actor, work, () =>
+  return core.simulate(actor, work, () =>
     pathsOf(routes).map((after) => {
       const length = before.get(keyOf(after.route, after.spawn));
       return { ...after, change: after.path && length !== undefined ? after.path.length - length : null };

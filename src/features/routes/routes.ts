@@ -3,7 +3,7 @@ import { ValueTable } from '../../kernel/tables.js';
 import type { Cell } from '../../space/cell.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
-import { type Row, sameRoom } from '../buildings/row.js';
+import { isSite, type Row, sameRoom } from '../buildings/row.js';
 import { economyFeature } from '../economy/index.js';
 import type { Players } from '../economy/players.js';
 import { terrainFeature } from '../terrain/index.js';
@@ -19,6 +19,10 @@ export interface WalkabilityEvent {
 }
 
 export const NO_ROUTES: RouteBook = Object.freeze({});
+
+function walkAlike(a: Row, b: Row): boolean {
+  return sameRoom(a, b) && a.owner === b.owner && isSite(a) === isSite(b);
+}
 
 /** A world's routes and live units. It holds nothing more until a route, query or listener needs it. */
 export class Routes {
@@ -91,7 +95,7 @@ export class Routes {
 
   private follow(before: Row | undefined, after: Row | undefined): void {
     const walkways = this.inUse;
-    if (!walkways || (before && after && sameRoom(before, after) && before.owner === after.owner)) return;
+    if (!walkways || (before && after && walkAlike(before, after))) return;
     const { store } = this.buildings;
     if (before) for (const { cells } of store.claimsOf(before)) walkways.refresh(cells);
     if (after) for (const { cells } of store.claimsOf(after)) walkways.refresh(cells);

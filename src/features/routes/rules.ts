@@ -1,16 +1,19 @@
 import type { Core } from '../../kernel/core.js';
 import type { Problem } from '../../kernel/report.js';
 import type { Cell } from '../../space/cell.js';
-import type { RuleOptions, RuleType } from '../rules/rule-type.js';
+import { buildingsFeature } from '../buildings/index.js';
+import { isSite } from '../buildings/row.js';
+import type { RuleOptions, RuleType, Subject } from '../rules/rule-type.js';
 import type { Closure, Closures } from './closures.js';
 import type { Routes } from './routes.js';
+import type { Unit } from './units.js';
 
 /** It cuts no spawn off from its route, and shuts none of a route's walkers in. Removing it is judged too. */
 export interface KeepRoutesOpenRule extends RuleOptions {
   readonly rule: 'keep-routes-open';
 }
 
-/** No live unit stands on a cell that it would close to that unit. */
+/** No live unit stands on a cell that it would close to that unit, by coming or by going. */
 export interface ClearOfUnitsRule extends RuleOptions {
   readonly rule: 'clear-of-units';
 }
@@ -45,7 +48,7 @@ export function routeRules(stateOf: (core: Core) => RoutesState): RuleType[] {
           const found = closures.ofCommand();
           if (found.length === 0) return undefined;
           const own = found.filter(({ culprit = row.id }) => culprit === row.id);
-          return own.map((closure) => blocksRoute(closure, plot.cells));
+          return own.map((closure) => ({ ...blocksRoute(closure, plot.cells), victims: closures.victims }));
         },
       };
     },
@@ -53,23 +56,31 @@ export function routeRules(stateOf: (core: Core) => RoutesState): RuleType[] {
 
   const clearOfUnits: RuleType<ClearOfUnitsRule> = {
     name: 'clear-of-units',
-    description: 'No live unit stands on a cell that the building would close to it.',
+    description:
+      'No live unit stands on a cell that the building would close to it. Removing or moving it is judged too, for bridges.',
     fields: () => ({}),
     compile(_entry, core) {
       const { routes } = stateOf(core);
       const { units, book } = routes;
+      const { view } = core.use(buildingsFeature);
+      function closes({ row, plot, removed }: Subject, cell: Cell, { player, route = '' }: Unit): boolean {
+        const { footing } = routes.tools;
+        const walker = player ?? book.get()[route]?.player ?? null;
+        const passes = footing.letsPass(plot, row.owner, cell, walker);
+        if (!removed) return !passes;
+        return passes === true && !isSite(row) && footing.costAt(view, cell, walker) === 0;
+      }
       return {
-        check({ plot, row }) {
-          if (units.isEmpty) return undefined;
-          const cells = plot.cells.filter((cell) =>
-            units.seenAt(cell).some(({ player, route = '' }) => {
-              const walker = player ?? book.get()[route]?.player ?? null;
-              return !routes.tools.footing.letsPass(plot, row.owner, cell, walker);
-            }),
+        onRemoval: true,
+        check(subject) {
+          const { kind, cells: taken } = subject.plot;
+          if (units.isEmpty || !kind.needsTile) return undefined;
+          const cells = taken.filter((cell) =>
+            units.seenAt(cell).some((unit) => closes(subject, cell, unit)),
           );
-          return cells.length === 0
-            ? undefined
-            : { code: 'clear-of-units', message: 'A unit is in the way', cells };
+          if (cells.length === 0) return undefined;
+          const victims = (): string[] => cells.map(({ x, y }) => `unit ${x},${y}`);
+          return { code: 'clear-of-units', message: 'A unit is in the way', cells, victims };
         },
       };
     },

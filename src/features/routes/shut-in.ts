@@ -1,3 +1,4 @@
+import { WORK } from '../../kernel/meter.js';
 import { canFinish, type Walker } from './course.js';
 import type { Gait } from './gait.js';
 import type { Ground } from './ground.js';
@@ -33,6 +34,7 @@ export function findShutIn<Unit extends Walker>(
   const pointParted = [...points.keys()].some((point) => parted.has(point));
   const suspects = pointParted ? walkers : walkers.filter(({ cell }) => parted.has(cell));
   if (suspects.length === 0) return [];
+  lockstep.count(2 * costs.length * WORK.glance);
   const finishes = finisher(gait, costs);
   const stuck = suspects.filter((walker) => costs[walker.cell] !== 0 && !finishes(walker));
   return stuck.length === 0 ? stuck : stuck.filter(finisher(gait, ground.costsBefore(first)));

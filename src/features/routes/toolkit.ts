@@ -15,13 +15,20 @@ export class Toolkit {
   private madeSearch: Search | undefined;
   private madeSpare: Float64Array | undefined;
 
-  constructor(core: Core) {
+  constructor(private readonly core: Core) {
     const { grid, width, height } = core.board;
     this.lattice = new Lattice(grid, width, height);
     this.gait = new Gait(this.lattice, (core.catalog.settings as RouteSettings).diagonals ?? 'never');
     this.footing = new Footing(core);
-    this.lockstep = new Lockstep(this.lattice);
+    this.lockstep = new Lockstep(this.lattice, this.count);
   }
+
+  /** Counts a command's work. Catching up with earlier commands is no part of it, as previews change when that is done. */
+  readonly count = (units: number, isSteady = true): void => {
+    const { journal, meter } = this.core;
+    if (journal.recording && isSteady) meter.add(units);
+    else if (journal.recording) meter.addUnsteady(units);
+  };
 
   get search(): Search {
     this.madeSearch ??= new Search(this.lattice);

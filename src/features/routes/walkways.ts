@@ -1,6 +1,7 @@
 import type { RouteDefinition } from '../../content/map-definition.js';
 import type { Core } from '../../kernel/core.js';
 import type { Journalled } from '../../kernel/journal.js';
+import { WORK } from '../../kernel/meter.js';
 import { ValueTable } from '../../kernel/tables.js';
 import type { Cell } from '../../space/cell.js';
 import type { View } from '../buildings/view.js';
@@ -44,12 +45,12 @@ export class Walkways implements Journalled<string, string | null> {
   ) {}
 
   of(player: string | null): Walkway {
-    const { footing, lattice } = this.tools;
+    const { footing } = this.tools;
     const { journal } = this.core;
     const key = footing.classOf(player);
     let walkway = this.byClass.get(key);
     if (!walkway) {
-      const ground = new Ground(journal, footing.allCosts(this.view, lattice, player), footing.range);
+      const ground = new Ground(journal, this.readAll(player), footing.range);
       walkway = { player, ground, command: new ValueTable(journal, undefined) as Walkway['command'] };
       this.byClass.set(key, walkway);
       this.all = [...this.byClass.values()];
@@ -76,20 +77,23 @@ export class Walkways implements Journalled<string, string | null> {
   /** Reads some cells again. */
   refresh(cells: readonly Cell[]): void {
     const { footing, lattice } = this.tools;
+    const { meter } = this.core;
     const { report } = this.core.tx;
     for (const { player, ground, command } of this.all) {
       if (command.get()?.report !== report) command.set({ report, first: ground.changes });
-      for (const cell of cells)
-        ground.set(lattice.index(cell.x, cell.y), footing.costAt(this.view, cell, player));
+      meter.addUnsteady(cells.length * WORK.flood);
+      meter.uncounted(() => {
+        for (const cell of cells)
+          ground.set(lattice.index(cell.x, cell.y), footing.costAt(this.view, cell, player));
+      });
     }
   }
 
   /** Reads every cell again, as kept changes. No command may have written anything yet. */
   refreshAll(): void {
-    const { footing, lattice } = this.tools;
     unrecorded(this.core.journal, () => {
       for (const { player, ground } of this.all) {
-        const costs = footing.allCosts(this.view, lattice, player);
+        const costs = this.readAll(player);
         for (let cell = 0; cell < costs.length; cell++) ground.set(cell, costs[cell] as number);
       }
     });
@@ -102,6 +106,11 @@ export class Walkways implements Journalled<string, string | null> {
       this.plans.set(book, plan);
     }
     return plan;
+  }
+
+  private readAll(player: string | null): Uint8Array {
+    const { footing, lattice } = this.tools;
+    return this.core.meter.uncounted(() => footing.allCosts(this.view, lattice, player));
   }
 
   private makePlan(book: RouteBook): Plan {
@@ -118,7 +127,7 @@ export class Walkways implements Journalled<string, string | null> {
     }
     const guards = [...courses].map(([walkway, watched]) => ({
       walkway,
-      guard: new Guard(this.core.journal, gait, lockstep, walkway.ground, watched),
+      guard: new Guard(this.core.journal, this.core.meter, gait, lockstep, walkway.ground, watched),
     }));
     return { trips, guards };
   }

@@ -105,8 +105,17 @@ function paramSchema(type: ParamType, names: Names): s.Schema {
 }
 
 function candidateOf({ row, plot }: Subject): Candidate {
-  const { owner, x, y, rotation, mirrored, data } = row;
-  return { kind: plot.kind.id, owner, at: { x, y }, rotation, mirrored, cells: copyCells(plot.cells), data };
+  const { owner, rotation, mirrored } = row;
+  const at = { x: plot.pose.x, y: plot.pose.y };
+  return {
+    kind: plot.kind.id,
+    owner,
+    at,
+    rotation,
+    mirrored,
+    cells: copyCells(plot.cells),
+    data: row.data?.value ?? null,
+  };
 }
 
 function problemOf(rule: CustomRule, failure: RuleFailure, subject: Subject): Problem {
@@ -135,6 +144,10 @@ export function customRuleType(custom: CustomRule): RuleType<RuleEntry> {
     name: rule.name,
     description: rule.description ?? '',
     fields: (names) => Object.fromEntries(params.map(([param, type]) => [param, paramSchema(type, names)])),
-    compile: (entry, core) => ({ check: compileCheck(rule, entry, core), anywhere: rule.anywhere }),
+    compile: (entry, core) => ({
+      check: compileCheck(rule, entry, core),
+      anywhere: rule.anywhere,
+      needsOthers: true,
+    }),
   };
 }

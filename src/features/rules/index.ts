@@ -7,14 +7,19 @@ import * as s from '../../content/schema.js';
 import { closestName, unknownName } from '../../content/suggest.js';
 import type { Core } from '../../kernel/core.js';
 import { stopwatch } from '../../kernel/logger.js';
+import { WORK } from '../../kernel/meter.js';
 import type { Problem } from '../../kernel/report.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
+import { Plot } from '../buildings/plot.js';
+import type { Row } from '../buildings/row.js';
+import { branchGroundRule } from './ground-check.js';
 import { groundRules } from './ground-rules.js';
 import { logicRules } from './logic-rules.js';
 import { neighbourRules } from './neighbour-rules.js';
 import { playerRules } from './player-rules.js';
 import {
+  applies,
   type Rule,
   type RuleEntry,
   type RuleFeature,
@@ -68,30 +73,66 @@ export class Rules {
     if (!rules) {
       const { rules: entries = [] } = kind.fields as { rules?: readonly RuleEntry[] };
       rules = entries.map((entry, at) => this.compile(entry, entry.id ?? `${entry.rule}#${at}`));
+      if (rules.some(({ admitsFor }) => admitsFor)) rules = [...rules, branchGroundRule(this.core, rules)];
       this.byKind[kind.index] = rules;
     }
     return rules;
   }
 
-  /** Raises the issues of the subject's rules, or of those that pass `only`. */
+  /** Where a building's rules are judged: on its own plot or, if it takes no tile, where its city stands. */
+  placeOf(row: Row, plot: Plot): Plot {
+    const city = plot.kind.needsTile ? undefined : this.core.use(buildingsFeature).view.get(row.city);
+    return city ? new Plot(this.core.board.grid, plot.kind, city, city.kind) : plot;
+  }
+
+  /** Raises the issues of the rules that apply to the subject, or of those among them that pass `only`. */
   enforce(subject: Subject, only?: (rule: Rule) => boolean): void {
+    const { tx } = this.core;
+    if (tx.trusted) return;
     for (const rule of this.of(subject.plot.kind)) {
-      if (only && !only(rule)) continue;
-      for (const problem of rule.judge(subject)) this.core.tx.raise(problem);
+      if (!applies(rule, subject) || (only && !only(rule))) continue;
+      for (const problem of rule.judge(subject)) tx.raise(problem);
     }
+  }
+
+  /** What is wrong with a building's leaving the place or kind that it had, apart from what the report says already. */
+  findDepartureProblems(before: Row): Problem[] {
+    const { tx } = this.core;
+    const rules = this.of(before.kind).filter(({ onRemoval }) => onRemoval);
+    if (rules.length === 0 || tx.trusted) return [];
+    const subject = {
+      row: before,
+      plot: this.core.use(buildingsFeature).store.plotOf(before),
+      removed: true,
+    };
+    const isNew = ({ code, severity }: Problem): boolean =>
+      !tx.report.issues.some(
+        (issue) => issue.code === code && (issue.severity === 'error' || severity === 'warning'),
+      );
+    return rules.flatMap((rule) => rule.judge(subject)).filter(isNew);
   }
 
   private compile(entry: RuleEntry, key: string): Rule {
     const type = this.types.get(entry.rule) as RuleType;
     const compiled = type.compile(entry as never, this.core, (nested) => this.compile(nested, key));
-    const { check, anywhere = false, onRemoval = false, admits = [] } = compiled;
+    const { check, anywhere = false, onRemoval = false, admits = [], admitsFor } = compiled;
+    const needsOthers = compiled.needsOthers === true && entry.severity !== 'warning';
     const judge = (subject: Subject): readonly Problem[] => {
+      this.core.meter.add(WORK.cell * (1 + subject.plot.cells.length));
       const result = check(subject);
       if (result === undefined) return NO_PROBLEMS;
       return ('code' in result ? [result] : result).map((problem) => withOptions(problem, entry));
     };
     const traced = this.core.logger.level === 'trace';
-    return { key, anywhere, onRemoval, admits, judge: traced ? this.trace(entry, judge) : judge };
+    return {
+      key,
+      anywhere,
+      onRemoval,
+      needsOthers,
+      admits,
+      admitsFor,
+      judge: traced ? this.trace(entry, judge) : judge,
+    };
   }
 
   private trace(entry: RuleEntry, judge: Rule['judge']): Rule['judge'] {
@@ -112,6 +153,7 @@ function withOptions(problem: Problem, { rule, id, message, severity }: RuleEntr
   return {
     code: problem.code,
     cells: problem.cells,
+    victims: problem.victims,
     message: message ?? problem.message,
     verbatim: message !== undefined || problem.verbatim,
     severity: severity ?? problem.severity,

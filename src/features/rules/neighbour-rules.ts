@@ -40,7 +40,7 @@ const nextTo: RuleType<NextToRule> = {
     const problem = { code: 'next-to', message: `Must be next to ${matcher.label}`, params: matcher.params };
     const holds = ({ row, plot }: Subject): boolean =>
       plot.border(withCorners).some((cell) => matcher.matchesCell(row, cell));
-    return { check: blamesWhole(problem, holds) };
+    return { check: blamesWhole(problem, holds), needsOthers: matcher.wantsBuildings };
   },
 };
 
@@ -53,7 +53,8 @@ const near: RuleType<DistanceRule> = {
     const matcher = new Matcher(core, entry);
     const message = `Must be within ${cellCount(distance)} of ${matcher.label}`;
     const problem = { code: 'near', message, params: { ...matcher.params, distance } };
-    return { check: blamesWhole(problem, (subject) => matcher.someWithin(subject, distance)) };
+    const check = blamesWhole(problem, (subject) => matcher.someWithin(subject, distance));
+    return { check, needsOthers: matcher.wantsBuildings };
   },
 };
 

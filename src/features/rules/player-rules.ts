@@ -70,7 +70,7 @@ const requires: RuleType<RequiresRule> = {
       const words = [...kinds.map(({ label }) => label), ...params.tags, ...flags];
       return { code: 'requires', message: `Requires ${listWords(words, 'and')}`, params };
     };
-    return { check, anywhere: true };
+    return { check, anywhere: true, needsOthers: wantedKinds.length + wantedTags.length > 0 };
   },
 };
 

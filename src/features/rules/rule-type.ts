@@ -27,8 +27,10 @@ export interface RuleEntry extends RuleOptions {
 export interface Subject {
   readonly row: Row;
   readonly plot: Plot;
-  /** Set when it is being taken away. Only rules that are judged `onRemoval` see this. */
+  /** Set when it leaves the plot: it is taken away, moved off or made another kind. Only `onRemoval` rules see this. */
   readonly removed?: boolean;
+  /** Set when it only moves or turns. Rules that hold `anywhere` are then not judged. */
+  readonly moved?: boolean;
 }
 
 export type Check = (subject: Subject) => Problem | readonly Problem[] | undefined;
@@ -39,8 +41,11 @@ export interface Rule {
   readonly key: string;
   readonly anywhere: boolean;
   readonly onRemoval: boolean;
+  readonly needsOthers: boolean;
   /** Unbuildable terrains that the kind may stand on because of this rule. */
   readonly admits: readonly string[];
+  /** Present when that depends on which branch of an `any` holds: those of `admits` that this subject may. */
+  readonly admitsFor: ((subject: Subject) => readonly string[]) | undefined;
   judge(subject: Subject): readonly Problem[];
 }
 
@@ -50,7 +55,19 @@ export interface CompiledCheck {
   readonly anywhere?: boolean;
   /** It is judged also when a player removes the building, after the row has gone. */
   readonly onRemoval?: boolean;
+  /** Another building can make it hold, so the pieces of a paste could prop one another up. */
+  readonly needsOthers?: boolean;
   readonly admits?: readonly string[];
+  readonly admitsFor?: (subject: Subject) => readonly string[];
+}
+
+/** Whether a rule has a say about a subject. */
+export function applies(rule: Rule, { removed, moved }: Subject): boolean {
+  return removed ? rule.onRemoval : !(moved && rule.anywhere);
+}
+
+export function admittedBy(rule: Rule, subject: Subject): readonly string[] {
+  return rule.admitsFor?.(subject) ?? rule.admits;
 }
 
 /** A sort of rule that catalogs can name. */
@@ -72,10 +89,15 @@ export function ruleTypesOf(features: readonly FeatureContent[]): RuleType[] {
   return features.flatMap((feature) => (feature as Partial<RuleFeature>).rules ?? []);
 }
 
-/** Such as "a, b or c". */
+const MOST_WORDS = 6;
+
+/** Such as "a, b or c". A long list ends as in "e, f or 20 more". */
 export function listWords(words: readonly string[], conjunction: 'and' | 'or'): string {
   if (words.length < 2) return words.join('');
-  return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
+  const isLong = words.length > MOST_WORDS;
+  const first = words.slice(0, isLong ? MOST_WORDS - 1 : -1);
+  const last = isLong ? `${words.length - first.length} more` : words.at(-1);
+  return `${first.join(', ')} ${conjunction} ${last}`;
 }
 
 interface RuleHolder {

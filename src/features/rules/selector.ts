@@ -2,6 +2,7 @@ import type { Names } from '../../content/catalog.js';
 import { frozenCopy, type JsonObject } from '../../content/json.js';
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
+import { WORK } from '../../kernel/meter.js';
 import { type Box, type Cell, growBox } from '../../space/cell.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
@@ -143,6 +144,7 @@ export class Matcher {
     const { width, height } = this.core.board;
     // One ring past the map is enough to find `void`.
     for (let y = Math.max(reach.minY, -1); y <= Math.min(reach.maxY, height); y++) {
+      this.core.meter.add(Math.min(reach.maxX - reach.minX, width) * WORK.glance);
       for (let x = Math.max(reach.minX, -1); x <= Math.min(reach.maxX, width); x++) {
         const cell = { x, y };
         if (this.matchesGround(cell) && this.isWithin(plot, cell, distance, reach)) return true;

@@ -1,6 +1,6 @@
 import type { Problem } from '../../kernel/report.js';
 import type { Board } from '../../space/board.js';
-import type { Cell, Rect } from '../../space/cell.js';
+import { areaOfBox, boxOfRect, type Cell, type Rect } from '../../space/cell.js';
 
 /** Cells as commands and maps list them: one by one, or in blocks. */
 export type Area = readonly (Cell | Rect)[];
@@ -22,6 +22,13 @@ export function outOfBounds(cells: readonly Cell[]): Problem {
 export function areaProblem(board: Board, area: Area): Problem | undefined {
   const outside = area.filter((part) => !liesOnBoard(board, part));
   return outside.length > 0 ? outOfBounds(outside) : undefined;
+}
+
+/** How many cells the parts of an area have on the board, counting overlaps twice. */
+export function countCells(board: Board, area: Area): number {
+  let count = 0;
+  for (const part of area) count += areaOfBox(board.clip(boxOfRect({ ...part, ...sizeOf(part) })));
+  return count;
 }
 
 /** Visits the number of each cell of an area that lies on the board. */

@@ -1,7 +1,8 @@
 import * as s from '../../content/schema.js';
 import type { Core, Feature } from '../../kernel/core.js';
+import { WORK } from '../../kernel/meter.js';
 import type { Cell, Rect } from '../../space/cell.js';
-import { type Area, areaProblem, forEachIndex, outOfBounds } from './areas.js';
+import { type Area, areaProblem, countCells, forEachIndex, outOfBounds } from './areas.js';
 import { Land, type TerrainFields } from './land.js';
 import { landSection, numbers } from './section.js';
 
@@ -44,7 +45,7 @@ const terrainFields: s.Fields<TerrainFields> = {
 
 export const area: s.Schema<Area> = s.list(s.cellOrRect);
 
-function defineCommands({ commands, names, board, tx }: Core, land: Land): void {
+function defineCommands({ commands, names, board, tx, meter }: Core, land: Land): void {
   commands.define<SetTerrainCommand>({
     type: 'set-terrain',
     hostOnly: true,
@@ -76,6 +77,7 @@ function defineCommands({ commands, names, board, tx }: Core, land: Land): void 
     handle({ zone, add = [], remove = [] }) {
       const problem = areaProblem(board, [...add, ...remove]);
       if (problem) return tx.raise(problem);
+      meter.spend(countCells(board, [...add, ...remove]) * WORK.glance);
       const removed = repaint(zone, remove, false);
       const added = repaint(zone, add, true);
       if (added.length + removed.length > 0) tx.emit<ZoneEvent>({ type: 'zone', zone, added, removed });

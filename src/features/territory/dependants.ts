@@ -66,7 +66,7 @@ export class Dependants {
         tx.raise(invalidCommand('city', 'is missing; say which city builds it'));
       return row;
     }
-    const city = this.placement.buildings.view.get(id);
+    const city = this.placement.buildings.lookUp(id);
     if (!this.territory.isCity(city)) {
       tx.raise(unknownCity(id));
       return row;

@@ -1,11 +1,12 @@
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
 import { coreOf, type WorldHandle } from '../../kernel/handle.js';
+import { WORK } from '../../kernel/meter.js';
 import type { Cell, Rect } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { everyCell } from '../rules/ground-rules.js';
 import type { RuleFeature, RuleOptions, RuleType } from '../rules/rule-type.js';
-import { areaProblem, forEachIndex } from '../terrain/areas.js';
+import { areaProblem, countCells, forEachIndex } from '../terrain/areas.js';
 import { area } from '../terrain/index.js';
 import { type CityField, Dependants, unknownCity } from './dependants.js';
 import { NOBODY, Territory } from './territory.js';
@@ -41,7 +42,7 @@ const inTerritory: RuleType<InTerritoryRule> = {
       const city = territory.cityAt(cell, row.id);
       return city?.owner === row.owner && (row.work?.queue !== 'city' || city.id === row.city);
     });
-    return { check };
+    return { check, needsOthers: true };
   },
 };
 
@@ -57,6 +58,7 @@ function setTerritory(
     tx.raise(problem);
     return;
   }
+  core.meter.spend(countCells(board, [...add, ...remove]) * WORK.glance);
   forEachIndex(board, remove, (index) => {
     if (territory.cityAt(board.cellOf(index))?.id === city) territory.assigned.set(index, NOBODY);
   });

@@ -65,7 +65,7 @@ function lineOf(
   yields: Amounts,
   isBystander: boolean,
 ): YieldLine {
-  const { store, announcer } = core.use(buildingsFeature);
+  const { store } = core.use(buildingsFeature);
   const plot = store.plotOf(row);
   const finding = times > 0 ? source.find(row, plot) : undefined;
   return {
@@ -73,7 +73,7 @@ function lineOf(
     label: isBystander ? kind.label : source.label(finding),
     yields,
     cells: copyCells(finding?.cells ?? plot.cells),
-    building: announcer.publicId(row.id),
+    building: row.id,
     kind: kind.id,
     at: { x: row.x, y: row.y },
   };

@@ -1,4 +1,5 @@
 import type { Core } from '../../kernel/core.js';
+import { WORK } from '../../kernel/meter.js';
 import { IdTable, NameTable, Trail } from '../../kernel/tables.js';
 import type { Worklist } from '../../kernel/transaction.js';
 import type { Cell } from '../../space/cell.js';
@@ -80,6 +81,7 @@ export class Incomes {
     });
     core.use(economyFeature).players.flagReactions.push((player) => {
       if (!buildings.kinds.all.some(sources.watchesFlags)) return;
+      core.meter.add(buildings.store.rows.size * WORK.glance);
       buildings.store.rows.forEach((row) => {
         if (row.owner === player && sources.watchesFlags(row.kind)) this.touch(row);
       });
@@ -121,6 +123,7 @@ export class Incomes {
     if (owner === null || !this.buildings.activity.isActive(row)) return undefined;
     const sources = this.sources.of(kind);
     const plot = this.buildings.store.plotOf(row);
+    this.core.meter.add(sources.length * (WORK.visit + plot.cells.length * WORK.cell));
     const times = sources.map((source) => source.find(row, plot).times);
     if (times.every((count) => count === 0)) return undefined;
 

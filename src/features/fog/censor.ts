@@ -1,0 +1,153 @@
+import type { AnyCommand } from '../../kernel/commands.js';
+import type { Censor, Core } from '../../kernel/core.js';
+import {
+  type AnyEvent,
+  type BaseReport,
+  firstError,
+  HOST,
+  type Issue,
+  type Problem,
+} from '../../kernel/report.js';
+import type { Cell } from '../../space/cell.js';
+import type { BuildingEvent, Piece } from '../buildings/building.js';
+import type { Buildings } from '../buildings/buildings.js';
+import { buildingsFeature } from '../buildings/index.js';
+import type { Veil } from '../buildings/view.js';
+import { concealNewIds } from './conceal.js';
+
+/** Gives what a player knows, or `undefined` when that is everything. */
+export type VeilOf = (player: string | null) => Veil | undefined;
+
+/** All that a player is told of what only the true world refuses. */
+function outOfSight({ code, cells }: Issue, severity: Issue['severity']): Problem {
+  return { code, severity, message: 'Something out of sight is in the way', cells: cells.slice(0, 1) };
+}
+
+function keyOf({ action, kind, at, rotation, mirrored }: Piece): string {
+  return `${action} ${at.x},${at.y} ${rotation} ${mirrored} ${kind}`;
+}
+
+/** The pieces that the player foresaw, each accepted if the true world accepted it. One that is in plain sight is the true one. */
+function confirmed(
+  foreseen: readonly Piece[],
+  actual: readonly Piece[],
+  isInSight: (piece: Piece) => boolean,
+): Piece[] {
+  const accepted = new Map<string, Piece[]>();
+  for (const piece of actual.toReversed()) {
+    if (!piece.ok) continue;
+    const alike = accepted.get(keyOf(piece));
+    if (alike) alike.push(piece);
+    else accepted.set(keyOf(piece), [piece]);
+  }
+  const wasRefused = !foreseen.some(({ ok }) => ok);
+  return foreseen.map((piece) => {
+    const real = piece.ok || wasRefused ? accepted.get(keyOf(piece))?.pop() : undefined;
+    return real && isInSight(real) ? real : { ...piece, ok: real !== undefined };
+  });
+}
+
+function idIn(event: AnyEvent): number | undefined {
+  return (event as Partial<BuildingEvent>).building?.id;
+}
+
+/**
+ * The one place that takes out of a report what its player may not know. A preview runs behind the veil. An execute
+ * is previewed first and follows that preview, and its issues and pieces are the preview's.
+ */
+export class FogCensor implements Censor {
+  private readonly buildings: Buildings;
+  /** The first id that the running preview gives out. */
+  private firstNewId = Number.POSITIVE_INFINITY;
+  /** The first thing out of sight that the running execute met. */
+  private obstacle: Issue | undefined;
+
+  constructor(
+    private readonly core: Core,
+    private readonly veilOf: VeilOf,
+  ) {
+    this.buildings = core.use(buildingsFeature);
+    core.hooks.conclude.push(() => this.limitScanning());
+  }
+
+  veil(actor: string): () => void {
+    const { buildings } = this;
+    buildings.view.veil = this.veilOf(actor);
+    if (buildings.view.veil) this.firstNewId = buildings.nextId.get();
+    buildings.firstSecretId = this.firstNewId;
+    return this.unveil;
+  }
+
+  redact(report: BaseReport): void {
+    if (this.buildings.view.veil) concealNewIds(report, this.firstNewId);
+  }
+
+  execute(actor: string, input: unknown): BaseReport {
+    const { core } = this;
+    if (actor === HOST) return core.commit(actor, input);
+    const outcome = core.foresee(actor, input);
+    const foreseen = outcome.report;
+    // Taking a step back may need ground that only the step's own building saw.
+    const isOwnStep = foreseen.pieces.length > 0 && ['undo', 'redo'].includes((input as AnyCommand).type);
+    if (!foreseen.ok && !isOwnStep) return foreseen;
+    this.obstacle = undefined;
+    const actual = core.commit(actor, input, () => core.tx.follow(outcome));
+    if (actual.ok) return this.redactAccepted(actor, foreseen, actual);
+    return foreseen.ok ? this.redactRefused(actor, foreseen, actual) : foreseen;
+  }
+
+  private readonly unveil = (): void => {
+    this.buildings.view.veil = undefined;
+    this.firstNewId = Number.POSITIVE_INFINITY;
+    this.buildings.firstSecretId = this.firstNewId;
+  };
+
+  /**
+   * Each part that is left out shows an obstacle, and costs nothing. Each new building explores its own cell anyway,
+   * so a command may leave out one part, or as many as it builds. One that would show more is refused.
+   */
+  private limitScanning(): void {
+    const { tx } = this.core;
+    const surprises = tx.surprises.items;
+    this.obstacle = surprises[0];
+    if (!this.obstacle || surprises.length === 1) return;
+    const built = tx.report.placed.filter((id) => this.buildings.store.rows.get(id));
+    if (surprises.length > built.length) tx.raise(outOfSight(this.obstacle, 'error'));
+  }
+
+  private redactRefused(actor: string, foreseen: BaseReport, actual: BaseReport): BaseReport {
+    const { core } = this;
+    const problem = outOfSight(this.obstacle ?? (firstError(actual) as Issue), 'error');
+    return core.simulate(
+      actor,
+      () => core.tx.raise(problem),
+      (refusal) => ({
+        ...core.describe(refusal),
+        cost: foreseen.cost,
+        refund: foreseen.refund,
+        pieces: foreseen.pieces.map((piece) => ({ ...piece, ok: false })),
+        ...(foreseen.kept && { kept: foreseen.kept.map(() => false) }),
+      }),
+    );
+  }
+
+  /** Money, yields and networks stay true: they are the player's own, and its buildings see their neighbours. */
+  private redactAccepted(actor: string, foreseen: BaseReport, actual: BaseReport): BaseReport {
+    const issues = foreseen.issues.filter(({ severity }) => severity === 'warning');
+    if (this.obstacle) issues.push(this.core.tx.word(outOfSight(this.obstacle, 'warning')));
+    const veil = this.veilOf(actor) as Veil;
+    const known = new Set([...foreseen.events.map(idIn), ...actual.placed]);
+    const isKnown = (event: AnyEvent): boolean => {
+      const id = idIn(event);
+      const row = id === undefined ? undefined : this.buildings.store.rows.get(id);
+      return id === undefined || known.has(id) || (row !== undefined && veil.knowsBuilding(row));
+    };
+    const { board } = this.core;
+    const seesAround = (cell: Cell): boolean =>
+      board.grid.ring(cell, 1).every((next) => !board.contains(next) || veil.sees(next));
+    const pieces = confirmed(foreseen.pieces as Piece[], actual.pieces as Piece[], ({ cells }) =>
+      cells.every(seesAround),
+    );
+    return { ...foreseen, ...actual, issues, pieces, events: actual.events.filter(isKnown) };
+  }
+}

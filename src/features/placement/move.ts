@@ -1,0 +1,77 @@
+import * as s from '../../content/schema.js';
+import { type CommandBase, forbidden } from '../../kernel/commands.js';
+import { WORK } from '../../kernel/meter.js';
+import { normaliseDegrees, type Point } from '../../space/cell.js';
+import { changed, isOnGrid, type Row } from '../buildings/row.js';
+import { poseFields } from './place.js';
+import type { Placement } from './placement.js';
+
+/** Moves, turns or mirrors a `movable` building. It keeps its id, health, work and data. */
+export interface MoveCommand extends CommandBase {
+  readonly type: 'move';
+  readonly id: number;
+  /** As `at` in `place`. */
+  readonly to: Point;
+  /** The default is its present rotation. */
+  readonly rotation?: number;
+  /** The default is as it is now. */
+  readonly mirrored?: boolean;
+}
+
+function move(placement: Placement, row: Row, { to, rotation, mirrored }: MoveCommand): void {
+  const { buildings, core } = placement;
+  if (!row.kind.needsTile) {
+    core.tx.raise(forbidden('not-movable', `${row.kind.label} takes no tile`));
+    return;
+  }
+  const pose = placement.poseOf(row.kind, 'to', to, rotation ?? row.rotation, mirrored ?? row.mirrored);
+  if (!pose) return;
+  placement.permit(row.kind, 'movable', 'moved');
+  if (pose.rotation !== row.rotation || pose.mirrored !== row.mirrored) {
+    placement.permit(row.kind, 'rotatable', 'turned');
+  }
+  const moved = changed(row, pose);
+  placement.addPiece('move', moved, buildings.store.plotOf(moved));
+  placement.standAndJudge(row, moved, buildings.store.claimsOf(moved), 'moved');
+}
+
+/** Whether the commands move different buildings, one of them onto a building that has yet to move. */
+function areInOneAnothersWay({ buildings, core }: Placement, commands: readonly MoveCommand[]): boolean {
+  const waiting = new Set(commands.map(({ id }) => id));
+  if (waiting.size < commands.length) return false;
+  return commands.some(({ id, to, rotation, mirrored }) => {
+    waiting.delete(id);
+    const row = buildings.lookUp(id);
+    const moved =
+      row && changed(row, { ...to, rotation: normaliseDegrees(rotation ?? row.rotation), mirrored });
+    if (!moved || !(moved.kind.shape || isOnGrid(core.board.grid, moved))) return false;
+    return buildings.store.claimsOf(moved).some((plot) => {
+      core.meter.spend(WORK.visit + plot.cells.length * WORK.cell);
+      return buildings.fit.clashes(id, plot).some((clash) => waiting.has(clash.row.id));
+    });
+  });
+}
+
+/** Lifts every building before any is put down, so that they can change places. */
+function moveTogether(placement: Placement, commands: readonly MoveCommand[]): void {
+  const { buildings, core } = placement;
+  const rows = commands.map(({ id }) => buildings.findOwn(id)) as Row[];
+  if (!core.tx.report.ok) return;
+  for (const row of rows) buildings.lift(row);
+  commands.forEach((command, at) => {
+    move(placement, rows[at] as Row, command);
+  });
+}
+
+export function defineMove(placement: Placement): void {
+  placement.core.commands.define<MoveCommand>({
+    type: 'move',
+    fields: { id: s.id, to: s.point, ...poseFields },
+    handle(command) {
+      const row = placement.buildings.findOwn(command.id);
+      if (row) move(placement, row, command);
+    },
+    together: (commands) =>
+      areInOneAnothersWay(placement, commands) ? () => moveTogether(placement, commands) : undefined,
+  });
+}
