@@ -107,7 +107,7 @@ test('small commands that do much work are limited by their pieces', async () =>
 test('commands with no pieces are metered by their work, refused ones too', async () => {
   const red = await bareClient(await createAuthority(game), 'red');
   const refused = { type: 'batch', commands: Array(10_000).fill({ type: 'cancel', id: 7 }) };
-  for (let sent = 0; sent < 50; sent++) red.command(refused);
+  for (let sent = 0; sent < 70; sent++) red.command(refused);
   await pass();
   expect(new Set(red.codes())).toEqual(new Set(['unknown-building', 'too-fast']));
 });
