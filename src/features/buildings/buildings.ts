@@ -87,7 +87,7 @@ export class Buildings {
 
   /** The caller has made sure that `after` lies on the map and overlaps nothing. `before` may have been lifted. */
   write(before: Row | undefined, after: Row | undefined, cause: string, natural = false): void {
-    const newData = after?.data === before?.data ? 0 : (after?.data?.size ?? 0);
+    const newData = after?.kind === before?.kind ? 0 : (after?.data?.size ?? 0);
     this.core.meter.spend(WORK.building + newData * WORK.value);
     if (before && !after) this.announcer.removed(before, cause);
     const standing = before && this.store.rows.get(before.id) ? before : undefined;
