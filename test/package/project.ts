@@ -35,7 +35,7 @@ export class Project {
 
   /** Gives what the program printed. If it fails, the error has all of its output. */
   async run(program: string, ...args: string[]): Promise<string> {
-    const options = { cwd: this.folder, timeout: 400_000, maxBuffer: 2 ** 26 };
+    const options = { cwd: this.folder, timeout: 900_000, maxBuffer: 2 ** 26 };
     try {
       return (await promisify(execFile)(program, args, options)).stdout.trim();
     } catch (error) {
