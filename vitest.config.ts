@@ -48,7 +48,7 @@ export default defineConfig({
         },
       },
       serial('engines', 'test/engines/*.engines.ts', 3),
-      serial('firefox', 'test/browser/{ui,ui-access,autosave,tower-defence}.test.ts', 4, {
+      serial('firefox', 'test/browser/{ui,ui-access,autosave,tower-defence}.test.ts', 5, {
         TEST_BROWSER: 'firefox',
       }),
     ],

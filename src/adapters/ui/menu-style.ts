@@ -45,6 +45,7 @@ export const MENU_STYLE = `
   .tabbed.many [part~=tools] { grid-area: 3 / 1; }
   .tabbed.many [part~=tool] { flex: 1; }
 }
+@media (min-width: 901px) and (max-width: 1120px) { .tabbed.many [part~=tool] [part~=name] { display: none; } }
 @media (max-width: 760px) { .many [part~=tool] [part~=name] { display: none; } .plain.many [part~=tool] { justify-content: center; } }
 @media (min-width: 641px) and (min-height: 481px) { [part~=tabs] { flex-wrap: wrap; } }
 @media (max-width: 640px) {

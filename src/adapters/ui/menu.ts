@@ -254,6 +254,7 @@ export class MenuElement extends ToolElement {
         'data-action': action,
         tabindex: isEntry ? 0 : -1,
         'aria-label': label,
+        title: label,
         'aria-pressed': isMode ? isActive : undefined,
         press: (event: MouseEvent) =>
           isMode ? this.#toggle(tool, event, isActive, tool[action]) : tool[action](),

@@ -1,8 +1,8 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
+import type { game as pageGame } from '../browser/ui-page/main.js';
+import { built, button, pixel, tooltip, useUiPage } from '../browser/ui-support.js';
 import { PHONE } from '../support/browser.js';
-import type { game as pageGame } from './ui-page/main.js';
-import { built, button, pixel, tooltip, useUiPage } from './ui-support.js';
 
 declare const game: typeof pageGame;
 
