@@ -1,4 +1,5 @@
 import { describeFault, quote } from '../content/faults.js';
+import { findUnknownZones } from '../importers/index.js';
 import { locateFaults } from '../importers/text/locate.js';
 import { Source } from '../importers/text/source.js';
 import { ContentError } from '../world/index.js';
@@ -9,7 +10,6 @@ import { findKindsThatFitNowhere } from './lint/fit.js';
 import { findGenerousRefunds } from './lint/refunds.js';
 import { findClosedRoutes } from './lint/routes.js';
 import { findUnreachableKinds } from './lint/tech-tree.js';
-import { findDanglingZones } from './lint/zones.js';
 import { MAP_HELP, MAP_OPTIONS, mapOptions } from './map-input.js';
 import type { Invocation, Subcommand } from './subcommand.js';
 import { counted } from './terminal.js';
@@ -62,7 +62,9 @@ async function lint(invocation: Invocation, findings: Finding[]): Promise<void> 
   add(locateFaults(source, findUnreachableKinds(catalog, opened?.map)));
   if (!opened) return;
   const { map } = opened;
+  const zones = findUnknownZones(source.text, map, { file: catalogFile });
+  add(zones.map((fault) => ({ severity: 'warning', code: 'unknown-zone', ...fault })));
   const world = startWorld(game, opened, playersOn(map));
-  add(locateFaults(source, [...findDanglingZones(catalog, map), ...findKindsThatFitNowhere(catalog, map)]));
+  add(locateFaults(source, findKindsThatFitNowhere(catalog, map)));
   add(opened.locate(findClosedRoutes(world, map)));
 }

@@ -8,3 +8,4 @@ export { type ReadCatalogOptions, type ReadMapOptions, readCatalog, readMap } fr
 export { readImportSettings } from './settings.js';
 export { applyBalanceSheet, type SheetOptions } from './sheet/balance-sheet.js';
 export type { FileData } from './text/source.js';
+export { findUnknownZones } from './unknown-zones.js';

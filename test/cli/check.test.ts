@@ -99,3 +99,32 @@ test('finds a spawn that is cut off from the start', async () => {
     found: ['route-closed routes.creeps.from[1]'],
   });
 });
+
+test('a misspelt zone is named with its line, wherever the catalog names it', async () => {
+  const catalog = {
+    resources: ['gold'],
+    buildings: {
+      data: { rules: [{ rule: 'any', rules: [{ rule: 'near', zones: ['bse'], distance: 1 }] }] },
+      farm: {
+        adjacency: [{ from: { zones: ['base', 'bace'] }, yields: { gold: 1 } }],
+        properties: { zone: 'mine' },
+      },
+    },
+  };
+  const path = folderWith({
+    'catalog.json': catalog,
+    'map.json': { rows: [['void']], zones: { base: [{ x: 0, y: 0 }] } },
+  });
+  const { findings } = JSON.parse(
+    (await groundplan('check', path('catalog.json'), path('map.json'), '--json')).stdout,
+  );
+  const misspelt = (name) => ({
+    severity: 'warning',
+    line: expect.any(Number),
+    message: `the map has no zone "${name}"; did you mean "base"?`,
+  });
+  expect(findings.filter(({ code }) => code === 'unknown-zone')).toMatchObject([
+    misspelt('bse'),
+    misspelt('bace'),
+  ]);
+});

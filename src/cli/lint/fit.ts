@@ -1,3 +1,4 @@
+import { zonesNamedIn } from '../../importers/unknown-zones.js';
 import {
   type CatalogDefinition,
   createWorld,
@@ -10,7 +11,6 @@ import {
 } from '../../world/index.js';
 import { withProgress } from '../terminal.js';
 import { type AnyRule, bindingRules, type Finding, finding } from './finding.js';
-import { zonesNamedIn } from './zones.js';
 
 const PLAYER = 'surveyor';
 const GROUND_RULES = ['on-terrain', 'not-on-terrain', 'in-zone', 'at-edge', 'max-slope'];
