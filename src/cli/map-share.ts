@@ -1,6 +1,6 @@
 import { basename, dirname, posix, relative, resolve, sep } from 'node:path';
 import { ContentError } from '../content/faults.js';
-import { type ImportedMap, importMap } from '../importers/index.js';
+import { type ImportedMap, type ImportOptions, importMap } from '../importers/index.js';
 import { IMPORT_LIMITS } from '../importers/limits.js';
 import { readIfPresent, readInput } from './files.js';
 import { findMapSettings, type MapOptions, type MapSettings, settingsNameFor } from './map-settings.js';
@@ -9,6 +9,7 @@ import { printError } from './terminal.js';
 
 /** How PNG, JPEG, GIF, BMP and WebP files start, read as Latin-1. */
 const IMAGE_START = /^(\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}|RIFF.{4}WEBP)/s;
+const OF_A_LEVEL = /\.(ldtkl|png|jpe?g|gif|bmp|webp)$/i;
 
 /** A map and the files that it names, by the addresses at which a page will ask for them. */
 export interface SharedMap {
@@ -33,36 +34,51 @@ function fromMap(map: string, path: string): string {
   return relative(dirname(map), path).split(sep).join('/');
 }
 
-/** Only files that the importer accepted, and true images, are shared, so a map cannot expose any other by naming it. */
-async function gather({ map: file, options }: MapSettings): Promise<Shared> {
-  const data = readInput(file);
-  const shared: Shared = new Map();
-  function share(path: string, read: () => Uint8Array | undefined): void {
+/**
+ * Reads a map, and shares what it names. Only files that the importer accepted, and true images, are shared, so a map
+ * cannot expose any other by naming it. Gives the map's levels.
+ */
+async function gather(file: string, options: ImportOptions, shared: Shared): Promise<readonly string[]> {
+  const found: Shared = new Map();
+  function readFile(path: string): Uint8Array | undefined {
+    const bytes = readIfPresent(path);
+    if (bytes) found.set(path, () => bytes);
+    return bytes;
+  }
+  const imported = await importMap(readInput(file), { ...options, art: true, file, readFile });
+  for (const image of imagesOf(imported)) if (!found.has(image)) found.set(image, () => readImage(image));
+  for (const [path, read] of found) {
     shared.set(posix.join('/map', fromMap(file, path)), read);
     // A map that names a file by its whole path has the page ask for that.
     if (path.startsWith('/')) shared.set(path, read);
   }
-  function readFile(path: string): Uint8Array | undefined {
-    const bytes = readIfPresent(path);
-    if (bytes) share(path, () => bytes);
-    return bytes;
+  return imported.levels;
+}
+
+/** A map's files as they are now. Each level takes a reading, so the others wait until a page misses a file. */
+async function snapshot({ map, options }: MapSettings): Promise<SharedMap['read']> {
+  const shared: Shared = new Map();
+  // The playground guesses unless it is told not to, and then needs the project.
+  const levels = [...(await gather(map, { guess: true, ...options }, shared))];
+  let reading = Promise.resolve();
+  async function readLevelsUntil(path: string): Promise<void> {
+    while (levels.length > 0 && !shared.has(path)) {
+      await gather(map, { level: levels.shift() }, shared).catch(printFault);
+    }
   }
-  async function read(level: string | undefined): Promise<ImportedMap> {
-    const imported = await importMap(data, {
-      project: options.project,
-      guess: true,
-      art: true,
-      file,
-      readFile,
-      level,
-    });
-    for (const image of imagesOf(imported)) share(image, () => readImage(image));
-    return imported;
-  }
-  await importMap(data, { ...options, file, readFile });
-  const { levels } = await read(undefined);
-  for (const level of levels.slice(1)) await read(level);
-  return shared;
+  return async (path) => {
+    if (!shared.has(path) && OF_A_LEVEL.test(path)) {
+      reading = reading.then(() => readLevelsUntil(path));
+      await reading;
+    }
+    return shared.get(path)?.();
+  };
+}
+
+/** The page reads the map too, and shows what is wrong with it. */
+function printFault(error: unknown): void {
+  if (!(error instanceof ContentError || error instanceof Failure)) throw error;
+  printError(error.message);
 }
 
 /** The flags and the settings file as one settings file, or `undefined` when they say nothing. */
@@ -77,7 +93,7 @@ function settingsText({ map, options, settingsFile }: MapSettings): string | und
 /** Checks a map now, and reads it and its settings afresh whenever a page opens it. */
 export async function shareMap(named: string, flags: MapOptions = {}): Promise<SharedMap> {
   let settings = findMapSettings(named, flags);
-  let shared = await gather(settings);
+  let readNamed = await snapshot(settings);
   const hasSettings = settingsText(settings) !== undefined;
   const entry = hasSettings ? settingsNameFor(settings.map) : basename(resolve(settings.map));
   return {
@@ -86,16 +102,14 @@ export async function shareMap(named: string, flags: MapOptions = {}): Promise<S
       if (path === `/map/${entry}`) {
         try {
           settings = findMapSettings(named, flags);
-          shared = await gather(settings);
+          readNamed = await snapshot(settings);
         } catch (error) {
-          // The page reads the map too, and shows what is wrong with it. It gets no faulty settings file.
-          if (!(error instanceof ContentError || error instanceof Failure)) throw error;
-          printError(error.message);
+          printFault(error);
         }
         if (hasSettings)
           return Buffer.from(settingsText(settings) ?? JSON.stringify({ map: basename(settings.map) }));
       }
-      return path === `/map/${basename(settings.map)}` ? readIfPresent(settings.map) : shared.get(path)?.();
+      return path === `/map/${basename(settings.map)}` ? readIfPresent(settings.map) : readNamed(path);
     },
   };
 }

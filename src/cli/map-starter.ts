@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { isRecord } from '../content/json.js';
 import { EMPTY_ID } from '../importers/empty-cells.js';
 import { type ImportedMap, type ImportSettings, importMap } from '../importers/index.js';
 import { readIfPresent, readInput } from './files.js';
@@ -6,6 +7,7 @@ import { findMapSettings, type MapOptions, settingsNameFor } from './map-setting
 import { starterCatalog } from './starter-catalog.js';
 import { counted } from './terminal.js';
 
+const LONGEST_LINE = 44;
 const MOST_TERRAINS_SHOWN = 30;
 
 /** What `init` writes and says. */
@@ -24,16 +26,16 @@ interface Place {
   fromFolder(path: string): string;
 }
 
-/** Plain JSON, so that a bundler can import it, with each terrain, kind or choice on a line. */
-function toText(fields: object): string {
-  const inline = (value: unknown): string => JSON.stringify(value, null, 1).replace(/\n\s*/g, ' ');
-  const lines = Object.entries(fields).flatMap(([key, value]) => {
-    if (value === undefined) return [];
-    const entries = typeof value === 'object' && !Array.isArray(value) ? Object.entries(value) : [];
-    const inner = entries.map(([name, entry]) => `    ${JSON.stringify(name)}: ${inline(entry)}`);
-    return `  "${key}": ${inner.length > 0 ? `{\n${inner.join(',\n')}\n  }` : inline(value)}`;
-  });
-  return `{\n${lines.join(',\n')}\n}\n`;
+/** Plain JSON, so that a bundler can import it. What is short enough stands on one line. */
+function toText(value: unknown, indent = ''): string {
+  const line = JSON.stringify(value, null, 1)
+    .replace(/(\[)\n\s*|\n\s*(\])/g, '$1$2')
+    .replace(/\n\s*/g, ' ');
+  if (!isRecord(value) || (indent !== '' && line.length <= LONGEST_LINE)) return line;
+  const inner = `${indent}  `;
+  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
+  const lines = fields.map(([key, field]) => `${inner}${JSON.stringify(key)}: ${toText(field, inner)}`);
+  return `{\n${lines.join(',\n')}\n${indent}}`;
 }
 
 function listTerrains({ tiles }: ImportedMap): string[] {
@@ -81,7 +83,7 @@ ${wrote} To correct a guess, name a tile under "terrains" or a layer under "laye
   npx groundplan check ${catalogPath} ${settingsPath}
   npx groundplan play ${settingsPath} --catalog ${catalogPath}`;
   return {
-    texts: { 'catalog.json': toText({ $schema, ...catalog }), [name]: toText(settings) },
+    texts: { 'catalog.json': `${toText({ $schema, ...catalog })}\n`, [name]: `${toText(settings)}\n` },
     advice,
     details: { warnings, tiles: imported.tiles },
   };

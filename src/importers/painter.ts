@@ -1,7 +1,8 @@
 import { quote } from '../content/faults.js';
 import { isMask, type LayerRole, roleOf } from './guess/layer-role.js';
-import { guessTile, RANKS } from './guess/tile-name.js';
+import { guessTile, RANKS, type TileGuess } from './guess/tile-name.js';
 import { blocksBuilding } from './guess/words.js';
+import { IMPORT_LIMITS } from './limits.js';
 import { counted, listNames, type Notes } from './notes.js';
 import type { LayerFacts } from './objects/map-object.js';
 import type { ImportOptions } from './options.js';
@@ -30,6 +31,10 @@ interface Tally {
 /** Paints layers of tiles onto a grid, bottom first. The topmost tile wins, unless `guess` ranks it lower. */
 export class Painter {
   private readonly strokes = new Map<string, Stroke>();
+  /** The strokes that serve every layer, when nothing asks which layer a tile is on. */
+  private readonly shared = new Map<TileFacts, Stroke>();
+  /** How often one of those has been met again on another layer. */
+  private repeats = 0;
   /** The nameless tiles that named ground held back, by cell. */
   private heldBack: Uint16Array | undefined;
 
@@ -88,28 +93,38 @@ export class Painter {
   }
 
   private strokeFor(facts: TileFacts, layer: LayerFacts, role: LayerRole, tally: Tally): Stroke {
-    const { guess, art, terrains = {} } = this.options;
-    const chosen =
-      layer.terrain ?? idsOf(facts).flatMap((id) => (Object.hasOwn(terrains, id) ? terrains[id] : []))[0];
-    const { terrain, rank, source } = guessTile(facts, role);
-    if (source && chosen === undefined) {
+    const { guess, art } = this.options;
+    const isByLayer = guess || art || layer.terrain !== undefined;
+    let stroke = isByLayer ? undefined : this.shared.get(facts);
+    // From here on a guess would only serve a warning, and there are enough of those.
+    if (stroke && ++this.repeats > IMPORT_LIMITS.tiles) return stroke;
+    const guessed = guessTile(facts, role);
+    if (!stroke) {
+      stroke = this.addTile(facts, isByLayer ? layer : undefined, guessed);
+      if (!isByLayer) this.shared.set(facts, stroke);
+    }
+    const { source, terrain } = guessed;
+    if (source && stroke.tile.chosen === undefined) {
       if (!tally.named.has(source)) tally.named.set(source, []);
       tally.named.get(source)?.push(terrain);
     }
+    return stroke;
+  }
 
-    const isByLayer = guess || art || layer.terrain !== undefined;
-    const key = [isByLayer ? layer.path : '', facts.id, facts.stated].join('\n');
+  private addTile(facts: TileFacts, layer: LayerFacts | undefined, { terrain, rank }: TileGuess): Stroke {
+    const { guess, terrains = {} } = this.options;
+    const key = [layer?.path, facts.id, facts.stated].join('\n');
     const known = this.strokes.get(key);
     if (known) return known;
-    const isChosen = chosen !== undefined;
+    const id = idsOf(facts).find((each) => Object.hasOwn(terrains, each));
+    const chosen = layer?.terrain ?? (id === undefined ? undefined : terrains[id]);
+    const chosenRank = { ...RANKS.chosen, hold: Math.max(rank.hold, RANKS.chosen.hold) };
     const tile: Tile = {
       ...facts,
-      ...(isByLayer && { layer: layer.path }),
+      layer: layer?.path,
       chosen,
-      ...(guess && { guessed: terrain }),
-      ...(guess && {
-        rank: isChosen ? { ...RANKS.chosen, hold: Math.max(rank.hold, RANKS.chosen.hold) } : rank,
-      }),
+      guessed: guess ? terrain : undefined,
+      rank: guess ? (chosen === undefined ? rank : chosenRank) : undefined,
     };
     const stroke = { tile, number: this.grid.add(tile) };
     this.strokes.set(key, stroke);
@@ -119,11 +134,15 @@ export class Painter {
   private listGuesses(layer: LayerFacts, role: LayerRole, { named, heldBack }: Tally): void {
     const where = `the ${layer.isHidden ? 'hidden ' : ''}layer ${quote(layer.path)}`;
     for (const [source, terrains] of named) {
+      if (source === 'the layer' && role.meaning === 'decoration') {
+        this.notes.guessed(`the nameless tiles of ${where} are decoration, and count only on empty cells`);
+        continue;
+      }
       const reach = isMask(role) ? ', whatever lies above' : '';
       const tiles = counted(terrains.length, 'nameless tile');
       this.notes.guessed(`on ${where}, ${tiles} became ${listNames(terrains)}, by ${source}${reach}`);
     }
-    if (heldBack > 0)
+    if (heldBack > 0 && role.meaning !== 'decoration')
       this.notes.guessed(`${where} does not cover the ground in ${counted(heldBack, 'cell')}`);
   }
 

@@ -31,7 +31,7 @@ const SETTINGS = s.object<ImportSettings>({
 
 /** Whether JSON has fields of a settings file and none of a map. It does not parse, so a damaged one counts too. */
 export function isSettingsFile({ text }: Source): boolean {
-  if (text.length > LONGEST_SETTINGS || !/^\s*[{/]/.test(text)) return false;
+  if (text.length > LONGEST_SETTINGS || !/^\s*[{/`]/.test(text)) return false;
   const isMap = /"(rows|layerInstances|steps)"\s*:\s*\[|"(legend|defs)"\s*:\s*\{|"tilewidth"\s*:/.test(text);
   return !isMap && /"(map|guess|empty)"\s*:/.test(text);
 }

@@ -5,7 +5,7 @@ import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { shareMap } from '../../src/cli/map-share.js';
 import { createPlayServer } from '../../src/cli/play-server.js';
-import { layer, TILESET, tmx } from '../importers/samples.js';
+import { layer, ldtk, ldtkLevel, TILESET, tmx } from '../importers/samples.js';
 import { folderWith } from './groundplan.js';
 
 const naming = (source) => tmx(`<tileset firstgid="1" source="${source}"/>${layer('1,1,1,1,1,1')}`);
@@ -79,4 +79,21 @@ test('hands the page the flags and the settings file, as that is now', async () 
     layers: { ground: 'mud' },
   });
   expect(await ask('/map/a%20b.tmx')).toBe(MAP);
+});
+
+test('serves any level of an LDtk project, though another is missing', async () => {
+  const levels = ['A', 'B', 'C'].map((identifier) => ({
+    identifier,
+    externalRelPath: `p/${identifier}.ldtkl`,
+  }));
+  const level = (name) => ldtkLevel(name, [1, 1, 1, 1, 1, 1]);
+  const path = folderWith({
+    'p.ldtk': ldtk({ levels }),
+    'p/A.ldtkl': level('A'),
+    'p/C.ldtkl': level('C'),
+    'p/D.ldtkl': level('D'),
+  });
+  const map = await shareMap(path('p.ldtk'));
+  expect(JSON.parse(String(await map.read('/map/p/C.ldtkl'))).identifier).toBe('C');
+  expect(await map.read('/map/p/D.ldtkl')).toBeUndefined();
 });

@@ -7,6 +7,9 @@ import { roleOf } from './layer-role.js';
 import { obstructionIn } from './properties.js';
 import { blocksBuilding, soleMeaningOf, toTerrainName } from './words.js';
 
+/** Filling this many cells of a row is about as much work as one of a shape's corners. */
+const CELLS_A_STEP = 64;
+
 function isNameless({ name, className, properties }: MapObject): boolean {
   return !name && !className && !nameProperty(properties, 'zone') && !nameProperty(properties, 'building');
 }
@@ -81,7 +84,7 @@ export function paintShapes(objects: readonly MapObject[], context: ObjectContex
     numbers.set(id, number);
     if (!chosen) countUp(guesses, `on the layer ${quote(path)} became ${quote(terrain)}`);
     for (const { x, y, width, height } of object.cover()) {
-      raster.spend(width * height, 0);
+      raster.spend(height * Math.ceil(width / CELLS_A_STEP), 0);
       for (let row = y; row < y + height; row++) {
         grid.cells.fill(number, row * grid.width + x, row * grid.width + x + width);
       }

@@ -36,6 +36,7 @@ const FILLERS =
   toSet(`layer tile tileset tilemap sheet level object group int grid intgrid auto area zone shape
   px autolayer copy of new calque de tuile capa patrone camada kachelebene ebene livello слой тайлов 图块层 图层 块层 タイルレイヤー`);
 const WORDS = Object.entries(MEANINGS).map(([meaning, words]) => [meaning as Meaning, toSet(words)] as const);
+const MOST_REMEMBERED = 1000;
 /** Scripts that put no spaces between words. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}]/u;
 
@@ -50,23 +51,38 @@ function toSet(words: string): Set<string> {
   return new Set(words.split(/\s+/).map(fold));
 }
 
-function isIn(words: ReadonlySet<string>, word: string): boolean {
+function spellingsOf(word: string): string[] {
   const plain = fold(word);
-  return words.has(plain) || words.has(plain.replace(/s$/, ''));
+  return [plain, plain.replace(/s$/, '')];
 }
 
 /** The words of `deepWater_2` are `deep` and `water`. */
-function wordsOf(name: string): string[] {
-  const spaced = name.slice(0, LIMITS.nameLength).replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
+function splitWords(name: string): string[] {
+  const spaced = name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
   const words = spaced.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? [];
-  return words.filter((word) => !isIn(FILLERS, word));
+  return words.filter((word) => !spellingsOf(word).some((plain) => FILLERS.has(plain)));
 }
 
-function meaningsOf(name: string): Meaning[] {
+/** A map asks about the same few names for each of its objects and tiles. */
+function remembering<Result>(find: (name: string) => Result): (name: string) => Result {
+  const known = new Map<string, Result>();
+  return (whole) => {
+    const name = whole.slice(0, LIMITS.nameLength).replace(/\d+/g, ' ');
+    if (known.size >= MOST_REMEMBERED) known.clear();
+    if (!known.has(name)) known.set(name, find(name));
+    return known.get(name) as Result;
+  };
+}
+
+const wordsOf = remembering(splitWords);
+const meaningsOf = remembering(findMeanings);
+
+function findMeanings(name: string): Meaning[] {
   const words = wordsOf(name);
   const pairs = words.slice(1).map((word, index) => words[index] + word);
+  const spellings = [...words, ...pairs].flatMap(spellingsOf);
   const isSaid = (known: ReadonlySet<string>): boolean =>
-    [...words, ...pairs].some((word) => isIn(known, word)) ||
+    spellings.some((word) => known.has(word)) ||
     (UNSPACED.test(name) && [...known].some((word) => UNSPACED.test(word) && words.join().includes(word)));
   return WORDS.filter(([, known]) => isSaid(known)).map(([meaning]) => meaning);
 }

@@ -9,9 +9,10 @@ const FOREIGN_TEXT = [
   // Cyrillic, Greek and East Asian text gives runs of accented letters and signs.
   /[^\0-\x7f\s’‘“”«»…–—€°]{3}/,
   /^[^a-z]*[^\0-\x7f\s’‘“”«»…–—€°]{2}[^a-z]*$/i,
+  /^[^\0-\x7f]{2}$/,
   // Central European, Turkish, Mac and DOS text puts signs or capitals within words.
   /[\x81\x8d\x8f\x90\x9dƒˆ˜†‡‰ýþðÝÞÐ]/,
-  /\p{L}[¡¿£¥¹³¼½¾¸¦¨¯±‚„”‹›•]\p{L}|\p{Ll}[‚„¹¿ÀÁÂÃÄÅÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜŠŽŸŒ]|[£¥³]\p{Ll}/u,
+  /\p{L}[¡¿£¥¹³¼½¾¸¦¨¯±‚„”‹›•]\p{L}|\p{Ll}[‚„¹¿ÀÁÂÃÄÅÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜŠŽŸŒ]|[£¥³Ÿ]\p{Ll}/u,
   /ì\p{L}|[øèùòê].*[šž]|[šž].*[øèùòê]/u,
 ];
 

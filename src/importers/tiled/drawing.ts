@@ -109,12 +109,7 @@ function placeTile(gid: number, { layout, tilesets, notes }: Scene): Placed | un
   };
 }
 
-function placeTiles(
-  layer: Layer,
-  scene: Scene,
-  known: Map<number, Placed | undefined>,
-  drawn: number,
-): Placed[] {
+function placeTiles(layer: Layer, scene: Scene, known: Map<number, Placed | undefined>): Placed[] {
   const { map, layout } = scene;
   const tiles: (Point & { placed: Placed })[] = [];
   for (const patch of listPatches(layer, map)) {
@@ -124,7 +119,6 @@ function placeTiles(
       const placed = known.get(gid);
       const cell = { x: patch.x + (index % patch.width), y: patch.y + Math.floor(index / patch.width) };
       if (placed) tiles.push({ ...layout.center(cell), placed });
-      checkStampCount(drawn + Math.max(tiles.length, known.size), map);
     });
   }
   const order = layout.orientation === 'orthogonal' ? map.text('renderorder', '') : '';
@@ -175,11 +169,16 @@ export function drawTiled(scene: Scene): Drawing {
   const shown = layers.filter(({ isHidden }) => !isHidden);
   const patches = shown.flatMap((layer) => (layer.type === 'tilelayer' ? listPatches(layer, map) : []));
   checkLayerCells(map, patches);
+  let count = entries.length;
+  for (const patch of patches) {
+    for (const gid of readGids(patch)) if (gid !== 0) count++;
+    checkStampCount(count, map);
+  }
 
   const stamps: ArtStamp[] = [];
   for (const layer of shown) {
     let placed: Placed[];
-    if (layer.type === 'tilelayer') placed = placeTiles(layer, scene, known, stamps.length);
+    if (layer.type === 'tilelayer') placed = placeTiles(layer, scene, known);
     else if (layer.type === 'imagelayer') placed = placeImage(layer, scene);
     else {
       const objects = (entriesOn.get(layer) ?? []).flatMap((entry) => placeObject(entry, scene) ?? []);
@@ -191,7 +190,6 @@ export function drawTiled(scene: Scene): Drawing {
     for (const { picture, transform } of placed) {
       stamps.push({ picture, transform: compose(place, transform), opacity, ...(tint && { tint }) });
     }
-    checkStampCount(stamps.length, map);
   }
   const background = readColor(map, 'backgroundcolor');
   return { stamps, ...(background && { background }) };

@@ -54,13 +54,19 @@ export function paintTerrain(source: TerrainSource): PaintedTerrain {
     : boxesAroundMap(map, layout);
   const grid = new TileGrid(map.source, box.maxX - box.minX + 1, box.maxY - box.minY + 1);
   const painter = new Painter(grid, options, notes);
+  const described = new Map<number, TileFacts>();
+  function factsOf(gid: number, layer: Layer): TileFacts {
+    const facts = described.get(gid) ?? describe(gid, layer, source);
+    described.set(gid, facts);
+    return facts;
+  }
 
   for (const sheet of sheets) {
     const { layer } = sheet;
     let lost = 0;
     painter.paintLayer(
       layer,
-      (gid) => describe(gid, layer, source),
+      (gid) => factsOf(gid, layer),
       (paint) =>
         forEachTile(sheet, layout, (cell, gid) => {
           const { x, y } = layout.toGrid(cell);
