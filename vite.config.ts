@@ -67,6 +67,14 @@ export default defineConfig({
   optimizeDeps: {
     noDiscovery: true,
     include: [
+      '@codemirror/autocomplete',
+      '@codemirror/commands',
+      '@codemirror/language',
+      '@codemirror/legacy-modes/mode/javascript',
+      '@codemirror/lint',
+      '@codemirror/state',
+      '@codemirror/view',
+      '@lezer/highlight',
       '@preact/signals',
       '@rgrove/parse-xml',
       'colyseus.js',

@@ -1,14 +1,10 @@
 import { expect, test } from 'vitest';
-import { buildingAt, choose, click, dropFiles, ownBuildings, resources, usePlayground } from './play.js';
+import { buildingAt, choose, click, dropFiles, resources, usePlayground } from './play.js';
+import { catalogWith, kindsBuilt, LDTK, terrainAt } from './sandbox-support.js';
 
 const open = usePlayground();
 
 const MARKUP = '<img src=x onerror=alert(1)>';
-const catalogWith = (buildings) =>
-  `{\n  "resources": ["wood"], // typed by hand\n  "buildings": {\n    ${buildings},\n  }\n}`;
-const terrainAt = (page, cell) =>
-  expect.poll(() => page.evaluate((at) => window.playground.world.terrainAt(at), cell));
-const kindsBuilt = (page) => expect.poll(async () => (await ownBuildings(page)).map(({ kind }) => kind));
 
 test('the catalog takes effect as it is typed, and a fault is shown in place and costs nothing', async () => {
   const page = await open('sandbox');
@@ -21,12 +17,12 @@ test('the catalog takes effect as it is typed, and a fault is shown in place and
   await verdict.toMatch(
     /Line 4, column 26 buildings.cabin.cost.wod: no resource "wod"; did you mean "wood"\?/,
   );
-  expect(await page.locator('.editor mark').innerText()).toBe('"wod"');
+  expect(await page.locator('.cm-lintRange-error').innerText()).toBe('"wod"');
   await click(page, { x: 8, y: 5 });
   expect((await resources(page)).wood).toBe(1000 - 2 * 20);
 
   await editor.fill(catalogWith('"cabi": {}'));
-  await verdict.toContain('the catalog has no building "cabin"');
+  await verdict.toContain('"cabin" at 8,3');
   await kindsBuilt(page).toEqual([]);
 
   await editor.fill(catalogWith(`"cabin": {}, "well": { "name": "${MARKUP}", "cost": { "wood": 7 } }`));
@@ -46,34 +42,15 @@ const tiled = (attributes) => `<map ${attributes} width="4" height="4" tilewidth
   <layer name="pond"><data encoding="csv">${[...Array(15).fill(0), 2]}</data></layer>
 </map>`;
 
-function level(identifier, value) {
-  const layer = {
-    __identifier: 'Land',
-    __type: 'IntGrid',
-    __cWid: 2,
-    __cHei: 2,
-    __gridSize: 16,
-    layerDefUid: 1,
-  };
-  return { identifier, layerInstances: [{ ...layer, intGridCsv: [value, value, value, 0] }] };
-}
-const VALUES = [
-  { value: 1, identifier: 'moss', color: '#336633' },
-  { value: 2, identifier: 'lava', color: '#cc3300' },
-];
-const LDTK = JSON.stringify({
-  jsonVersion: '1.5.3',
-  defs: { layers: [{ uid: 1, identifier: 'Land', intGridValues: VALUES }] },
-  levels: [level('Cave', 1), level('Forge', 2)],
-});
-
 test('every sort of map opens, and can be built on at once', async () => {
   const page = await open('sandbox');
   const heading = expect.poll(() => page.locator('.map-page h2').innerText());
 
   await dropFiles(page, { 'lone.tmx': tiled('orientation="orthogonal"') });
   await expect.poll(() => page.getByRole('alert').innerText()).toContain('land.tsx');
-  await page.getByRole('button', { name: 'Dismiss' }).click();
+  await dropFiles(page, { 'land.tsx': TILESET });
+  await heading.toBe('lone.tmx');
+  expect(await page.getByRole('alert').count()).toBe(0);
 
   const stagger = 'staggeraxis="y" staggerindex="odd"';
   for (const [orientation, more, isometric, grid] of [
@@ -93,7 +70,7 @@ test('every sort of map opens, and can be built on at once', async () => {
   }
   expect(await page.locator('.map-page li b').allInnerTexts()).toEqual([MARKUP, 'water']);
   await terrainAt(page, { x: 3, y: 3 }).toBe('water');
-  await page.getByLabel('Layer').selectOption('ground');
+  await page.getByLabel('Layer', { exact: true }).selectOption('ground');
   await terrainAt(page, { x: 3, y: 3 }).toBe(MARKUP);
   expect(await page.locator('img[src=x]').count()).toBe(0);
 
@@ -106,7 +83,7 @@ test('every sort of map opens, and can be built on at once', async () => {
 
   await dropFiles(page, { 'caves.ldtk': LDTK });
   await terrainAt(page, { x: 0, y: 0 }).toBe('moss');
-  await terrainAt(page, { x: 1, y: 1 }).toBe('empty');
+  await terrainAt(page, { x: 1, y: 1 }).toBe('ground');
   await page.getByLabel('Cells without a tile are ground').uncheck();
   await terrainAt(page, { x: 1, y: 1 }).toBe('void');
   await page.getByLabel('Level').selectOption('Forge');

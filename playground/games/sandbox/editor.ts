@@ -1,91 +1,133 @@
+import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
+import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
+import { bracketMatching, indentOnInput, StreamLanguage, syntaxHighlighting } from '@codemirror/language';
+import { json } from '@codemirror/legacy-modes/mode/javascript';
+import { type Diagnostic, setDiagnostics } from '@codemirror/lint';
+import { EditorView, keymap, lineNumbers, tooltips } from '@codemirror/view';
+import { classHighlighter, tags } from '@lezer/highlight';
 import type { Fault } from 'groundplan';
 import { button, el } from '../../shell/index.js';
+import { assistance, type Names } from './assistance.js';
 
 /** Typing must rest this long before the text is tried. */
 const SETTLE_MILLISECONDS = 250;
-const MOST_FAULTS = 20;
-const TOKEN =
-  /(?<comment>\/\/.*)|(?<key>"(?:[^"\\]|\\.)*"(?=\s*:))|(?<text>"(?:[^"\\]|\\.)*"?)|(?<value>[\w.-]+)|\s+|./g;
+const MOST_ROWS = 20;
+const TOKEN = /^("(?:[^"\\]|\\.)*"?|[\w.-]+|.?)/;
 
-/** One line in colour, with the token under each fault underlined. */
-function lineView(text: string, faults: readonly Fault[]): HTMLElement {
-  const tokens = [...text.matchAll(TOKEN)].map(({ 0: token, index, groups = {} }) => {
-    const className = Object.keys(groups).find((name) => groups[name]) ?? '';
-    const isAtFault = faults.some(({ column = 0 }) => column > index && column <= index + token.length);
-    return el(isAtFault ? 'mark' : 'span', { className }, token);
-  });
-  return el('div', { className: faults.length > 0 ? 'at-fault' : '' }, ...tokens);
+/** A fault or warning, with a button that mends it where there is one. */
+export interface Remark extends Fault {
+  readonly remedy?: HTMLElement;
 }
 
-/** A text field over a coloured copy of its text, which shows each fault where it lies. */
+export interface EditorOptions {
+  readonly text: string;
+  /** Hears every change at once. */
+  onInput(text: string): void;
+  /** Hears the text once typing has rested. */
+  onSettle(text: string): void;
+  getNames(): Names;
+}
+
+/** The catalog's text, with completion, and a verdict below that lists each fault. */
 export class Editor {
   readonly element: HTMLElement;
-  private readonly field = el('textarea', { ariaLabel: 'Catalog', spellcheck: false, autocapitalize: 'off' });
-  private readonly copy = el('div', { className: 'copy', ariaHidden: 'true' });
+  private readonly view: EditorView;
   private readonly verdict = el('div', { className: 'verdict', role: 'status' });
   private timer: number | undefined;
 
-  constructor(text: string, onChange: (text: string) => void) {
-    const sheet = el('div', { className: 'sheet' }, this.copy, this.field);
-    this.element = el(
-      'div',
-      { className: 'editor' },
-      el('div', { className: 'scroll' }, sheet),
-      this.verdict,
-    );
-    this.field.value = text;
-    this.field.addEventListener('input', () => {
-      this.paint([]);
+  constructor({ text, onInput, onSettle, getNames }: EditorOptions) {
+    const listener = EditorView.updateListener.of(({ docChanged }) => {
+      if (!docChanged) return;
+      onInput(this.text);
       window.clearTimeout(this.timer);
-      this.timer = window.setTimeout(() => onChange(this.text), SETTLE_MILLISECONDS);
+      this.timer = window.setTimeout(() => onSettle(this.text), SETTLE_MILLISECONDS);
     });
-    this.paint([]);
+    this.view = new EditorView({
+      doc: text,
+      extensions: [
+        [
+          lineNumbers(),
+          history(),
+          indentOnInput(),
+          bracketMatching(),
+          closeBrackets(),
+          EditorView.lineWrapping,
+        ],
+        // This mode, unlike the one for strict JSON, knows comments.
+        [
+          StreamLanguage.define({ ...json, tokenTable: { property: tags.propertyName } }),
+          syntaxHighlighting(classHighlighter),
+        ],
+        keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
+        EditorView.contentAttributes.of({ 'aria-label': 'Catalog' }),
+        [EditorView.darkTheme.of(true), tooltips({ position: 'fixed' }), assistance(getNames), listener],
+      ],
+    });
+    this.element = el('div', { className: 'editor' }, this.view.dom, this.verdict);
+    // What is typed here must not also drive the game.
+    this.view.dom.addEventListener('keydown', (event) => event.stopPropagation());
   }
 
   get text(): string {
-    return this.field.value;
+    return this.view.state.doc.toString();
   }
 
-  /** Types over a part of the text, so that the field's own undo can take it back. */
-  type(text: string, from = 0, to = this.text.length): void {
-    this.field.focus({ preventScroll: true });
-    this.field.setSelectionRange(from, to);
-    document.execCommand('insertText', false, text);
-    this.goTo(this.text.slice(0, from).split('\n').length, 1);
+  /** Types over a part of the text, so that the editor's own undo can take it back. */
+  type(insert: string, from = 0, to = this.text.length): void {
+    this.view.dispatch({ changes: { from, to, insert } });
+    this.goTo(from);
   }
 
-  showFaults(faults: readonly Fault[]): void {
-    this.paint(faults);
-    const rows = faults.slice(0, MOST_FAULTS).map(({ line, column = 1, path, message }) => {
-      const place = line === undefined ? 'The catalog' : `Line ${line}, column ${column}`;
-      const row = button('', () => line && this.goTo(line, column), 'fault');
-      row.append(el('b', {}, place), path ? ` ${path}: ${message}` : ` ${message}`);
-      return row;
-    });
+  /** `inForce` names the catalog that holds meanwhile. */
+  showFaults(faults: readonly Remark[], inForce: string): void {
     const count = faults.length === 1 ? 'One fault' : `${faults.length} faults`;
-    this.verdict.replaceChildren(
-      el('p', { className: 'bad' }, `${count}. The last good catalog stays in force.`),
-      ...rows,
-    );
+    this.show(el('p', { className: 'bad' }, `${count}. ${inForce} stays in force.`), faults, 'error', []);
   }
 
-  showAccepted(losses: readonly string[]): void {
+  showAccepted(warnings: readonly Remark[], losses: readonly string[]): void {
     const heading =
       losses.length === 0 ? 'This catalog is in force.' : 'This catalog is in force, but leaves out:';
-    const rows = losses.slice(0, MOST_FAULTS).map((loss) => el('p', { className: 'loss' }, loss));
-    this.verdict.replaceChildren(el('p', { className: 'good' }, heading), ...rows);
+    this.show(el('p', { className: 'good' }, heading), warnings, 'warning', losses);
   }
 
-  private goTo(line: number, column: number): void {
-    const before = this.text.split('\n').slice(0, line - 1);
-    const offset = before.reduce((sum, text) => sum + text.length + 1, column - 1);
-    this.field.focus({ preventScroll: true });
-    this.field.setSelectionRange(offset, offset);
-    this.copy.children[line - 1]?.scrollIntoView({ block: 'center' });
+  private show(
+    heading: HTMLElement,
+    all: readonly Remark[],
+    severity: Diagnostic['severity'],
+    losses: readonly string[],
+  ): void {
+    const remarks = all.slice(0, MOST_ROWS);
+    const rows = remarks.flatMap((remark) => {
+      const { line, column = 1, path, message, remedy } = remark;
+      const place = line === undefined ? 'The catalog' : `Line ${line}, column ${column}`;
+      const row = button('', () => this.goTo(this.offsetOf(remark)), `fault ${severity}`);
+      row.append(el('b', {}, place), path ? ` ${path}: ${message}` : ` ${message}`);
+      return remedy ? [row, remedy] : row;
+    });
+    const lost = losses.slice(0, MOST_ROWS).map((loss) => el('p', { className: 'loss' }, loss));
+    this.verdict.replaceChildren(heading, ...lost, ...rows);
+
+    const { state } = this.view;
+    const diagnostics = remarks.map((remark): Diagnostic => {
+      const from = this.offsetOf(remark);
+      const [token = ''] = TOKEN.exec(state.sliceDoc(from, state.doc.lineAt(from).to)) ?? [];
+      return { from, to: from + token.length, severity, message: remark.message };
+    });
+    this.view.dispatch(setDiagnostics(state, diagnostics));
   }
 
-  private paint(faults: readonly Fault[]): void {
-    const on = (at: number): Fault[] => faults.filter(({ line }) => line === at + 1);
-    this.copy.replaceChildren(...this.text.split('\n').map((text, at) => lineView(text, on(at))));
+  private offsetOf({ line = 1, column = 1 }: Fault): number {
+    const { doc } = this.view.state;
+    const { from, to } = doc.line(Math.min(line, doc.lines));
+    return Math.min(from + column - 1, to);
+  }
+
+  private goTo(offset: number): void {
+    const anchor = Math.min(offset, this.view.state.doc.length);
+    this.view.dispatch({
+      selection: { anchor },
+      effects: EditorView.scrollIntoView(anchor, { y: 'center' }),
+    });
+    this.view.focus();
   }
 }

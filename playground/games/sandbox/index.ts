@@ -1,16 +1,18 @@
-import { importMap } from 'groundplan/importers';
 import { chooseFiles, type HelpSection, onDrop, type Page } from '../../shell/index.js';
-import { fromAddress, fromFiles } from '../../shell/map-source.js';
-import ownMap from './map.json?raw';
+import { gatherFiles } from '../../shell/map-files.js';
+import { dismissMapError, type MapOrigin, openSource, showMapError } from '../../shell/map-source.js';
+import { Memory } from './memory.js';
+import { OWN_MAP } from './own-map.js';
 import { Sandbox } from './sandbox.js';
 import './style.css';
 
 const HELP: HelpSection = {
   title: 'Sandbox',
   text: [
-    'Try your own map and catalog. Drop a Tiled, LDtk or Moving AI map on the page, together with its tilesets or levels. Images are not needed, and nothing leaves your browser.',
-    'The catalog takes effect as you type, and what you have built stays wherever it still fits. While the catalog has a fault, the last good one is in force.',
-    'The Map tab lists the terrains of the map, and its layers and levels.',
+    'Try your own map and catalog. Drop a Tiled, LDtk or Moving AI map on the page with its tilesets and images, at once, file by file or as a folder. Nothing leaves your browser.',
+    'The catalog takes effect as you type. Ctrl+Space lists what may come next, and pointing at a field explains it. While the catalog has a fault, the last good one is in force.',
+    'What you build is kept for each map and level. A building that no longer fits is set aside until it does.',
+    'The Map tab lists the terrains of the map, and lets you name its tiles.',
   ],
 };
 
@@ -22,19 +24,43 @@ function resized(element: HTMLElement): Promise<void> {
   });
 }
 
+/** A reload must not bring back a map that another has replaced. */
+function dropAddress(): void {
+  const url = new URL(location.href);
+  url.searchParams.delete('map');
+  history.replaceState(null, '', url);
+}
+
 export const start: Page = async (shell) => {
   shell.help = [HELP];
-  const sandbox = new Sandbox(shell);
+  const memory = await Memory.open();
+  const [remembered, lastFiles] = await Promise.all([memory.load(), memory.lastFiles()]);
+  const sandbox = new Sandbox(shell, memory, remembered, () => open(undefined));
   await resized(shell.stage.element);
 
+  /** With no origin, it opens the sandbox's own map. */
+  async function open(from: MapOrigin | undefined): Promise<boolean> {
+    const origin = typeof from === 'object' ? await gatherFiles(from) : from;
+    try {
+      await sandbox.open(origin === undefined ? OWN_MAP : await openSource(origin));
+    } catch (error) {
+      await showMapError(origin ?? OWN_MAP.name, error);
+      return false;
+    }
+    dismissMapError();
+    if (typeof origin === 'string') return true;
+    dropAddress();
+    await memory.keepFiles(origin ?? []);
+    return true;
+  }
   async function openFiles(files: File[]): Promise<void> {
-    const isOpen = await sandbox.open(fromFiles(files));
-    if (isOpen && !sandbox.sidebar.canFold) sandbox.sidebar.show('Map');
+    if ((await open(files)) && !sandbox.sidebar.canFold) sandbox.sidebar.show('Map');
   }
   shell.addButton('Open map', 'map', () => chooseFiles(true, openFiles));
   onDrop(openFiles);
 
-  const address = shell.query.get('map');
-  if (address && (await sandbox.open(fromAddress(address)))) return;
-  await sandbox.open({ name: 'Lakeside', read: (options) => importMap(ownMap, options) });
+  const first = shell.query.get('map') ?? lastFiles;
+  if (!first || !(await open(first))) await sandbox.open(OWN_MAP);
+  const catalog = shell.query.get('catalog');
+  if (catalog) void sandbox.page.follow(catalog);
 };

@@ -17,6 +17,8 @@ const COLOURS: ReadonlyMap<string, string> = new Map([
   ['swamp', '#7f9468'],
   ['tree', PALETTE.pine],
   ['wall', PALETTE.iron],
+  ['solid', PALETTE.iron],
+  ['path', PALETTE.dirt],
 ]);
 
 /** How an opened map is drawn. */
@@ -31,12 +33,28 @@ export interface Look {
 
 /** The editor's view of a map, at the playground's scale. */
 function projectionOf({ grid = 'square', tiles }: MapDefinition): Projection {
-  if (!tiles || tiles.orientation === 'orthogonal') return createProjection({ grid, cellSize: CELL });
+  if (!tiles) return createProjection({ grid, cellSize: CELL });
+  if (tiles.orientation === 'orthogonal') {
+    const ratio = Math.min(Math.max(tiles.height / tiles.width, 0.25), 4);
+    return createProjection({ grid, cellSize: { width: CELL, height: CELL * ratio } });
+  }
   const isometric = grid === 'square';
   const scale = (isometric ? 2 * CELL : 1.25 * CELL) / tiles.width;
   const cellSize = { width: tiles.width * scale, height: tiles.height * scale };
   const hexSide = isometric || tiles.hexSide === undefined ? undefined : tiles.hexSide * scale;
   return createProjection({ grid, isometric, cellSize, hexSide });
+}
+
+/** A colour for a terrain that the open map does not have. */
+export function colourFor(terrain: string): string {
+  if (terrain === 'void') return '#1c2a30';
+  const sum = [...terrain].reduce((total, letter) => total + letter.charCodeAt(0), 0);
+  return usualColour(terrain) ?? `hsl(${(sum * GOLDEN_ANGLE) % 360} 36% 58%)`;
+}
+
+function usualColour(terrain: string): string | undefined {
+  const name = terrain.toLowerCase();
+  return COLOURS.get(name) ?? COLOURS.get(name.replace(/s$/, ''));
 }
 
 function coloursOf({ tiles }: ImportedMap): Map<string, string> {
@@ -45,7 +63,7 @@ function coloursOf({ tiles }: ImportedMap): Map<string, string> {
   for (const { terrain, color } of tiles) {
     if (colours.has(terrain)) continue;
     const count = colours.size;
-    const wanted = COLOURS.get(terrain) ?? color;
+    const wanted = usualColour(terrain) ?? color;
     const spread = `hsl(${(95 + count * GOLDEN_ANGLE) % 360} 36% ${[58, 68, 46][count % 3]}%)`;
     const colour = wanted && !taken.has(wanted) ? wanted : spread;
     colours.set(terrain, colour);
@@ -84,7 +102,8 @@ function sizeOf({ definition: { size, footprint } }: KindInfo): readonly number[
 
 export function lookOf(imported: ImportedMap): Look {
   const projection = projectionOf(imported.map);
-  const isTopDown = projection.grid.type === 'square' && !projection.isometric;
+  const { grid, isometric, cellSize } = projection;
+  const isTopDown = grid.type === 'square' && !isometric && cellSize.height === CELL;
   const colours = coloursOf(imported);
   const flats = new Map([...colours].map(([name, colour]) => [name, flatCell(projection, colour)]));
   const art: Art = {

@@ -1,153 +1,188 @@
-import { type CatalogDefinition, ContentError, getKind, getKinds, isOnMap } from 'groundplan';
-import { readCatalog } from 'groundplan/importers';
-import { findNodeAtLocation, parseTree } from 'jsonc-parser';
-import { type Board, button, download, el, type Shell, showError } from '../../shell/index.js';
-import type { MapSource } from '../../shell/map-source.js';
-import { readPreference, writePreference } from '../../shell/preferences.js';
-import starter from './catalog.jsonc?raw';
-import { Editor } from './editor.js';
-import { type Look, landOf, lookOf } from './look.js';
+import type { CatalogDefinition } from 'groundplan';
+import { button, type Shell } from '../../shell/index.js';
+import { readAsRemembered, readWith, rememberChoices } from '../../shell/map-choices.js';
+import { askForTerrains, type Reading } from '../../shell/map-dialog.js';
+import { MapImages } from '../../shell/map-images.js';
+import type { MapChoices, MapSource } from '../../shell/map-source.js';
+import { fingerprint } from '../../shell/map-store.js';
+import { showError } from '../../shell/toasts.js';
+import { CatalogPage } from './catalog-page.js';
+import { colourFor, landOf, lookOf } from './look.js';
 import { mapPanelView } from './map-panel.js';
-import { fillVoid, type Reading, wantsFilling } from './reading.js';
+import type { Memory, Remembered, SandboxState } from './memory.js';
+import { mountWorkshop } from './mount.js';
+import type { Opened } from './opened.js';
 import { Sidebar } from './sidebar.js';
-import { PLAYER, Workshop } from './workshop.js';
+import { playersBuildings, terrainsOf, Workshop } from './workshop.js';
 
-const TYPED = 'sandbox/catalog';
+const GAME = 'sandbox';
 /** A map that is too large to build on as a whole opens on its middle. */
 const LEAST_FIRST_ZOOM = 0.4;
-
-interface Opened {
-  readonly source: MapSource;
-  readonly reading: Reading;
-  readonly workshop: Workshop;
-  readonly look: Look;
-}
 
 /** Any map on the stage, under the catalog in the editor beside it. */
 export class Sandbox {
   readonly sidebar = new Sidebar(
-    button('Download', () => download('catalog.json', this.editor.text)),
-    button('Reset', () => this.type(starter)),
+    button('Download', () => this.page.download()),
+    button('Reset', () => this.page.reset()),
   );
-  private readonly editor = new Editor(readPreference(TYPED) ?? starter, (text) => this.tryCatalog(text));
-  private catalog: CatalogDefinition = readCatalog(starter);
+  readonly page: CatalogPage = new CatalogPage({
+    ground: () => {
+      const { imported, workshop } = this.opened ?? {};
+      return (
+        imported && workshop && { map: imported.map, terrains: workshop.terrains, losses: workshop.losses }
+      );
+    },
+    apply: (catalog) => this.setCatalog(catalog),
+    reveal: () => this.sidebar.show('Catalog'),
+  });
   private opened: Opened | undefined;
+  private shelves: SandboxState['shelves'] = {};
+  private showsArt = true;
 
-  constructor(private readonly shell: Shell) {
-    this.sidebar.pages.Catalog.append(this.editor.element);
-    this.tryCatalog(this.editor.text);
+  constructor(
+    private readonly shell: Shell,
+    private readonly memory: Memory,
+    /** The last visit's work. The first map to open takes it over. */
+    private remembered: Remembered | undefined,
+    private readonly openOwnMap: () => void,
+  ) {
+    this.sidebar.pages.Catalog.append(this.page.editor.element);
+    if (remembered) this.page.adopt(remembered.state.catalog);
+    else this.page.tryText();
   }
 
-  /** Opens a map, or another part of one. A map that fails leaves the last one alone. */
-  async open(source: MapSource, asked: Reading = {}): Promise<boolean> {
-    try {
-      const { layer, level } = asked;
-      const read = await source.read({ layer, level, kinds: Object.keys(this.catalog.buildings) });
-      const reading = { ...asked, fillsVoid: asked.fillsVoid ?? wantsFilling(read) };
-      const imported = reading.fillsVoid ? fillVoid(read) : read;
-      const workshop = new Workshop(this.catalog, imported);
-      this.opened = { source, reading, workshop, look: lookOf(imported) };
-      this.mount(this.opened);
-      const { camera } = this.shell.stage;
-      camera.fit(landOf(imported.map, this.opened.look.projection));
-      camera.lookAt(camera.center, Math.max(camera.zoom, LEAST_FIRST_ZOOM));
-      this.describeMap(workshop.losses);
-      return true;
-    } catch (error) {
-      showError(`${source.name} could not be opened.`, error);
-      this.describeMap();
-      return false;
-    }
+  /** Opens a map as it was last read. One that throws leaves the last alone. */
+  async open(source: MapSource): Promise<void> {
+    await this.show(
+      source,
+      await readAsRemembered(GAME, source, this.kinds),
+      new MapImages(source.readImage),
+    );
   }
 
-  private tryCatalog(text: string): void {
-    if (text !== starter || readPreference(TYPED) !== undefined) writePreference(TYPED, text);
-    try {
-      const catalog = readCatalog(text, { rules: [] });
-      this.opened?.workshop.setCatalog(catalog);
-      this.catalog = catalog;
-    } catch (error) {
-      if (!(error instanceof ContentError)) throw error;
-      this.editor.showFaults(error.faults);
-      return;
-    }
-    this.editor.showAccepted(this.opened?.workshop.losses ?? []);
-    if (this.opened) this.remount(this.opened);
+  private get kinds(): string[] {
+    return Object.keys(this.page.catalog.buildings);
   }
 
-  /** Shows the new world as the last was left: the same view, and the same kind in hand. */
-  private remount(opened: Opened): void {
+  private async show(source: MapSource, reading: Reading, images: MapImages): Promise<void> {
+    const { imported, chosen } = reading;
+    await images.loadFor(imported);
+    const place = [source.name, ...(imported.levels.length > 1 ? [imported.map.name] : [])].join(' · ');
+    const print = fingerprint(JSON.stringify([imported.map, terrainsOf(imported)]));
+    const last = this.opened
+      ? { world: this.opened.workshop.world, state: this.stateOf(this.opened) }
+      : this.remembered;
+    const shelves = { ...last?.state.shelves };
+    if (last) shelves[last.state.place] = playersBuildings(last.world, last.state.aside);
+
+    const isUnchanged = last?.state.place === place && last.state.fingerprint === print;
+    const workshop = isUnchanged
+      ? new Workshop(last.world, this.page.catalog, last.state.terrains, last.state.aside)
+      : Workshop.on(imported, this.page.catalog, shelves[place] ?? []);
+    const isSameView = this.opened?.place === place && isSameSize(this.opened, reading);
+    this.opened = {
+      source,
+      chosen,
+      imported,
+      images,
+      workshop,
+      look: lookOf(imported),
+      place,
+      fingerprint: print,
+    };
+    this.shelves = Object.fromEntries(
+      Object.entries(shelves).filter(([key, built]) => key !== place && built.length > 0),
+    );
+    this.remembered = undefined;
+    this.mount(this.opened, isSameView);
+    this.page.tryText();
+  }
+
+  private stateOf({ workshop: { terrains, aside }, place, fingerprint }: Opened): SandboxState {
+    return { catalog: this.page.textInForce, terrains, place, fingerprint, aside, shelves: this.shelves };
+  }
+
+  private setCatalog(catalog: CatalogDefinition): void {
+    if (!this.opened) return;
+    this.opened.workshop.setCatalog(catalog);
+    this.mount(this.opened, true, catalog);
+  }
+
+  /** With `isSameView`, the new world shows as the last was left: the same view, and the same kind in hand. */
+  private mount(opened: Opened, isSameView: boolean, catalog = this.page.catalog): void {
     const { camera } = this.shell.stage;
     const { center, zoom } = camera;
     const last = this.shell.board?.tool.state;
-    const { tool } = this.mount(opened);
-    camera.lookAt(center, zoom);
-    if (last?.mode === 'build' && last.kind && Object.hasOwn(this.catalog.buildings, last.kind))
-      tool.build(last.kind);
-    this.describeMap();
-  }
-
-  private mount({ workshop, look: { art, projection, hasPicture } }: Opened): Board {
-    const { world } = workshop;
-    const board = this.shell.mount({
-      world,
-      player: PLAYER,
-      art,
-      projection,
-      leastZoom: 0.2,
-      create: ({ kind }) => (hasPicture(kind) ? undefined : null),
-      step: (seconds) => world.advance(seconds),
-    });
-    const { menu, panel, tooltip } = board.ui;
-    const { icon } = menu;
-    for (const element of [menu, panel, tooltip]) {
-      element.icon = (subject) =>
-        subject.type === 'kind' && !hasPicture(getKind(world, subject.name)) ? undefined : icon?.(subject);
+    const { tool } = mountWorkshop(this.shell, opened);
+    this.memory.keep(opened.workshop.world, () => this.stateOf(opened));
+    if (isSameView) {
+      camera.lookAt(center, zoom);
+      if (last?.mode === 'build' && last.kind && Object.hasOwn(catalog.buildings, last.kind))
+        tool.build(last.kind);
+    } else {
+      camera.fit(landOf(opened.imported.map, opened.look.projection));
+      camera.lookAt(camera.center, Math.max(camera.zoom, LEAST_FIRST_ZOOM));
     }
-    const canUpgrade = getKinds(world).some(({ upgrades }) => upgrades.length > 0);
-    menu.actions = canUpgrade ? ['move', 'upgrade', 'demolish', 'undo'] : ['move', 'demolish', 'undo'];
-
-    const place = el('span', { className: 'place' });
-    board.hud.append(
-      place,
-      button('Refill', () => workshop.refill()),
-    );
-    board.tool.subscribe(({ cell }) => {
-      place.textContent =
-        cell && isOnMap(world, cell) ? `${cell.x},${cell.y} · ${world.terrainAt(cell)}` : '';
-    });
-    return board;
+    this.drawGround(opened);
+    this.describeMap(opened, catalog);
   }
 
-  private describeMap(losses: readonly string[] = []): void {
-    if (!this.opened) return;
-    const { source, reading, workshop, look } = this.opened;
-    const { imported, world } = workshop;
+  private drawGround({ imported: { art }, images }: Opened): void {
+    const hasArt = this.showsArt && art && images.blobs.size > 0;
+    this.shell.board?.terrain.showPictures(hasArt ? { drawing: art, images } : undefined);
+    this.shell.stage.wake();
+  }
+
+  /** Reads the open map again. */
+  private async choose(opened: Opened, chosen: MapChoices): Promise<void> {
+    const { source, images } = opened;
+    try {
+      await this.show(source, { chosen, imported: await readWith(source, chosen, this.kinds) }, images);
+      rememberChoices(GAME, source, chosen);
+    } catch (error) {
+      showError(`${source.name} could not be read that way.`, error);
+      this.describeMap(opened);
+    }
+  }
+
+  private async nameTiles(opened: Opened): Promise<void> {
+    const known = Object.keys({ ...opened.workshop.terrains, ...this.page.catalog.terrains });
+    const answer = await askForTerrains({
+      ...opened,
+      title: `The tiles of ${opened.source.name}`,
+      verb: 'Use these terrains',
+      kinds: this.kinds,
+      terrainsFor: ({ tiles }) => [...new Set([...known, ...tiles.map(({ terrain }) => terrain), 'void'])],
+      terrainsOf: () => (tile) => tile.terrain,
+      colourOf: (terrain) => opened.look.colours.get(terrain) ?? colourFor(terrain),
+    });
+    if (answer) await this.choose(opened, answer.chosen);
+  }
+
+  private describeMap(opened: Opened, catalog = this.page.catalog): void {
     const view = mapPanelView({
-      name: source.name,
-      imported: { ...imported, warnings: [...imported.warnings, ...losses] },
-      reading,
-      world,
-      colours: look.colours,
-      listed: Object.keys(this.catalog.terrains ?? {}),
-      choose: (chosen) => this.open(source, chosen),
-      list: (terrain) => this.listTerrain(terrain),
+      opened,
+      listed: catalog.terrains ?? {},
+      showsArt: this.showsArt,
+      showArt: (isOn) => {
+        this.showsArt = isOn;
+        this.drawGround(opened);
+        this.describeMap(opened);
+      },
+      choose: (change) => this.choose(opened, { ...opened.chosen, ...change }),
+      openOwnMap: this.openOwnMap,
+      nameTiles: () => this.nameTiles(opened),
+      list: (terrain) => this.page.listTerrain(terrain),
+      forgetAside: () => {
+        opened.workshop.forgetAside();
+        this.describeMap(opened);
+        this.page.tryText();
+      },
     });
     this.sidebar.pages.Map.replaceChildren(...view);
   }
+}
 
-  /** Types an entry for a terrain at the top of the catalog's list. */
-  private listTerrain(terrain: string): void {
-    const root = parseTree(this.editor.text);
-    if (root?.type !== 'object') return void this.sidebar.show('Catalog');
-    const terrains = findNodeAtLocation(root, ['terrains']);
-    const entry = `\n    ${JSON.stringify(terrain)}: { "buildable": true },`;
-    const offset = (terrains ?? root).offset + 1;
-    this.type(terrains ? entry : `\n  "terrains": {${entry}\n  },`, offset, offset);
-  }
-
-  private type(text: string, from?: number, to?: number): void {
-    this.sidebar.show('Catalog');
-    this.editor.type(text, from, to);
-  }
+function isSameSize({ imported: { map: a } }: Reading, { imported: { map: b } }: Reading): boolean {
+  return a.rows.length === b.rows.length && a.rows[0]?.length === b.rows[0]?.length;
 }

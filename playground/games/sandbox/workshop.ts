@@ -1,75 +1,128 @@
 import {
+  type Building,
   type CatalogDefinition,
   createWorld,
+  getKinds,
   HOST,
   loadWorld,
+  type MapBuilding,
   type MapDefinition,
-  type Save,
+  type TerrainDefinition,
   type World,
 } from 'groundplan';
 import type { ImportedMap } from 'groundplan/importers';
 
 export const PLAYER = 'builder';
 const STOCK = 1000;
+const WORKERS = 100;
 
-/** The catalog, with plain ground for each terrain of the map that it does not list. */
-function covering(catalog: CatalogDefinition, { tiles }: ImportedMap): CatalogDefinition {
-  const plain = tiles.filter(({ terrain }) => terrain !== 'void').map(({ terrain }) => [terrain, {}]);
-  return { ...catalog, terrains: { ...Object.fromEntries(plain), ...catalog.terrains } };
+export type Terrains = Readonly<Record<string, TerrainDefinition>>;
+
+/** The terrains of a map, each as its commonest tile is guessed to be. */
+export function terrainsOf({ tiles }: ImportedMap): Terrains {
+  const ground = tiles.filter(({ terrain }) => terrain !== 'void');
+  const commonest = new Map(ground.toReversed().map((tile) => [tile.terrain, tile]));
+  return Object.fromEntries(
+    ground.map(({ terrain }) => {
+      const { buildable, walkable } = commonest.get(terrain) ?? {};
+      return [
+        terrain,
+        { ...(buildable === false && { buildable }), ...(walkable === false && { walkable }) },
+      ];
+    }),
+  );
+}
+
+/** The catalog, with each terrain of the map that it does not list. */
+export function covering(catalog: CatalogDefinition, terrains: Terrains): CatalogDefinition {
+  return { ...catalog, terrains: { ...terrains, ...catalog.terrains } };
+}
+
+function toOrder({ kind, at, rotation, mirrored, owner, data }: Building): MapBuilding {
+  return {
+    kind,
+    at,
+    rotation,
+    mirrored,
+    ...(owner !== null && { player: owner }),
+    ...(data != null && { data }),
+  };
+}
+
+/** What the player has made in a world, with what of theirs is waiting to be put back. */
+export function playersBuildings(world: World, aside: readonly MapBuilding[]): MapBuilding[] {
+  return [...world.buildings().map(toOrder), ...aside].filter(({ player }) => player === PLAYER);
 }
 
 function playersOf({ buildings = [], routes = {} }: MapDefinition): Record<string, object> {
   const names = [...buildings, ...Object.values(routes)].flatMap(({ player }) => player ?? []);
-  return Object.fromEntries([PLAYER, ...names].map((name) => [name, {}]));
+  return { ...Object.fromEntries(names.map((name) => [name, {}])), [PLAYER]: {} };
 }
 
 /** Keeps a world in step with a catalog that is being edited. A change that throws changes nothing. */
 export class Workshop {
-  world: World;
-  /** What the last change of map or catalog had to leave out. */
+  /** Why each building that is set aside does not fit. */
   losses: readonly string[] = [];
-  /** The world as the player last left it. A name that is half typed must not cost them their buildings. */
-  private built: { readonly save: Save; readonly resources: readonly string[] } | undefined;
 
   constructor(
+    public world: World,
     private catalog: CatalogDefinition,
-    readonly imported: ImportedMap,
+    readonly terrains: Terrains,
+    /** Buildings that do not fit for now. They come back, finished, as soon as they do. */
+    public aside: readonly MapBuilding[],
   ) {
-    const { buildings = [], ...ground } = imported.map;
-    const players = playersOf(imported.map);
-    this.world = createWorld({ catalog: covering(catalog, imported), map: ground, players });
-    this.losses = buildings.flatMap((building) => {
-      const [issue] = this.world.execute(HOST, { type: 'place', ...building }).issues;
-      return issue ? `"${building.kind}" at ${building.at.x},${building.at.y}: ${issue.message}` : [];
-    });
-    this.refill();
-    this.watch();
+    this.putBack();
   }
 
-  /** Carries what is built over to a new catalog, as far as it still fits. */
+  /** A new world on a map, with the map's own buildings and those that the player had made on it. */
+  static on(imported: ImportedMap, catalog: CatalogDefinition, built: readonly MapBuilding[]): Workshop {
+    const { buildings = [], ...map } = imported.map;
+    const terrains = terrainsOf(imported);
+    const world = createWorld({
+      catalog: covering(catalog, terrains),
+      map,
+      players: playersOf(imported.map),
+    });
+    const workshop = new Workshop(world, catalog, terrains, [...buildings, ...built]);
+    workshop.refill();
+    return workshop;
+  }
+
+  /** Carries what is built over to a new catalog. A name that is half typed must not cost the player any of it. */
   setCatalog(catalog: CatalogDefinition): void {
-    const built = this.built ?? { save: this.world.save(), resources: this.catalog.resources ?? [] };
-    const losses: string[] = [];
-    this.world = loadWorld(built.save, {
-      catalog: covering(catalog, this.imported),
-      onDrop: ({ message }) => losses.push(message),
+    const world = loadWorld(this.world.save(), {
+      catalog: covering(catalog, this.terrains),
+      onDrop: () => undefined,
     });
+    const dropped = this.world.buildings().filter(({ id }) => !world.building(id));
+    const added = catalog.resources?.filter((name) => !this.catalog.resources?.includes(name));
+    this.world = world;
     this.catalog = catalog;
-    this.losses = losses;
-    this.refill(catalog.resources?.filter((name) => !built.resources.includes(name)));
-    this.built = built;
-    this.watch();
+    this.aside = [...this.aside, ...dropped.map(toOrder)];
+    this.refill(added ?? []);
+    this.putBack();
   }
 
+  /** Tops up resources, and gives a pool of workers if any kind needs them. */
   refill(names = this.catalog.resources ?? []): void {
     const resources = Object.fromEntries(names.map((name) => [name, STOCK]));
     this.world.execute(HOST, { type: 'set-resources', player: PLAYER, resources });
+    const needsWorkers = getKinds(this.world).some(({ definition }) => definition.workers);
+    this.world.execute(HOST, { type: 'set-workers', player: PLAYER, workers: needsWorkers ? WORKERS : 0 });
   }
 
-  private watch(): void {
-    this.world.on('executed', ({ command }) => {
-      // With nothing lost, the world itself is the best copy.
-      if (command.type !== 'advance' || this.losses.length === 0) this.built = undefined;
+  forgetAside(): void {
+    this.aside = [];
+    this.losses = [];
+  }
+
+  private putBack(): void {
+    const losses: string[] = [];
+    this.aside = this.aside.filter((building) => {
+      const { ok, issues } = this.world.execute(HOST, { type: 'place', ...building });
+      if (!ok) losses.push(`"${building.kind}" at ${building.at.x},${building.at.y}: ${issues[0]?.message}`);
+      return !ok;
     });
+    this.losses = losses;
   }
 }

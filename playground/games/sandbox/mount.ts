@@ -1,0 +1,44 @@
+import { getKind, getKinds, isOnMap } from 'groundplan';
+import { type Board, button, el, type Shell, showMessage } from '../../shell/index.js';
+import type { Opened } from './opened.js';
+import { PLAYER } from './workshop.js';
+
+/** Puts a map's world on the stage, with the sandbox's own controls. */
+export function mountWorkshop(
+  shell: Shell,
+  { workshop, look: { art, projection, hasPicture } }: Opened,
+): Board {
+  const { world } = workshop;
+  const board = shell.mount({
+    world,
+    player: PLAYER,
+    art,
+    projection,
+    leastZoom: 0.2,
+    create: ({ kind }) => (hasPicture(kind) ? undefined : null),
+    step: (seconds) => world.advance(seconds),
+  });
+  const { menu, panel, tooltip } = board.ui;
+  const { icon } = menu;
+  for (const element of [menu, panel, tooltip]) {
+    element.icon = (subject) =>
+      subject.type === 'kind' && !hasPicture(getKind(world, subject.name)) ? undefined : icon?.(subject);
+  }
+  const canUpgrade = getKinds(world).some(({ upgrades }) => upgrades.length > 0);
+  menu.actions = canUpgrade ? ['move', 'upgrade', 'demolish', 'undo'] : ['move', 'demolish', 'undo'];
+
+  const place = el('span', { className: 'place' });
+  board.hud.append(
+    place,
+    button('Refill', () => workshop.refill()),
+  );
+  board.tool.subscribe(({ cell }) => {
+    place.textContent = cell && isOnMap(world, cell) ? `${cell.x},${cell.y} · ${world.terrainAt(cell)}` : '';
+  });
+  board.tool.on('committed', ({ report }) => {
+    const jobs = report.placed.map((id) => world.building(id)?.job);
+    if (jobs.some((job) => job?.maxWorkers && !job.workers))
+      showMessage('Select the site to give it workers.');
+  });
+  return board;
+}
