@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { usePlayground } from '../browser/play.js';
+import { advance, click, usePlayground } from '../browser/play.js';
 import { accessFaults } from '../support/axe.js';
 
 const openGame = usePlayground();
@@ -18,6 +18,16 @@ test("axe-core finds no fault in a game's page, panel and dialogs", async () => 
     expect(await accessFaults(page, 'dialog[open]'), name).toEqual([]);
     await page.keyboard.press('Escape');
   }
+});
+
+test.each([
+  ['strategy', { x: 7, y: 31 }],
+  ['empire', { x: 4, y: 4 }],
+])("axe-core finds no fault in the %s game's own panels", async (game, cell) => {
+  const page = await openGame(game);
+  await click(page, cell);
+  await advance(page, 0);
+  expect(await accessFaults(page, 'body')).toEqual([]);
 });
 
 test("the browser's gamepad builds from the menu, and the view follows its cursor", async () => {

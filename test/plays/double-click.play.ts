@@ -113,6 +113,8 @@ describe.each([
     expect((await resources(page)).production).toBe(20);
     expect(await overflow()).toBe(0);
     await pressCell({ x: 4, y: 3 });
+    // A mouse needs one click to place, so its second has selected the site.
+    if (!touch) await pressCell({ x: 4, y: 4 }, 1);
     await press(button(page, 'Cancel Granary'));
     expect((await kindsOf(page)).slice(5)).toEqual(['forge']);
     expect((await resources(page)).production).toBe(18);
