@@ -19,7 +19,12 @@ export function showView(board: Board, parent: HTMLElement, view: () => Componen
     render(null, host);
     host.remove();
   });
-  return () => board.playing.aborted || render(view(), host);
+  function update(): void {
+    if (!board.playing.aborted) render(view(), host);
+  }
+  // The rest of a double click may come before the next frame, and must not find a button that is out of date.
+  host.addEventListener('click', update);
+  return update;
 }
 
 export function ResourceIcon({ name }: { name: string }): JSX.Element {

@@ -174,7 +174,6 @@ describe('soldiers', () => {
     const { game, world } = start();
     const barracks = give(world, 'barracks', 11, 32);
     give(world, 'generator', 14, 34);
-    give(world, 'generator', 14, 32);
     game.training.muster('infantry', PLAYER, world.building(barracks));
     game.advance(3);
     const [soldier] = game.combat.soldiersOf(PLAYER);

@@ -41,7 +41,6 @@ describe.each([
             touch ? finger : mouse,
           );
         }
-        await page.evaluate(() => new Promise(requestAnimationFrame));
       }
       await rest(page);
     }

@@ -5,12 +5,13 @@ import { type Empire, sameCell, type Worker } from './empire.js';
 /** A territory is five hexes wide, and wants a margin. */
 const TERRITORY_PIXELS = 340;
 const PICKING_ZOOM = 1.7;
-const BARS_HEIGHT = 90;
+const BAR_HEIGHT = 46;
 const DOUBLE_CLICK_MILLISECONDS = 400;
 /** As in empire.css: the city screen is at the right, or on a narrow screen at the foot. */
 const CITY_SCREEN_WIDTH = 320;
 const NARROW_SCREEN = 640;
 const SMALL_SCREEN = 1000;
+const SHORT_SCREEN = 440;
 
 /** What the player has in hand besides the build tool: a worker, or a city that is picking a tile. */
 export class Orders {
@@ -63,7 +64,7 @@ export class Orders {
 
   /** Queues a kind that needs no tile. For any other, it starts tile picking. */
   build(city: number, kind: string, needsTile: boolean): void {
-    const { tool, world } = this.board;
+    const { tool } = this.board;
     if (!needsTile) {
       const [issue] = tool.execute({ type: 'place', kind, city }).issues;
       if (issue) showMessage(issue.message);
@@ -71,11 +72,7 @@ export class Orders {
     }
     tool.build(kind, { city, once: true });
     this.picking = city;
-    const { width, height } = this.shell.stage.app.screen;
-    const room = Math.min(width, height - BARS_HEIGHT);
-    this.centreOn(world.building(city)?.at, Math.min(PICKING_ZOOM, room / TERRITORY_PIXELS));
-    // The bars and the tooltip are above it.
-    this.shell.stage.camera.panBy(0, BARS_HEIGHT / (width < NARROW_SCREEN ? 2 : 4));
+    this.showTerritory(city);
     this.changed();
   }
 
@@ -107,6 +104,16 @@ export class Orders {
   private uncoverCity(): void {
     if (this.isScreenSmall)
       setTimeout(() => this.board.playing.aborted || this.showCity(), DOUBLE_CLICK_MILLISECONDS);
+  }
+
+  /** Fits a city's hexes on the screen, clear of the bars, the tooltip and Confirm. */
+  private showTerritory(city: number): void {
+    const { camera, app } = this.shell.stage;
+    const { width, height } = app.screen;
+    const room = Math.min(width, height - BAR_HEIGHT);
+    this.centreOn(this.board.world.building(city)?.at, Math.min(PICKING_ZOOM, room / TERRITORY_PIXELS));
+    if (width < NARROW_SCREEN) camera.panBy(0, BAR_HEIGHT);
+    else camera.panBy(height < SHORT_SCREEN ? width / 4 : 0, BAR_HEIGHT / 2);
   }
 
   /** Puts the open city in the middle of what its screen leaves free. */
