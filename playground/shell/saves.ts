@@ -111,7 +111,7 @@ export class Saves {
     this.#otherTabNotice?.remove();
     this.#otherTabNotice = showNotice(
       stage,
-      'Open in another tab',
+      'Another tab has this game',
       'A game is played in one tab at a time. You can bring it here, just as it stands there.',
       button('Play here', () => this.#takeOver(), 'primary'),
     );

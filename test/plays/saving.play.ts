@@ -163,7 +163,7 @@ test('a second tab plays only once it has taken the game over, as it then stands
   const second = await first.context().newPage();
   await second.goto(first.url());
   await started(second);
-  await second.getByText('Open in another tab').waitFor();
+  await second.getByText('Another tab has this game').waitFor();
   await press('n', 3)(second);
   await press('n', 5)(first);
   await button(second, 'Saves').click();
@@ -172,7 +172,7 @@ test('a second tab plays only once it has taken the game over, as it then stands
 
   await button(second, 'Play here').click();
   await second.getByText('Turn 6').waitFor();
-  await first.getByText('Open in another tab').waitFor();
+  await first.getByText('Another tab has this game').waitFor();
   await press('n')(second);
   await press('n', 4)(first);
   await second.close();
