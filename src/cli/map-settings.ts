@@ -37,7 +37,7 @@ function namesIn(folder: string): string[] {
 }
 
 /** The one `.tiled-project` in a map's folder or the nearest above it, within its repository. */
-export function findProject(map: string): string | undefined {
+function findProject(map: string): string | undefined {
   let folder = dirname(map);
   for (let up = 0; up <= PROJECT_REACH; up++, folder = join(folder, '..')) {
     const names = namesIn(folder);

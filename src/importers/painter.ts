@@ -1,7 +1,7 @@
 import { quote } from '../content/faults.js';
-import { isMask, type LayerRole, roleOf } from './guess/layer-role.js';
+import { isMask, isWholeMap, type LayerRole, roleOf } from './guess/layer-role.js';
 import { guessTile, RANKS, type TileGuess } from './guess/tile-name.js';
-import { blocksBuilding } from './guess/words.js';
+import { blocksBuilding, GROUND } from './guess/words.js';
 import { IMPORT_LIMITS } from './limits.js';
 import { counted, listNames, type Notes } from './notes.js';
 import type { LayerFacts } from './objects/map-object.js';
@@ -44,10 +44,10 @@ export class Painter {
     private readonly notes: Notes,
   ) {}
 
-  /** `describe` is asked once for each key that `draw` paints. */
+  /** `describe` is asked once for each key that `draw` paints. `draw` may be called twice. */
   paintLayer(layer: LayerFacts, describe: (key: number) => TileFacts, draw: (paint: Paint) => void): void {
     const { grid } = this;
-    const role = roleOf(layer);
+    const role = this.roleOf(layer, draw);
     const strokes = new Map<number, Stroke>();
     const tally: Tally = { named: new Map(), covered: 0, coveredNamed: 0, heldBack: 0 };
     draw((index, key) => {
@@ -85,6 +85,20 @@ export class Painter {
     this.notes.guessed(
       'nameless tiles do cover named ones here, since the map would have no ground otherwise',
     );
+  }
+
+  /** A layer that would close the whole map is named after a theme, or marks open cells too. */
+  private roleOf(layer: LayerFacts, draw: (paint: Paint) => void): LayerRole {
+    const role = roleOf(layer);
+    const closes = isMask(role) || role.meaning === 'obstacle';
+    if (!this.options.guess || !closes || layer.terrain !== undefined) return role;
+    let count = 0;
+    draw(() => count++);
+    if (!isWholeMap(count, this.grid)) return role;
+    this.notes.guessed(
+      `the layer ${quote(layer.path)} fills the map, so its name does not make it unbuildable`,
+    );
+    return { meaning: isMask(role) ? 'decoration' : 'plain', terrain: GROUND };
   }
 
   private holdBack(index: number, number: number): void {

@@ -117,6 +117,19 @@ describe('what covers the ground', () => {
     expect((await guess(file, { layer: 'Old', empty: 'sand' })).cells).toBe('sand sand old');
   });
 
+  test('a layer or shape that would close the whole map is not taken at its name', async () => {
+    const full = (name) => layer(name, Array(40).fill(9));
+    const outline =
+      '<objectgroup name="Boundary"><object x="0" y="0" width="640" height="16"/></objectgroup>';
+    const { tiles, said } = await guess(
+      row(full('Forest') + full('Collision') + outline, LAND, { width: 40 }),
+    );
+    expect(tiles.map(({ terrain, buildable }) => [terrain, buildable])).toEqual([['ground', undefined]]);
+    expect(said).toMatch(
+      /"Forest" fills the map.*"Collision" fills the map.*"Boundary" is the map's outline/s,
+    );
+  });
+
   test('a nameless island on named water is still ground', async () => {
     const island = [...Array(20).fill(9), ...Array(20).fill(0)];
     const file = row(layer('Sea', Array(40).fill(9)) + layer('Tile Layer 2', island), LAND, { width: 40 });

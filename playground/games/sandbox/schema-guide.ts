@@ -19,7 +19,7 @@ export interface Schema {
 const ROOT = catalogSchema as unknown as Schema;
 
 /** The plain schemas that one stands for. Each keeps the description of the field that holds it. */
-export function variantsOf(schema: Schema): Schema[] {
+function variantsOf(schema: Schema): Schema[] {
   const target = schema.$ref ? (ROOT.definitions?.[schema.$ref.split('/').at(-1) as string] ?? {}) : schema;
   const options = target.anyOf ?? target.oneOf;
   const variants = options ? options.flatMap(variantsOf) : [target];

@@ -1,6 +1,9 @@
 import { type LayerFacts, nameProperty } from '../objects/map-object.js';
+import type { TileGrid } from '../tile-grid.js';
 import { obstructionIn } from './properties.js';
 import { blocksBuilding, GROUND, type Meaning, meaningOf, toTerrainName } from './words.js';
+
+const WHOLE_MAP = { leastCells: 25, share: 0.98 };
 
 /** What a layer's name and properties say of all that is on it. */
 export interface LayerRole {
@@ -38,4 +41,9 @@ function readRole({ path, className, properties }: LayerFacts): LayerRole {
 /** A mask marks cells and is not meant to be seen, so it counts wherever it lies, and even when it is hidden. */
 export function isMask({ meaning }: LayerRole): boolean {
   return meaning === 'collision' || meaning === 'no-build';
+}
+
+/** Whether so many cells are nearly all of a map that is not tiny. */
+export function isWholeMap(count: number, { cells }: TileGrid): boolean {
+  return cells.length >= WHOLE_MAP.leastCells && count >= WHOLE_MAP.share * cells.length;
 }

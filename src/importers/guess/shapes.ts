@@ -3,7 +3,7 @@ import { looseName } from '../loose-name.js';
 import { counted } from '../notes.js';
 import { type LayerFacts, type MapObject, nameProperty, type ObjectContext } from '../objects/map-object.js';
 import { readMarkerName } from '../objects/routes.js';
-import { roleOf } from './layer-role.js';
+import { isWholeMap, roleOf } from './layer-role.js';
 import { obstructionIn } from './properties.js';
 import { blocksBuilding, soleMeaningOf, toTerrainName } from './words.js';
 
@@ -78,12 +78,18 @@ export function paintShapes(objects: readonly MapObject[], context: ObjectContex
     const { path, terrain: chosen } = object.layer;
     const terrain = chosen ?? (options.guess ? obstacleOf(object) : undefined);
     if (!terrain) continue;
+    const blocks = object.cover();
+    const area = blocks.reduce((sum, { width, height }) => sum + width * height, 0);
+    if (!chosen && isWholeMap(area, grid)) {
+      notes.guessed(`a shape on the layer ${quote(path)} is the map's outline, and no obstacle`);
+      continue;
+    }
     const id = `${path}:${terrain}`;
     const tile = { id, layer: path, ...(chosen ? { chosen } : { guessed: terrain }) };
     const number = numbers.get(id) ?? grid.add(tile);
     numbers.set(id, number);
     if (!chosen) countUp(guesses, `on the layer ${quote(path)} became ${quote(terrain)}`);
-    for (const { x, y, width, height } of object.cover()) {
+    for (const { x, y, width, height } of blocks) {
       raster.spend(height * Math.ceil(width / CELLS_A_STEP), 0);
       for (let row = y; row < y + height; row++) {
         grid.cells.fill(number, row * grid.width + x, row * grid.width + x + width);

@@ -14,7 +14,7 @@ const MEANINGS = {
     detail prop shadow shade light lighting overlay overhead over above top foreground fg fringe flower effect fx cloud
     sky parallax debug decoracion decoracao deko detalle декор 装饰 装飾`,
   collision: `collision collider collide collidable colision solid blocked blocker blocking obstacle obstruction
-    barrier impassable unwalkable nonwalkable notwalkable nowalk colisione colisao colisoe kollision kollisionen
+    barrier boundary limiter impassable unwalkable nonwalkable notwalkable nowalk colisione colisao colisoe kollision kollisionen
     hindernis hindernisse obstaculo ostacoli коллизия коллизии препятствия 碰撞 障碍 衝突 当たり判定 충돌`,
   path: `path pathway road street track trail lane route bridge camino caminho chemin weg strasse pont puente
     brucke дорога 道路`,

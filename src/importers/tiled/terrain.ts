@@ -67,12 +67,14 @@ export function paintTerrain(source: TerrainSource): PaintedTerrain {
     painter.paintLayer(
       layer,
       (gid) => factsOf(gid, layer),
-      (paint) =>
+      (paint) => {
+        lost = 0;
         forEachTile(sheet, layout, (cell, gid) => {
           const { x, y } = layout.toGrid(cell);
           if (holds(editorBox, cell)) paint((y - box.minY) * grid.width + x - box.minX, gid);
           else lost++;
-        }),
+        });
+      },
     );
     if (lost > 0)
       notes.warn(`Left out: ${counted(lost, 'tile')} of the layer ${quote(layer.path)} off the map.`);
