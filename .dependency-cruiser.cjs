@@ -1,5 +1,5 @@
 const ROOT_ENTRY = ['space', 'content', 'kernel', 'features', 'world', 'tools'];
-const LAYERS = [...ROOT_ENTRY, 'index.ts', 'importers', 'net', 'adapters', 'cli'];
+const LAYERS = [...ROOT_ENTRY, 'index.ts', 'testing', 'importers', 'net', 'adapters', 'cli'];
 const BASE_FEATURES = ['clock', 'economy', 'terrain', 'buildings', 'rules', 'placement'];
 const peers = Object.keys(require('./package.json').peerDependencies);
 
@@ -38,7 +38,7 @@ module.exports = {
     {
       name: 'no-node-modules-in-portable-code',
       comment: 'The root entry and the importers also run in browsers and workers.',
-      from: { path: inSource([...ROOT_ENTRY, 'index.ts', 'importers']) },
+      from: { path: inSource([...ROOT_ENTRY, 'index.ts', 'testing', 'importers']) },
       to: { dependencyTypes: ['core'] },
     },
     {

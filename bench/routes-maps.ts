@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { type Cell, createWorld, type Diagonals, type World } from 'groundplan';
 import { importMap } from 'groundplan/importers';
-import { Gait } from '../src/features/routes/gait.js';
+import { Movement } from '../src/features/routes/movement.js';
 import { Ground } from '../src/features/routes/ground.js';
 import { Guard } from '../src/features/routes/guard.js';
 import { Lattice } from '../src/features/routes/lattice.js';
@@ -55,7 +55,7 @@ function scatter(scene: Scene, share: number): void {
   const guard = new Guard(
     journal,
     new WorkMeter(),
-    new Gait(lattice, 'never'),
+    new Movement(lattice, 'never'),
     new Lockstep(lattice, () => undefined),
     ground,
     [course],

@@ -1,6 +1,6 @@
 import { type Cell, getRoutePaths, HOST, type World } from 'groundplan';
 import { FlowField } from '../src/features/routes/flow-field.js';
-import { Gait } from '../src/features/routes/gait.js';
+import { Movement } from '../src/features/routes/movement.js';
 import { Lockstep } from '../src/features/routes/lockstep.js';
 import { ObstacleGroups } from '../src/features/routes/obstacle-groups.js';
 import { Journal } from '../src/kernel/journal.js';
@@ -44,11 +44,11 @@ function demolitionTimes(world: World, towers: readonly Cell[], hover: Cell): nu
 export function demolitionRows(scene: Scene, world: World): Result[] {
   const { lattice, costs } = latticeOf(scene);
   const points = [scene.spawn, scene.goal].map(({ x, y }) => lattice.index(x, y));
-  const gait = new Gait(lattice, 'never');
+  const movement = new Movement(lattice, 'never');
   const { rebuild } = race(
     {
       rebuild: () =>
-        new ObstacleGroups(new Journal(), gait, new Lockstep(lattice, () => undefined), points, costs),
+        new ObstacleGroups(new Journal(), movement, new Lockstep(lattice, () => undefined), points, costs),
     },
     1,
     9,
@@ -81,7 +81,7 @@ export function demolitionRows(scene: Scene, world: World): Result[] {
 export function flowRows(scene: Scene, path: readonly Cell[]): Result[] {
   const { lattice, costs } = latticeOf(scene);
   const goals = new Set([lattice.index(scene.goal.x, scene.goal.y)]);
-  const field = new FlowField(new Gait(lattice, 'never'), { least: 1, most: 1 }, goals);
+  const field = new FlowField(new Movement(lattice, 'never'), { least: 1, most: 1 }, goals);
   const { recompute } = race({ recompute: () => field.recompute(costs) }, 1, 12);
   const repairs = ({ x, y }: Cell): number[] =>
     [0, 1].map((cost) => {

@@ -2,11 +2,11 @@
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
-import { catalogSchema } from '../src/content/catalog.js';
+import { catalogSchema, OPEN_NAMES } from '../src/content/catalog.js';
 import { LIMITS } from '../src/content/limits.js';
 import { mapSchema } from '../src/content/map.js';
 import { ruleTypesOf } from '../src/features/rules/rule-type.js';
-import { OPEN_NAMES, openFields } from '../src/importers/open-content.js';
+import { openFields } from '../src/importers/open-content.js';
 import { featuresWith } from '../src/world/features.js';
 import { toJsonSchema } from './json-schema.js';
 
@@ -145,6 +145,12 @@ export function buildSchemas(): Record<'catalog' | 'map', JsonSchema> {
     description: "A game's own rule. Its name contains a colon.",
   };
   rule.oneOf?.push({ type: 'object', properties: { rule: custom }, required: ['rule'] });
+
+  const gameField = { ':': { description: "A field that a game's own feature adds." } };
+  for (const part of ['buildings', 'terrains']) {
+    (partOf(catalog, part).additionalProperties as JsonSchema).patternProperties = gameField;
+  }
+  partOf(catalog, 'settings').patternProperties = gameField;
 
   // The core checks these two by hand, since they may be millions long.
   const row = (type: string): JsonSchema => ({ type: 'array', items: { type }, maxItems: LIMITS.mapSide });

@@ -56,9 +56,24 @@ export function namesIn(catalog: unknown): Names {
   };
 }
 
+/** Accepts any name, for content that is read without its catalog, or before its names are put into today's. */
+export const OPEN_NAMES: Names = {
+  kind: s.name,
+  resource: s.name,
+  terrain: s.name,
+  tag: s.name,
+  layer: s.name,
+};
+
 /** Joins every feature's fields for one part of the content. */
 export function fieldsFor(part: keyof ContentFields, all: readonly ContentFields[]): s.AnyFields {
-  return Object.assign({}, ...all.map((fields) => fields[part]));
+  const joined: Record<string, s.Schema> = {};
+  for (const [field, schema] of all.flatMap((fields) => Object.entries(fields[part] ?? {}))) {
+    if (Object.hasOwn(joined, field))
+      throw new TypeError(`Two features define the ${part} field "${field}".`);
+    joined[field] = schema;
+  }
+  return joined;
 }
 
 function distinctNames(most: number, least = 0): s.Schema<string[]> {

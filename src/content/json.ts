@@ -76,6 +76,26 @@ export function frozenCopy<T>(value: T): T {
   return Object.freeze(Object.fromEntries(entries.map(([key, child]) => [key, frozenCopy(child)]))) as T;
 }
 
+/** Whether two JSON values are equal. The order of keys does not matter, and `undefined` fields are absent. */
+export function sameJson(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
+  if (Array.isArray(a) || Array.isArray(b)) {
+    return (
+      Array.isArray(a) &&
+      Array.isArray(b) &&
+      a.length === b.length &&
+      a.every((item, at) => sameJson(item, b[at]))
+    );
+  }
+  const [left, right] = [a, b] as [Record<string, unknown>, Record<string, unknown>];
+  const own = (object: Record<string, unknown>, key: string): unknown =>
+    Object.hasOwn(object, key) ? object[key] : undefined;
+  return [...Object.keys(left), ...Object.keys(right).filter((key) => !Object.hasOwn(left, key))].every(
+    (key) => sameJson(own(left, key), own(right, key)),
+  );
+}
+
 /** A value's size as `LIMITS.dataSize` counts it. Counting stops past `most`, so any value at all may be given. */
 export function sizeOfJson(root: unknown, most: number = Number.POSITIVE_INFINITY): number {
   const waiting = [root];

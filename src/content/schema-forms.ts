@@ -126,6 +126,9 @@ export function record<T>(key: Schema<string>, item: Schema<T>): Schema<Record<s
 }
 
 function unknownField(key: string, known: readonly string[]): string {
+  if (key.includes(':') && known.includes('properties') && closestName(key, known) === undefined) {
+    return `no field ${quote(key)}; pass the feature that defines it in "features"`;
+  }
   if (!known.includes('properties') || closestName(key, known) !== undefined)
     return unknownName('field', key, known);
   return `no field ${quote(key)}; put the game's own fields under "properties"`;

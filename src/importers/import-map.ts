@@ -1,4 +1,4 @@
-import { VOID } from '../content/catalog.js';
+import { OPEN_NAMES, VOID } from '../content/catalog.js';
 import { ContentError, quote } from '../content/faults.js';
 import { isRecord } from '../content/json.js';
 import { parseMap } from '../content/map.js';
@@ -11,7 +11,7 @@ import { readLdtk } from './ldtk/read-ldtk.js';
 import { LinkedFiles } from './linked-files.js';
 import { looksLikeMovingAi, readMovingAi } from './moving-ai.js';
 import { Notes } from './notes.js';
-import { OPEN_NAMES, openFields } from './open-content.js';
+import { openFields } from './open-content.js';
 import type { ImportedMap, ImportOptions } from './options.js';
 import { readOwnMap } from './own-map.js';
 import { isSettingsFile, overSettings, readImportSettings } from './settings.js';

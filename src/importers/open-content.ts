@@ -1,18 +1,14 @@
-import { type ContentFields, type Names, namesIn } from '../content/catalog.js';
+import { type ContentFields, OPEN_NAMES } from '../content/catalog.js';
 import { isRecord } from '../content/json.js';
 import { LIMITS } from '../content/limits.js';
 import * as s from '../content/schema.js';
 import { type Content, contentFields, readContent } from '../world/content.js';
-import { featuresWith } from '../world/features.js';
-import type { CustomRule } from '../world/index.js';
+import { definitionOf } from '../world/define-feature.js';
+import { featuresWith, type GameCode } from '../world/features.js';
+import { type CustomRule, defineFeature, type Feature } from '../world/index.js';
 
 const RULE_OPTIONS = ['rule', 'id', 'message', 'severity'];
 const MOST_STAND_INS = 1000;
-
-/** Accepts any name, for content that is read without its catalog. */
-export const OPEN_NAMES = Object.fromEntries(
-  Object.keys(namesIn({})).map((noun) => [noun, s.name]),
-) as unknown as Names;
 
 export function openFields(): ContentFields[] {
   return contentFields(OPEN_NAMES, featuresWith());
@@ -38,7 +34,37 @@ export function standInRules(catalog: unknown): CustomRule[] {
   return [...params].map(([name, known]) => ({ name, params: known, check: () => true }));
 }
 
-/** Checks a catalog. Without `rules`, custom rules pass unchecked. */
-export function checkCatalog(catalog: unknown, rules?: readonly CustomRule[]): Content {
-  return readContent(catalog, rules ?? standInRules(catalog));
+/** A feature that takes any value, for each field with a colon that a catalog has. */
+export function standInFeatures(catalog: unknown): Feature[] {
+  const { buildings, terrains, settings } = isRecord(catalog) ? catalog : ({} as Record<string, unknown>);
+  function fieldsIn(entries: readonly unknown[]): Record<string, 'json'> {
+    const names = entries.flatMap((entry) => (isRecord(entry) ? Object.keys(entry) : []));
+    const own = [...new Set(names)].filter((name) => /^[^\s/]*:[^\s/]*$/.test(name) && !s.nameProblem(name));
+    return Object.fromEntries(own.slice(0, MOST_STAND_INS).map((name) => [name, 'json']));
+  }
+  const entriesOf = (part: unknown): unknown[] => (isRecord(part) ? Object.values(part) : []);
+  const fields = {
+    kind: fieldsIn(entriesOf(buildings)),
+    terrain: fieldsIn(entriesOf(terrains)),
+    settings: fieldsIn([settings]),
+  };
+  const hasFields = Object.values(fields).some((part) => Object.keys(part).length > 0);
+  return hasFields ? [defineFeature({ name: 'unknown:fields', fields })] : [];
+}
+
+/** The code that is given, with stand-ins for the custom rules, or the fields, if none are. */
+export function withStandIns(
+  catalog: unknown,
+  { rules, features }: GameCode,
+): Required<Pick<GameCode, 'rules' | 'features'>> {
+  const ownRules = (features ?? []).flatMap((feature) => Object.keys(definitionOf(feature).rules ?? {}));
+  return {
+    rules: rules ?? standInRules(catalog).filter(({ name }) => !ownRules.includes(name)),
+    features: features ?? standInFeatures(catalog),
+  };
+}
+
+/** Checks a catalog. Without `rules` or `features`, custom rules or fields pass unchecked. */
+export function checkCatalog(catalog: unknown, code: GameCode = {}): Content {
+  return readContent(catalog, withStandIns(catalog, code));
 }

@@ -1,7 +1,7 @@
-import { VOID } from '../content/catalog.js';
+import { OPEN_NAMES, VOID } from '../content/catalog.js';
 import { parseMap } from '../content/map.js';
 import type { Draft } from './draft.js';
-import { OPEN_NAMES, openFields } from './open-content.js';
+import { openFields } from './open-content.js';
 import { withPositions } from './text/locate.js';
 import type { Source } from './text/source.js';
 import { TileGrid } from './tile-grid.js';

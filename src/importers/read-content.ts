@@ -1,6 +1,7 @@
+import { OPEN_NAMES } from '../content/catalog.js';
 import { parseMap } from '../content/map.js';
-import type { CatalogDefinition, CatalogInput, CustomRule, MapDefinition } from '../world/index.js';
-import { checkCatalog, OPEN_NAMES, openFields } from './open-content.js';
+import type { CatalogDefinition, CatalogInput, CustomRule, Feature, MapDefinition } from '../world/index.js';
+import { checkCatalog, openFields } from './open-content.js';
 import { parseTypedJson } from './text/json.js';
 import { withPositions } from './text/locate.js';
 import { type FileData, Source } from './text/source.js';
@@ -11,6 +12,8 @@ export interface ReadCatalogOptions {
   readonly file?: string;
   /** The game's custom rules. Without them, entries that name one are left for `createWorld` to check. */
   readonly rules?: readonly CustomRule[];
+  /** The game's features. Without them, fields with a colon in their names are left likewise. */
+  readonly features?: readonly Feature[];
 }
 
 /** How to read a map. */
@@ -28,7 +31,7 @@ export interface ReadMapOptions {
 export function readCatalog(data: FileData, options: ReadCatalogOptions = {}): CatalogDefinition {
   const source = new Source(data, 'catalog', options.file);
   const catalog = parseTypedJson(source);
-  withPositions(source, () => checkCatalog(catalog, options.rules));
+  withPositions(source, () => checkCatalog(catalog, options));
   return catalog as CatalogDefinition;
 }
 

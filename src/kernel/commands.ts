@@ -21,6 +21,8 @@ export interface AnyCommand extends CommandBase {
 export interface CommandType<Command extends AnyCommand> {
   readonly type: Command['type'];
   readonly hostOnly?: boolean;
+  /** A game's feature may not run it. */
+  readonly outermostOnly?: boolean;
   readonly fields: s.Fields<Omit<Command, 'type' | 'group'>>;
   /** How many commands an unchecked one counts as towards the limit of a batch. The default is 1. */
   weigh?(input: Record<string, unknown>): number;
@@ -34,6 +36,7 @@ const MOST_FAULTS = 20;
 
 interface Entry {
   readonly hostOnly: boolean;
+  readonly outermostOnly: boolean;
   readonly weigh: ((input: Record<string, unknown>) => number) | undefined;
   readonly handle: (command: never) => void;
   readonly together: ((commands: readonly never[]) => (() => void) | undefined) | undefined;
@@ -53,18 +56,28 @@ export class Commands {
   define<Command extends AnyCommand>({
     type,
     hostOnly = false,
+    outermostOnly = false,
     fields,
     weigh,
     handle,
     together,
   }: CommandType<Command>): void {
-    this.entries.set(type, { hostOnly, weigh, handle, together });
+    if (this.entries.has(type)) throw new TypeError(`The command "${type}" is defined twice.`);
+    this.entries.set(type, { hostOnly, outermostOnly, weigh, handle, together });
     this.extend(type, fields);
   }
 
   /** Adds optional fields to another feature's command. */
   extend<Extra>(type: string, fields: s.Fields<Extra>): void {
-    this.fields.set(type, { ...this.fields.get(type), ...(fields as s.AnyFields) });
+    const known = this.fields.get(type) ?? {};
+    const repeated = Object.keys(fields).find((field) => Object.hasOwn(known, field));
+    if (repeated) throw new TypeError(`The field "${repeated}" of the command "${type}" is defined twice.`);
+    this.fields.set(type, { ...known, ...(fields as s.AnyFields) });
+  }
+
+  /** Every type of command, in the order of definition. */
+  get types(): string[] {
+    return [...this.entries.keys()];
   }
 
   /** What the log calls a command. */
@@ -102,6 +115,8 @@ export class Commands {
     this.meter.add(WORK.command);
     if (entry.hostOnly && !this.tx.isHost) {
       this.tx.raise(forbidden('host-only', `Only the game may send "${command.type}"`));
+    } else if (entry.outermostOnly && this.tx.depth > 0) {
+      this.tx.raise(invalidCommand('type', `a feature cannot run "${command.type}"`));
     } else {
       entry.handle(command as never);
     }

@@ -7,17 +7,18 @@ import { getGrid } from '../space/grids.js';
 import { defineBatch } from './batch.js';
 import { type AnyCommand, Commands } from './commands.js';
 import { Emitter } from './emitter.js';
-import type { FeatureContent, Section } from './feature.js';
+import type { FeatureContent } from './feature.js';
 import { StateHash } from './hash.js';
 import { Journal } from './journal.js';
 import { consoleLogger, type Logger } from './logger.js';
 import { TooMuchWork, WorkMeter } from './meter.js';
-import type { BaseReport, Messages } from './report.js';
+import { type AnyEvent, type BaseReport, HOST, type Messages } from './report.js';
+import { States } from './states.js';
 import { type Outcome, Transaction } from './transaction.js';
 
-/** A part of the library. `install` adds its tables, commands and reactions to one world, and gives its state. */
-export interface Feature<State = unknown> extends FeatureContent {
-  install(core: Core): State;
+/** A part of the library. `install` adds its tables, commands and reactions to one world. */
+export interface Feature<Installed = unknown> extends FeatureContent {
+  install(core: Core): Installed;
 }
 
 export interface CoreOptions {
@@ -41,6 +42,8 @@ interface Hooks {
   readonly commit: ((command: AnyCommand, report: BaseReport) => void)[];
   /** Once the writes are kept: updates data that is not journalled, and may enqueue events. */
   readonly kept: (() => void)[];
+  /** When a replica takes this world in place of another: gives the events of derived state that differs. */
+  readonly resync: ((earlier: Core, isHeard: (type: string) => boolean) => AnyEvent[])[];
 }
 
 /** Keeps from players what they may not know. A world has one if it has fog. */
@@ -70,10 +73,12 @@ export class Core {
   readonly tx: Transaction;
   readonly commands: Commands;
   readonly emitter: Emitter;
-  readonly sections: Section<unknown>[] = [];
-  readonly hooks: Hooks = { admit: [], conclude: [], describe: [], commit: [], kept: [] };
+  readonly state = new States(this.journal, this.hash);
+  readonly hooks: Hooks = { admit: [], conclude: [], describe: [], commit: [], kept: [], resync: [] };
   censor: Censor | undefined = undefined;
-  private readonly states = new Map<Feature, unknown>();
+  /** True while a game's command or effect runs. Its queries may preview, within its transaction. */
+  isInGameCode = false;
+  private readonly installed = new Map<Feature, unknown>();
 
   constructor(options: CoreOptions) {
     this.catalog = options.catalog;
@@ -86,17 +91,19 @@ export class Core {
     this.commands = new Commands(this.tx, this.meter);
     this.emitter = new Emitter(this.logger);
     defineBatch(this.commands, this.tx);
-    for (const feature of options.features) this.use(feature);
+    for (const feature of options.features) this.installed.set(feature, feature.install(this));
   }
 
-  /** A feature's state in this world. */
-  use<State>(feature: Feature<State>): State {
-    if (!this.states.has(feature)) this.states.set(feature, feature.install(this));
-    return this.states.get(feature) as State;
+  has(feature: Feature): boolean {
+    return this.installed.has(feature);
   }
 
-  addSection<Saved>(section: Section<Saved>): void {
-    this.sections.push(section);
+  /** What a feature installed in this world. */
+  use<Installed>(feature: Feature<Installed>): Installed {
+    const installed = this.installed.get(feature);
+    if (installed === undefined && !this.has(feature))
+      throw new Error(`The feature "${feature.name}" is not installed yet. Name it in "requires".`);
+    return installed as Installed;
   }
 
   preview(actor: string, input: unknown): BaseReport {
@@ -115,6 +122,8 @@ export class Core {
 
   /** Runs `work` as a preview on the actor's view, lets `read` look at the world it made, and rolls back. */
   simulate<T>(actor: string, work: () => void, read: (report: BaseReport) => T): T {
+    const { tx } = this;
+    if (this.isInGameCode) return tx.actAs(actor, () => tx.probe(work, read));
     this.assertIdle();
     const unveil = this.censor?.veil(actor);
     try {
@@ -150,10 +159,36 @@ export class Core {
     return report;
   }
 
+  /** Runs work as `HOST` on a world that nobody listens to yet, with no limit. */
+  setUp(work: () => void): BaseReport {
+    const finish = (report: BaseReport): BaseReport => {
+      if (report.ok) this.runCommitHooks({ type: 'set-up' }, report);
+      return report;
+    };
+    const report = this.meter.unlimited(() => this.transact(HOST, work, finish, true));
+    if (report.ok) for (const hook of this.hooks.kept) hook();
+    return report;
+  }
+
+  /** The events that bring a listener here from another world with the same catalog, features and size of map. */
+  differencesFrom(earlier: Core, isHeard: (type: string) => boolean): AnyEvent[] {
+    const declared = this.state.differencesFrom(earlier.state, 'resynced');
+    const derived = this.hooks.resync.flatMap((hook) => hook(earlier, isHeard));
+    // A listener hears of a building before it hears of that building's state.
+    const isAboutState = ({ type }: AnyEvent): boolean => type === 'state';
+    return [
+      ...declared.filter((event) => !isAboutState(event)),
+      ...derived,
+      ...declared.filter(isAboutState),
+    ];
+  }
+
   /** Throws if a command is running, as when a custom rule calls back into its world. */
   assertIdle(): void {
     if (this.journal.recording) {
-      throw new Error('A rule cannot run commands on its world, save it or hash it. Read through its view.');
+      throw new Error(
+        'A rule or a feature cannot run commands on its world, save it or hash it. Use its view, or its "tx".',
+      );
     }
   }
 
@@ -169,6 +204,8 @@ export class Core {
     const suggestions = limitSuggestions(MOST_SUGGESTIONS);
     journal.recording = true;
     tx.actor = actor;
+    tx.sender = actor;
+    tx.isReversing = false;
     try {
       const result = this.meter.apart(() => tx.savepoint(() => this.admit(work), finish, keep));
       journal.keep();
@@ -186,7 +223,7 @@ export class Core {
     for (const hook of this.hooks.admit) hook();
     if (!this.tx.report.ok) return;
     work();
-    this.tx.judgeLater(this.conclude);
+    this.tx.judgeLast(this.conclude);
   }
 
   private readonly conclude = (): void => {

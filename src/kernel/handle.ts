@@ -3,7 +3,7 @@ import type { Core } from './core.js';
 /** The key under which a world keeps its machinery. It is not exported from the package. */
 export const CORE: unique symbol = Symbol('groundplan.core');
 
-/** A world, or a replica of one: what every query takes. */
+/** A world, a replica of one, or a feature's `tx`: what every query takes. */
 export interface WorldHandle {
   readonly [CORE]: unknown;
 }
@@ -11,5 +11,6 @@ export interface WorldHandle {
 export function coreOf(world: WorldHandle): Core {
   const core = world?.[CORE];
   if (!core) throw new TypeError('Expected a world from createWorld or loadWorld.');
-  return core as Core;
+  // A feature's `tx` holds a function, which throws once it has ended.
+  return (typeof core === 'function' ? core() : core) as Core;
 }

@@ -1,16 +1,5 @@
 import { FrozenJson } from '../content/json.js';
-
-/** A table whose rows can be hashed. */
-interface Hashable<Key, Row> {
-  kept: ((key: Key, before: Row | undefined, after: Row | undefined) => void) | undefined;
-  forEach(visit: (row: Row | undefined, key: Key) => void): void;
-}
-
-/** A table that always holds a value for each key. */
-interface FullHashable<Key, Row> {
-  kept: ((key: Key, before: Row, after: Row) => void) | undefined;
-  forEach(visit: (row: Row, key: Key) => void): void;
-}
+import type { Table } from './state.js';
 
 const LOW_SEED = 0x1b87_3593;
 const HIGH_SEED = 0x6a09_e667;
@@ -81,8 +70,8 @@ export class StateHash {
   /** Includes a table. `encode` gives a row as JSON, or `undefined` for one that counts as absent. */
   follow<Key extends string | number, Row>(
     name: string,
-    table: Hashable<Key, Row> | FullHashable<Key, Row>,
-    encode: (row: Row) => unknown = (row) => row,
+    table: Table<Key, Row>,
+    encode: (row: Row) => unknown,
   ): void {
     const lowSeed = digest(LOW_SEED, name);
     const highSeed = digest(HIGH_SEED, name);

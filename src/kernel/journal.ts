@@ -31,6 +31,12 @@ export class Journal {
     return this.length;
   }
 
+  /** Visits the writes since a savepoint, oldest first. */
+  forEachSince(mark: number, visit: (store: unknown, key: unknown, before: unknown) => void): void {
+    const { log, length } = this;
+    for (let at = mark; at < length; at += SLOTS_PER_WRITE) visit(log[at], log[at + 1], log[at + 2]);
+  }
+
   rollBack(mark: number): void {
     const { log } = this;
     for (let at = this.length - SLOTS_PER_WRITE; at >= mark; at -= SLOTS_PER_WRITE) {

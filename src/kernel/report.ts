@@ -42,7 +42,7 @@ export interface AnyEvent {
 }
 
 /** Anything in a command that gets a verdict of its own. */
-export interface Verdict {
+export interface Judged {
   ok: boolean;
 }
 
@@ -54,8 +54,9 @@ export interface BaseReport {
   refund: Record<string, number>;
   placed: number[];
   events: AnyEvent[];
-  pieces: Verdict[];
+  pieces: Judged[];
   kept?: boolean[];
+  marked?: Cell[];
 }
 
 export function emptyReport(): BaseReport {
@@ -74,6 +75,11 @@ export function addAmounts(total: Record<string, number>, amounts: Amounts): voi
 export function absorb(parent: BaseReport, child: BaseReport): void {
   addAmounts(parent.cost, child.cost);
   addAmounts(parent.refund, child.refund);
+  absorbAllButMoney(parent, child);
+}
+
+export function absorbAllButMoney(parent: BaseReport, child: BaseReport): void {
+  for (const cell of child.marked ?? []) markCell(parent, cell);
   for (const id of child.placed) parent.placed.push(id);
   for (const event of child.events) parent.events.push(event);
   for (const piece of child.pieces) parent.pieces.push(piece);
@@ -81,8 +87,13 @@ export function absorb(parent: BaseReport, child: BaseReport): void {
   if (!child.ok) parent.ok = false;
 }
 
+export function markCell(report: BaseReport, { x, y }: Cell): void {
+  report.marked ??= [];
+  report.marked.push({ x, y });
+}
+
 /** Notes a nested command that was left out: its issues become warnings, and its price is not counted. */
-function absorbSkipped(parent: BaseReport, child: Pick<BaseReport, 'issues' | 'pieces'>): void {
+export function absorbSkipped(parent: BaseReport, child: Pick<BaseReport, 'issues' | 'pieces'>): void {
   for (const piece of child.pieces) parent.pieces.push(piece);
   for (const issue of child.issues) parent.issues.push({ ...issue, severity: 'warning' });
 }

@@ -75,16 +75,17 @@ export class IdTable<T> implements Journalled<number, T | undefined> {
   }
 }
 
-/** A few journalled rows by name. Rows are never altered. */
+/** A `NameTable` sweeps once it has this many more vacant names than rows. */
+const MOST_VACANT = 64;
+
+/** Journalled rows by name. Rows are never altered. */
 export class NameTable<T> implements Journalled<string, T | undefined> {
   kept: Kept<string, T | undefined> = undefined;
-  private readonly rows = new Map<string, T>();
+  size = 0;
+  /** A deleted row's name stays for a while, since a large `Map` slows down when one key comes and goes. */
+  private readonly rows = new Map<string, T | undefined>();
 
   constructor(private readonly journal: Journal) {}
-
-  get size(): number {
-    return this.rows.size;
-  }
 
   get(name: string): T | undefined {
     return this.rows.get(name);
@@ -100,16 +101,19 @@ export class NameTable<T> implements Journalled<string, T | undefined> {
 
   /** The names in code unit order, which no preview or load can disturb. */
   names(): string[] {
-    return [...this.rows.keys()].sort();
+    return [...this.rows.keys()].filter((name) => this.rows.get(name) !== undefined).sort();
   }
 
   forEach(visit: (row: T, name: string) => void): void {
     for (const name of this.names()) visit(this.rows.get(name) as T, name);
   }
 
-  revert(name: string, before: T | undefined): void {
-    if (before === undefined) this.rows.delete(name);
-    else this.rows.set(name, before);
+  revert(name: string, row: T | undefined): void {
+    const { rows } = this;
+    this.size += (row === undefined ? 0 : 1) - (rows.get(name) === undefined ? 0 : 1);
+    rows.set(name, row);
+    if (rows.size <= 2 * this.size + MOST_VACANT) return;
+    for (const [other, value] of rows) if (value === undefined) rows.delete(other);
   }
 }
 
@@ -172,6 +176,16 @@ export class Trail<T> implements Journalled<number, undefined> {
     if (!this.journal.recording) return;
     this.journal.record<number, undefined>(this, 0, undefined, undefined);
     this.items.push(item);
+  }
+
+  /** What was pushed since a mark of the journal. */
+  since(mark: number): readonly T[] {
+    if (mark === 0) return this.items;
+    let count = 0;
+    this.journal.forEachSince(mark, (store) => {
+      if (store === this) count++;
+    });
+    return this.items.slice(this.items.length - count);
   }
 
   revert(): void {

@@ -13,21 +13,7 @@ import {
   wordMessage,
 } from './report.js';
 import { Trail } from './tables.js';
-
-/** Work that a feature puts off until a command's writes are done, so that it reacts once to all of them. */
-export class Worklist<T> {
-  items: T[] = [];
-
-  constructor(
-    private readonly transaction: Transaction,
-    readonly drain: (items: T[]) => void,
-  ) {}
-
-  push(item: T): void {
-    this.items.push(item);
-    this.transaction.unsettled = true;
-  }
-}
+import { Worklist } from './worklist.js';
 
 /** A command's report, with those of the parts that it can leave out. */
 export interface Outcome {
@@ -40,6 +26,10 @@ export interface Outcome {
 interface Frame extends Outcome {
   judges: (() => void)[] | undefined;
   ownVerdicts: boolean;
+  /** The events that effects have yet to hear. */
+  unheard: AnyEvent[] | undefined;
+  /** Runs last of all, and may still refuse. */
+  conclude: (() => void) | undefined;
   /** Under fog: how the player's preview of this command came out. */
   foreseen: Outcome | undefined;
 }
@@ -53,8 +43,15 @@ function newFrame(): Frame {
     parts: undefined,
     judges: undefined,
     ownVerdicts: false,
+    unheard: undefined,
+    conclude: undefined,
     foreseen: undefined,
   };
+}
+
+function passOn(events: readonly AnyEvent[], frame: Frame): void {
+  frame.unheard ??= [];
+  for (const event of events) frame.unheard.push(event);
 }
 
 /**
@@ -62,7 +59,21 @@ function newFrame(): Frame {
  * here tells whether its writes will be kept.
  */
 export class Transaction {
+  /** Who the innermost running command is from. */
   actor: string = HOST;
+  /** Who the outermost one is from. Guards, fog and undo follow this actor. */
+  sender: string = HOST;
+  /** How many commands that a game's feature ran lie round the running one. */
+  depth = 0;
+  /** Set in a world that has effects. It gets the events of a command, and adds those that they lead to. */
+  hear: ((events: AnyEvent[]) => void) | undefined = undefined;
+  /** True in a probe that wants only an outcome: there are no building events, and no effects. */
+  muted = false;
+  /** Set by an undo or a redo, which runs no effects. */
+  isReversing = false;
+  /** Has an item once the running command has done something that cannot be undone. */
+  readonly irreversible: Trail<true>;
+  private isHearing = false;
   /** True while a save is being read: nothing is judged, and nobody listens. */
   loading = false;
   /** True for what an earlier release accepted, in a map or a log: only what cannot be written is refused. */
@@ -80,6 +91,7 @@ export class Transaction {
     private readonly messages: Messages | undefined,
   ) {
     this.surprises = new Trail(journal);
+    this.irreversible = new Trail(journal);
   }
 
   /** The report of the innermost running command. Each savepoint has its own. */
@@ -112,7 +124,62 @@ export class Transaction {
   }
 
   emit<Event extends AnyEvent>(event: Event): void {
-    if (!this.loading) this.report.events.push(event);
+    if (this.loading) return;
+    this.report.events.push(event);
+    if (!this.hear || this.muted) return;
+    this.frame.unheard ??= [];
+    this.frame.unheard.push(event);
+  }
+
+  /** Runs work that will be rolled back, without its building events and effects. */
+  mute<T>(work: () => T): T {
+    const { muted } = this;
+    this.muted = true;
+    try {
+      return work();
+    } finally {
+      this.muted = muted;
+    }
+  }
+
+  /** Runs work for a game's feature, as another actor. */
+  actAs<T>(actor: string, work: () => T): T {
+    const outer = this.actor;
+    this.actor = actor;
+    this.depth++;
+    try {
+      return work();
+    } finally {
+      this.actor = outer;
+      this.depth--;
+    }
+  }
+
+  /** Takes the events that effects have yet to hear. */
+  takeUnheard(): AnyEvent[] {
+    const { unheard = [] } = this.frame;
+    this.frame.unheard = undefined;
+    return unheard;
+  }
+
+  /**
+   * Lets effects hear some events. What an effect's own commands emit joins the end of the queue, so that a long
+   * chain of them needs no deep stack.
+   */
+  runEffects(events: AnyEvent[]): void {
+    this.frame.unheard = events;
+    this.isHearing = true;
+    try {
+      this.hear?.(events);
+    } finally {
+      this.isHearing = false;
+      this.frame.unheard = undefined;
+    }
+  }
+
+  /** Runs `judge` after the running command's rules and effects. */
+  judgeLast(judge: () => void): void {
+    this.frame.conclude = judge;
   }
 
   /** Runs `judge` once the command's writes are done and the features have reacted. */
@@ -199,12 +266,15 @@ export class Transaction {
       work();
       this.settle();
       if (frame.judges) this.runJudges(frame.judges);
+      if (frame.unheard && !this.isHearing) this.runEffects(frame.unheard);
+      frame.conclude?.();
       if (!report.ok) this.withdraw(frame);
       const result = finish(report);
       stands = keep && report.ok;
       return result;
     } finally {
       if (!stands) this.rollBack(mark);
+      else if (frame.unheard) passOn(frame.unheard, outer);
       frame.judges = undefined;
       this.frame = outer;
     }

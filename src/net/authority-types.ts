@@ -1,14 +1,18 @@
 import type { WorldOptions } from '../world/create.js';
 import type { PlayerDefinition } from '../world/definitions.js';
+import type { Feature } from '../world/feature-value.js';
 import type { LoadOptions } from '../world/load.js';
 import type { World } from '../world/world.js';
 import type { Connection, Link } from './link.js';
 import type { RoomStorage } from './storage.js';
 
 /** What an authority is made from. `map` and `players` are used only when the storage is empty. */
-export interface AuthorityOptions<Kind extends string = string, Resource extends string = string>
-  extends WorldOptions<Kind, Resource>,
-    LoadOptions<Kind, Resource> {
+export interface AuthorityOptions<
+  Kind extends string = string,
+  Resource extends string = string,
+  Game extends Feature = never,
+> extends WorldOptions<Kind, Resource, Game>,
+    LoadOptions<Kind, Resource, Game> {
   /** The game's own version. A replica with another is refused, so raise it when a custom rule changes. */
   readonly version?: string;
   /** Adds a player that the world lacks when it connects. Without it, such a player is refused. */

@@ -1,8 +1,10 @@
 import { HOST } from '../kernel/report.js';
 import { createWorld } from '../world/create.js';
+import type { Feature } from '../world/feature-value.js';
+import type { WithFeatures } from '../world/with-features.js';
 import type { World } from '../world/world.js';
 import type { Authority, AuthorityOptions } from './authority-types.js';
-import { type Cut, Ledger } from './ledger.js';
+import { CommandLog, type Cut } from './command-log.js';
 import type { Connection, Link } from './link.js';
 import { Peer } from './peer.js';
 import { withField } from './protocol.js';
@@ -21,7 +23,7 @@ function asError(thrown: unknown): Error {
 class RunningAuthority implements Authority {
   readonly world: World;
   readonly closed: Promise<Error | undefined>;
-  private readonly ledger: Ledger;
+  private readonly log: CommandLog;
   private readonly roster: Roster;
   private readonly rounds: Rounds;
   private readonly storage: RoomStorage | undefined;
@@ -33,9 +35,9 @@ class RunningAuthority implements Authority {
     const wake = (): void => this.rounds.request();
     this.storage = options.storage;
     this.rounds = new Rounds(() => this.round(), options.sendInterval ?? USUAL_SEND_INTERVAL);
-    this.ledger = new Ledger(start, options.storage, wake);
-    this.roster = new Roster(this.ledger, options, wake);
-    this.world = this.ledger.world;
+    this.log = new CommandLog(start, options.storage, wake);
+    this.roster = new Roster(this.log, options, wake);
+    this.world = this.log.world;
     this.closed = new Promise((resolve) => {
       this.announceClosed = resolve;
     });
@@ -43,13 +45,13 @@ class RunningAuthority implements Authority {
 
   /** The first snapshot folds in what was replayed, and suits the stored world to today's catalog. */
   async start(time: AuthorityOptions['time']): Promise<void> {
-    await this.ledger.cut(true).stored;
+    await this.log.cut(true).stored;
     if (!time) return;
     let counted = performance.now();
     const tick = (): void => {
       const milliseconds = Math.floor(performance.now() - counted);
       counted += milliseconds;
-      this.ledger.attempt(HOST, { type: 'advance', time: (milliseconds * time.perSecond) / 1000 });
+      this.log.attempt(HOST, { type: 'advance', time: (milliseconds * time.perSecond) / 1000 });
     };
     this.ticker = setInterval(tick, 1000 / (time.steps ?? USUAL_STEPS));
   }
@@ -68,23 +70,23 @@ class RunningAuthority implements Authority {
   }
 
   close(): Promise<Error | undefined> {
-    if (!this.ledger.isClosed) this.rounds.request();
-    this.ledger.isClosed = true;
+    if (!this.log.isClosed) this.rounds.request();
+    this.log.isClosed = true;
     return this.closed;
   }
 
   /** Everything is worded before the write and sent after it, so nobody hears of what a crash could lose. */
   private async round(): Promise<void> {
     if (this.hasFinished) return;
-    const isLast = this.ledger.isClosed;
+    const isLast = this.log.isClosed;
     try {
-      const cut = this.ledger.cut(isLast);
+      const cut = this.log.cut(isLast);
       const update = this.writeUpdate(cut);
       const post = [...this.roster.peers].map((peer) => ({ peer, texts: peer.compose(cut, update) }));
       await cut.stored;
       for (const { peer, texts } of post) for (const text of texts) peer.send(text);
     } catch (error) {
-      this.ledger.logger.write({
+      this.log.logger.write({
         level: 'error',
         message: 'The world could not be stored, so it closes.',
         error,
@@ -103,7 +105,7 @@ class RunningAuthority implements Authority {
 
   private async finish(failure: Error | undefined): Promise<void> {
     this.hasFinished = true;
-    this.ledger.isClosed = true;
+    this.log.isClosed = true;
     clearInterval(this.ticker);
     for (const peer of this.roster.peers) peer.dismiss();
     const lateFailure = await this.storage?.close().then(() => undefined, asError);
@@ -120,7 +122,7 @@ function checkTime(time: AuthorityOptions['time']): void {
 }
 
 /** Throws now what a server would otherwise only find when its first player comes. */
-export function checkAuthorityOptions(options: AuthorityOptions): void {
+export function checkAuthorityOptions(options: AuthorityOptions<string, string, Feature>): void {
   const { time, players, newPlayer } = options;
   checkTime(time);
   createWorld({ ...options, players: typeof newPlayer === 'object' ? { newPlayer, ...players } : players });
@@ -130,10 +132,12 @@ export function checkAuthorityOptions(options: AuthorityOptions): void {
  * Opens the stored world, or makes a new one. The authority owns the storage from here on. Bad content, or a
  * stored world that cannot be restored exactly, rejects with a `ContentError` and leaves the storage as it was.
  */
-export async function createAuthority<Kind extends string, Resource extends string>(
-  options: AuthorityOptions<Kind, Resource>,
-): Promise<Authority<Kind, Resource>> {
-  const loose = options as AuthorityOptions;
+export async function createAuthority<
+  Kind extends string,
+  Resource extends string,
+  Game extends Feature = never,
+>(options: AuthorityOptions<Kind, Resource, Game>): Promise<WithFeatures<Authority<Kind, Resource>, Game>> {
+  const loose = options as unknown as AuthorityOptions;
   try {
     checkTime(options.time);
     const records = (await options.storage?.read()) ?? [];
@@ -143,7 +147,7 @@ export async function createAuthority<Kind extends string, Resource extends stri
         : { world: createWorld(loose), seq: 0, sessions: new Sessions() };
     const authority = new RunningAuthority(start, loose);
     await authority.start(options.time);
-    return authority as Authority as Authority<Kind, Resource>;
+    return authority as Authority as WithFeatures<Authority<Kind, Resource>, Game>;
   } catch (error) {
     await options.storage?.close().catch(() => undefined);
     throw error;

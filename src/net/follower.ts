@@ -48,13 +48,13 @@ export class Follower implements Home {
   private announceReady: (error?: ConnectionError) => void = () => undefined;
 
   constructor(options: ReplicaOptions) {
-    const { catalog } = readContent(options.catalog, options.rules);
+    const { catalog } = readContent(options.catalog, options);
     this.heartbeat = options.heartbeat ?? USUAL_HEARTBEAT;
     this.word = wordingFor(catalog, options.messages);
     this.mirror = new Mirror(options);
     this.store = options.pendingStore;
     this.inherited = this.store && readPending(this.store, this.mirror.logger);
-    this.hello = { ...editionOf(catalog, options.version), replica: this.inherited?.replica ?? randomKey() };
+    this.hello = { ...editionOf(catalog, options), replica: this.inherited?.replica ?? randomKey() };
     this.outbox = new Outbox(this.inherited?.settled);
     for (const text of this.inherited?.commands ?? []) this.outbox.add(text, unknownOutcome());
     this.presences = new Presences(this.mirror, (text) => this.uplink?.send(text));

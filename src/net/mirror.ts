@@ -8,7 +8,6 @@ import { loadWorld } from '../world/load.js';
 import type { Save } from '../world/save.js';
 import { getMap } from '../world/state-queries.js';
 import type { World } from '../world/world.js';
-import { differences } from './differences.js';
 import { ConnectionError } from './link.js';
 import type { Update } from './protocol.js';
 
@@ -77,7 +76,7 @@ export class Mirror {
     this.seq = seq;
     for (const type of this.relays.keys()) this.relay(type);
     if (!before) return;
-    for (const event of differences(before, after, (type) => this.emitter.isHeard(type))) {
+    for (const event of coreOf(after).differencesFrom(coreOf(before), (type) => this.emitter.isHeard(type))) {
       this.emitter.enqueue(event);
     }
     this.emitter.enqueue({ type: 'executed', actor: HOST, command: { type: 'batch', commands: [] } });
@@ -106,7 +105,7 @@ export class Mirror {
 
   private diverge(error?: unknown): false {
     const message =
-      'The replica disagreed with its authority, and reloads. Is every custom rule deterministic?';
+      'The replica disagreed with its authority, and reloads. Is every custom rule and feature deterministic?';
     this.logger.write({ level: 'error', message, error });
     return false;
   }

@@ -1,8 +1,8 @@
 import type { Json } from '../content/json.js';
 import type { Report } from '../world/reports.js';
 import { Allowance } from './allowance.js';
+import type { CommandLog, Cut } from './command-log.js';
 import { Inbox } from './inbox.js';
-import type { Cut, Ledger } from './ledger.js';
 import { NET_LIMITS } from './limits.js';
 import { type Connection, ConnectionError, type Link } from './link.js';
 import { type Outcome, refusal } from './outcome.js';
@@ -18,7 +18,7 @@ import { confirm, type Session } from './sessions.js';
 
 /** What a peer needs of its authority. */
 export interface Hall {
-  readonly ledger: Ledger;
+  readonly log: CommandLog;
   /** Lets a peer in, or says why not. */
   admit(peer: Peer, hello: Hello): Session | ConnectionError;
   leave(peer: Peer): void;
@@ -51,7 +51,7 @@ export class Peer implements Connection {
   ) {}
 
   receive(text: string): void {
-    if (!this.isOpen || this.hall.ledger.isClosed) return;
+    if (!this.isOpen || this.hall.log.isClosed) return;
     const breach = this.findBreach(text);
     if (breach) this.dismiss(breach);
     else this.inbox.add(text);
@@ -59,11 +59,11 @@ export class Peer implements Connection {
 
   /** Handles a message, and charges the connection for its work. */
   private meter(text: string): number {
-    const { ledger } = this.hall;
-    const before = ledger.workDone;
-    if (!ledger.isClosed) this.handle(text);
-    this.work.owe(ledger.workDone - before);
-    return ledger.workDone - before;
+    const { log } = this.hall;
+    const before = log.workDone;
+    if (!log.isClosed) this.handle(text);
+    this.work.owe(log.workDone - before);
+    return log.workDone - before;
   }
 
   private handle(text: string): void {
@@ -76,7 +76,7 @@ export class Peer implements Connection {
       confirm(this.session, message.settled);
       // A repeat is dropped, and so is a command that overtook another. The next heartbeat puts both right.
       if (message.number !== this.session.judged + 1) return;
-      this.outcomes.push(this.hall.ledger.conclude(this.session, this.judge(message.command)));
+      this.outcomes.push(this.hall.log.conclude(this.session, this.judge(message.command)));
       this.hall.wake();
     } else if (this.session && message.type === 'presence' && this.presence.take()) {
       this.hall.show(this.player, message.data);
@@ -139,7 +139,7 @@ export class Peer implements Connection {
     if (!this.pieces.take(0) || !this.work.take(0) || !this.commands.take()) {
       return refusal('too-fast', 'Too much at once; wait a moment');
     }
-    const report = this.hall.ledger.attempt(this.player, command);
+    const report = this.hall.log.attempt(this.player, command);
     this.pieces.owe(report.pieces.length);
     return report;
   }
@@ -160,7 +160,7 @@ export class Peer implements Connection {
     try {
       action();
     } catch (error) {
-      this.hall.ledger.logger.write({
+      this.hall.log.logger.write({
         level: 'error',
         message: `The link to "${this.player}" threw.`,
         error,

@@ -90,7 +90,11 @@ function isCount(value: unknown): boolean {
 
 function isHello(value: unknown): boolean {
   if (!isRecord(value) || typeof value.replica !== 'string' || nameProblem(value.replica)) return false;
-  return [value.library, value.version, value.catalog].every((field) => typeof field === 'string');
+  const { features = [] } = value;
+  if (!Array.isArray(features)) return false;
+  return [value.library, value.version, value.catalog, ...features].every(
+    (field) => typeof field === 'string',
+  );
 }
 
 function isSound(message: Record<string, unknown>): boolean {

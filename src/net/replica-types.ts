@@ -2,13 +2,17 @@ import type { Json } from '../content/json.js';
 import type { Piece } from '../features/buildings/building.js';
 import type { Command } from '../world/commands.js';
 import type { GameOptions } from '../world/create.js';
+import type { Feature } from '../world/feature-value.js';
 import type { EventOfType, Report, WorldEvent } from '../world/reports.js';
 import type { World } from '../world/world.js';
 import type { Connection, ConnectionError, Link } from './link.js';
 
 /** What a replica is made from. The catalog, rules and version must be the authority's. */
-export interface ReplicaOptions<Kind extends string = string, Resource extends string = string>
-  extends GameOptions<Kind, Resource> {
+export interface ReplicaOptions<
+  Kind extends string = string,
+  Resource extends string = string,
+  Game extends Feature = never,
+> extends GameOptions<Kind, Resource, Game> {
   /** The game's own version. */
   readonly version?: string;
   /** Milliseconds between checks for lost messages. After 15 without a reply, it hangs up. The default is 2,000. */

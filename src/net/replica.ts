@@ -1,13 +1,15 @@
 import { CORE } from '../kernel/handle.js';
 import { HOST } from '../kernel/report.js';
+import type { Feature } from '../world/feature-value.js';
+import type { WithFeatures } from '../world/with-features.js';
 import { Follower } from './follower.js';
 import type { Replica, ReplicaOptions } from './replica-types.js';
 
 /** Makes a replica that waits for a link. A bad catalog throws a `ContentError`. */
-export function createReplica<Kind extends string, Resource extends string>(
-  options: ReplicaOptions<Kind, Resource>,
-): Replica<Kind, Resource> {
-  const follower = new Follower(options);
+export function createReplica<Kind extends string, Resource extends string, Game extends Feature = never>(
+  options: ReplicaOptions<Kind, Resource, Game>,
+): WithFeatures<Replica<Kind, Resource>, Game> {
+  const follower = new Follower(options as unknown as ReplicaOptions);
   const { mirror, presences } = follower;
   const replica: Replica = {
     get [CORE]() {
@@ -40,5 +42,5 @@ export function createReplica<Kind extends string, Resource extends string>(
     connect: (link) => follower.connect(link),
     close: (error) => follower.close(error),
   };
-  return replica as Replica<Kind, Resource>;
+  return replica as WithFeatures<Replica<Kind, Resource>, Game>;
 }

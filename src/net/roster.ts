@@ -4,8 +4,8 @@ import { coreOf } from '../kernel/handle.js';
 import { HOST } from '../kernel/report.js';
 import { getPlayers } from '../world/state-queries.js';
 import type { AuthorityOptions } from './authority-types.js';
+import type { CommandLog } from './command-log.js';
 import { type Edition, editionOf, findDisagreement } from './edition.js';
-import type { Ledger } from './ledger.js';
 import { NET_LIMITS } from './limits.js';
 import { ConnectionError } from './link.js';
 import type { Hall, Peer } from './peer.js';
@@ -22,11 +22,11 @@ export class Roster implements Hall {
   private readonly changed = new Set<string>();
 
   constructor(
-    readonly ledger: Ledger,
+    readonly log: CommandLog,
     private readonly options: AuthorityOptions,
     readonly wake: () => void,
   ) {
-    this.edition = editionOf(coreOf(ledger.world).catalog, options.version);
+    this.edition = editionOf(coreOf(log.world).catalog, options);
   }
 
   admit({ player }: Peer, hello: Hello): Session | ConnectionError {
@@ -40,12 +40,12 @@ export class Roster implements Hall {
     }
     former?.dismiss();
     if (!this.shown.has(player)) this.show(player, null);
-    return this.ledger.sessions.open(player, hello.replica);
+    return this.log.sessions.open(player, hello.replica);
   }
 
   leave(peer: Peer): void {
     this.peers.delete(peer);
-    if (!peer.session || this.ledger.isClosed || this.peersOf(peer.player).length > 0) return;
+    if (!peer.session || this.log.isClosed || this.peersOf(peer.player).length > 0) return;
     this.shown.delete(peer.player);
     this.changed.add(peer.player);
     this.wake();
@@ -78,7 +78,7 @@ export class Roster implements Hall {
   /** Sees that the world has the player. It never has one called `HOST`. */
   private enrol(player: string): ConnectionError | undefined {
     const { newPlayer, maxPlayers = USUAL_MAX_PLAYERS } = this.options;
-    const { world, logger } = this.ledger;
+    const { world, logger } = this.log;
     const players = getPlayers(world);
     if (players.some(({ name }) => name === player)) return undefined;
     const stranger = new ConnectionError(

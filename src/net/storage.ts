@@ -125,7 +125,10 @@ export function restore(records: readonly string[], options: LoadOptions): Resto
     if (world.hash() !== changes.hash) firstDifferent ??= record;
     if (firstDifferent !== undefined && (!older || older.suspectsCatalog)) {
       const remedy = 'open and close the room once with the old ones, which leaves only a snapshot';
-      refuse(record, `has another outcome now, so the catalog or the rules have changed; ${remedy}`);
+      refuse(
+        record,
+        `has another outcome now, so the catalog, the rules or the features have changed; ${remedy}`,
+      );
     }
     seq += changes.entries.length;
     for (const [player, replica, outcome] of changes.judgements)

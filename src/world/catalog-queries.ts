@@ -7,7 +7,7 @@ import type { Core } from '../kernel/core.js';
 import { coreOf, type WorldHandle } from '../kernel/handle.js';
 import type { Amounts } from '../kernel/report.js';
 import type { CatalogDefinition, KindDefinition } from './definitions.js';
-import type { World } from './world.js';
+import type { WorldReader } from './reader.js';
 
 /** A kind, with the defaults filled in. */
 export interface KindInfo<Name extends string = string> {
@@ -71,13 +71,16 @@ function infoOf(core: Core, kind: Kind): KindInfo {
 }
 
 /** One kind of the catalog. Throws if there is none of that name. */
-export function getKind<Name extends string>(world: World<Name>, kind: NoInfer<Name>): KindInfo<Name> {
+export function getKind<Name extends string>(world: WorldReader<Name>, kind: NoInfer<Name>): KindInfo<Name> {
   const core = coreOf(world);
   return infoOf(core, core.use(buildingsFeature).kinds.require(kind)) as KindInfo<Name>;
 }
 
 /** The kinds of the catalog, in its order. */
-export function getKinds<Name extends string>(world: World<Name>, filter: KindFilter = {}): KindInfo<Name>[] {
+export function getKinds<Name extends string>(
+  world: WorldReader<Name>,
+  filter: KindFilter = {},
+): KindInfo<Name>[] {
   const core = coreOf(world);
   const { category, tag } = filter;
   return core

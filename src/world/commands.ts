@@ -21,6 +21,7 @@ import type { CityField } from '../features/territory/dependants.js';
 import type { SetTerritoryCommand } from '../features/territory/index.js';
 import type { UpgradeCommandFields } from '../features/upgrades/index.js';
 import type { BatchFields } from '../kernel/batch.js';
+import type { CommandOf, Feature } from './feature-value.js';
 
 /** Puts a new building down. From `HOST` it is free, finished at once, and skips the kind's own rules. */
 export interface PlaceCommand<Kind extends string = string>
@@ -35,8 +36,11 @@ export interface UpgradeCommand<Kind extends string = string>
     CityField {}
 
 /** Runs commands in order, each judged on what came before, as one undo step. It holds no undo or redo. */
-export interface BatchCommand<Kind extends string = string, Resource extends string = string>
-  extends BatchFields<Command<Kind, Resource>> {}
+export interface BatchCommand<
+  Kind extends string = string,
+  Resource extends string = string,
+  Game extends Feature = never,
+> extends BatchFields<Command<Kind, Resource, Game>> {}
 
 /** Lets a new player join a running game. `HOST` only. */
 export interface AddPlayerCommand<Resource extends string = string>
@@ -44,7 +48,11 @@ export interface AddPlayerCommand<Resource extends string = string>
     WorkerFields {}
 
 /** Every change to a world, as plain JSON. The set is open: later versions add to it. */
-export type Command<Kind extends string = string, Resource extends string = string> =
+export type Command<
+  Kind extends string = string,
+  Resource extends string = string,
+  Game extends Feature = never,
+> =
   | PlaceCommand<Kind>
   | MoveCommand
   | UpgradeCommand<Kind>
@@ -56,7 +64,7 @@ export type Command<Kind extends string = string, Resource extends string = stri
   | SetDataCommand
   | PasteCommand
   | UndoCommand
-  | BatchCommand<Kind, Resource>
+  | BatchCommand<Kind, Resource, Game>
   | AdvanceCommand
   | DamageCommand
   | DestroyCommand
@@ -70,4 +78,5 @@ export type Command<Kind extends string = string, Resource extends string = stri
   | SetTerritoryCommand
   | CaptureCommand
   | RevealCommand
-  | RouteCommand;
+  | RouteCommand
+  | CommandOf<Game>;

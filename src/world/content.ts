@@ -1,7 +1,6 @@
 import { type Catalog, type ContentFields, type Names, namesIn, parseCatalog } from '../content/catalog.js';
-import type { CustomRule } from '../features/rules/custom.js';
 import type { Feature } from '../kernel/core.js';
-import { featuresWith } from './features.js';
+import { featuresWith, type GameCode } from './features.js';
 
 /** A checked catalog, with what is needed to check a map and players against it. */
 export interface Content {
@@ -16,8 +15,8 @@ export function contentFields(names: Names, features: readonly Feature[]): Conte
 }
 
 /** Throws a `ContentError` that lists every fault of the catalog. */
-export function readContent(input: unknown, rules: readonly CustomRule[] | undefined): Content {
-  const features = featuresWith(rules);
+export function readContent(input: unknown, code: GameCode): Content {
+  const features = featuresWith(code);
   const names = namesIn(input);
   const fields = contentFields(names, features);
   const catalog = parseCatalog(input, fields, (sound, faults) => {

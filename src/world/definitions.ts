@@ -1,4 +1,4 @@
-import type { JsonObject } from '../content/json.js';
+import type { Json, JsonObject } from '../content/json.js';
 import type { MapDefinition } from '../content/map-definition.js';
 import type { KindFields } from '../features/buildings/kind-fields.js';
 import type { ConnectionFields } from '../features/connections/index.js';
@@ -46,6 +46,14 @@ export type RuleDefinition<Kind extends string = string> =
   | NestedRule<Kind>
   | CustomRuleEntry;
 
+/** The fields that a game's features add. */
+export interface GameFields {
+  readonly [field: `${string}:${string}`]: Json | undefined;
+}
+
+/** An entry that may also have those. It is a union, so that a game's own interface needs no index signature. */
+type WithGameFields<Entry> = Entry | (Entry & GameFields);
+
 /** A kind of building in a catalog. Every field is optional. */
 export interface KindDefinition<Kind extends string = string, Resource extends string = string>
   extends KindFields<Resource>,
@@ -86,9 +94,11 @@ export interface CatalogDefinition<Kind extends string = string, Resource extend
   readonly resources?: readonly Resource[];
   /** Bottom to top. The default is `floor`, `conduit` and `structure`. */
   readonly layers?: readonly string[];
-  readonly terrains?: Readonly<Record<string, TerrainDefinition<NoInfer<Resource>>>>;
-  readonly buildings: Readonly<Record<Kind, KindDefinition<NoInfer<Kind>, NoInfer<Resource>>>>;
-  readonly settings?: Settings;
+  readonly terrains?: Readonly<Record<string, WithGameFields<TerrainDefinition<NoInfer<Resource>>>>>;
+  readonly buildings: Readonly<
+    Record<Kind, WithGameFields<KindDefinition<NoInfer<Kind>, NoInfer<Resource>>>>
+  >;
+  readonly settings?: WithGameFields<Settings>;
   /** The game's own fields. */
   readonly properties?: JsonObject;
 }

@@ -6,6 +6,7 @@ import { connectionsFeature } from '../features/connections/index.js';
 import { constructionFeature } from '../features/construction/index.js';
 import { economyFeature } from '../features/economy/index.js';
 import { fogFeature } from '../features/fog/index.js';
+import { gameFeature } from '../features/game/index.js';
 import { healthFeature } from '../features/health/index.js';
 import { historyFeature } from '../features/history/index.js';
 import { networksFeature } from '../features/networks/index.js';
@@ -20,9 +21,12 @@ import { territoryFeature } from '../features/territory/index.js';
 import { upgradesFeature } from '../features/upgrades/index.js';
 import { yieldsFeature } from '../features/yields/index.js';
 import type { Feature } from '../kernel/core.js';
+import { inDeclaredOrder } from '../kernel/feature-order.js';
+import type { Feature as GameFeature } from './feature-value.js';
+import { toInternalFeature } from './game-feature.js';
 
-/** Features amend, react, describe and load in this order: territory names a queue before construction reads it. */
-const BUILT_IN: readonly Feature[] = [
+/** Each names what it requires and comes after. Beyond that, this is the order of a save's sections. */
+export const BUILT_IN: readonly Feature[] = [
   clockFeature,
   economyFeature,
   terrainFeature,
@@ -41,14 +45,30 @@ const BUILT_IN: readonly Feature[] = [
   yieldsFeature,
   routesFeature,
   fogFeature,
+  gameFeature,
   historyFeature,
 ];
 
-/** The built-in features, and one more that brings a game's own rules. */
-export function featuresWith(customRules: readonly CustomRule[] = []): readonly Feature[] {
-  const rules = customRules.map(customRuleType);
-  const repeated = rules.find(({ name }, at) => rules.findIndex((rule) => rule.name === name) !== at);
-  if (repeated) throw new TypeError(`Two custom rules are called "${repeated.name}".`);
-  const custom: RuleFeature = { name: 'custom rules', rules, install: () => undefined };
-  return [...BUILT_IN, custom];
+/** The key of an option that leaves some built-in features out. Only the library's tests use it. */
+export const ONLY: unique symbol = Symbol('groundplan.only');
+
+/** A game's own code. */
+export interface GameCode {
+  readonly rules?: readonly CustomRule[];
+  readonly features?: readonly GameFeature[];
+  readonly [ONLY]?: readonly Feature[];
+}
+
+/** The built-in features, one more that brings a game's own rules, and the game's own features. */
+export function featuresWith({
+  rules = [],
+  features = [],
+  [ONLY]: builtIn = BUILT_IN,
+}: GameCode = {}): readonly Feature[] {
+  const custom: RuleFeature = {
+    name: 'custom rules',
+    rules: rules.map((rule) => customRuleType(rule)),
+    install: () => undefined,
+  };
+  return inDeclaredOrder([...builtIn, custom, ...features.map(toInternalFeature)]);
 }

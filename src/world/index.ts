@@ -10,10 +10,12 @@ export type { Building, BuildingEvent, Job, Piece } from '../features/buildings/
 export { getWorkers } from '../features/construction/index.js';
 export type { ResourcesEvent } from '../features/economy/wallets.js';
 export { getSight, isKnown, type Sight } from '../features/fog/index.js';
+export type { StateEvent } from '../features/game/game-state.js';
+export type { SavedFeature } from '../features/game/section.js';
 export { getHistory, type HistoryEntry, type HistoryFilter } from '../features/history/index.js';
 export { getNetworkRange, getNetworks, getNetworksOf, type Network } from '../features/networks/index.js';
 export type { NetworkEffects, NetworkLink, NetworkState } from '../features/networks/networks.js';
-export type { Diagonals, Path } from '../features/routes/gait.js';
+export type { Diagonals, Path } from '../features/routes/movement.js';
 export {
   findPath,
   getMoveCostAt,
@@ -50,6 +52,7 @@ export type { Shape } from '../space/shape.js';
 export { getCatalog, getKind, getKinds, type KindFilter, type KindInfo } from './catalog-queries.js';
 export type { BatchCommand, Command, PlaceCommand, UpgradeCommand } from './commands.js';
 export { createWorld, type GameOptions, type WorldOptions } from './create.js';
+export { defineFeature } from './define-feature.js';
 export {
   type CatalogDefinition,
   type CatalogInput,
@@ -62,6 +65,9 @@ export {
   type Settings,
   type TerrainDefinition,
 } from './definitions.js';
+export { getState, getTimer } from './feature-queries.js';
+export type { Timer, Tx } from './feature-types.js';
+export type { Feature } from './feature-value.js';
 export { type LoadOptions, loadWorld } from './load.js';
 export type { Renames } from './loader.js';
 export {
@@ -76,6 +82,7 @@ export {
   type SnapOptions,
   snapToSockets,
 } from './placement-queries.js';
+export type { WorldReader } from './reader.js';
 export type { EventOfType, Report, WorldEvent } from './reports.js';
 export type { Save } from './save.js';
 export {
@@ -93,4 +100,5 @@ export {
   isOnMap,
   type Player,
 } from './state-queries.js';
+export type { WithFeatures } from './with-features.js';
 export type { World } from './world.js';

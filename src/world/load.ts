@@ -4,17 +4,22 @@ import { type MapHeader, mapHeaderSchema } from '../content/map.js';
 import { parse } from '../content/parse.js';
 import type { Core } from '../kernel/core.js';
 import { readContent } from './content.js';
-import { emptyCore, type GameOptions } from './create.js';
+import { emptyCore, type GameOptions, openWorld } from './create.js';
+import type { Feature } from './feature-value.js';
 import { type Renames, SaveLoader } from './loader.js';
 import { MIGRATIONS, migrate, SAVE_FORMAT, type Save } from './save.js';
-import { type World, worldAround } from './world.js';
+import type { WithFeatures } from './with-features.js';
+import type { World } from './world.js';
 
 /** How to open a save. */
-export interface LoadOptions<Kind extends string = string, Resource extends string = string>
-  extends GameOptions<Kind, Resource> {
+export interface LoadOptions<
+  Kind extends string = string,
+  Resource extends string = string,
+  Game extends Feature = never,
+> extends GameOptions<Kind, Resource, Game> {
   readonly renames?: Renames;
   /**
-   * Asks to drop what the catalog has lost and what no longer fits, and hears of each loss. Without it, any
+   * Asks to drop what the catalog or the features have lost and what no longer fits, and hears of each loss. Without it, any
    * loss is an error. A lost terrain becomes `void`.
    */
   readonly onDrop?: (loss: Fault) => void;
@@ -61,12 +66,12 @@ function openEnvelope(input: unknown): Save {
 }
 
 function loadSections(core: Core, save: Save, loader: SaveLoader): void {
-  const known = ['format', 'version', 'map', ...core.sections.map(({ name }) => name)];
+  const known = ['format', 'version', 'map', ...core.state.sections.map(({ name }) => name)];
   for (const name of Object.keys(save)) {
     if (!known.includes(name)) loader.faults.add([name], 'is no part of a save; the save is damaged');
   }
   core.tx.loading = true;
-  for (const section of core.sections) {
+  for (const section of core.state.sections) {
     const { name } = section;
     const saved =
       save[name] === undefined ? undefined : parse(section.schema(), save[name], loader.faults, [name]);
@@ -84,11 +89,11 @@ function loadSections(core: Core, save: Save, loader: SaveLoader): void {
  * Builds a new world from a save, given as an object or as JSON text. The catalog may have been rebalanced
  * since. A bad save throws a `ContentError`, and harms nothing.
  */
-export function loadWorld<Kind extends string, Resource extends string>(
+export function loadWorld<Kind extends string, Resource extends string, Game extends Feature = never>(
   save: unknown,
-  options: LoadOptions<Kind, Resource>,
-): World<Kind, Resource> {
-  const content = readContent(options.catalog, options.rules);
+  options: LoadOptions<Kind, Resource, Game>,
+): WithFeatures<World<Kind, Resource>, Game> {
+  const content = readContent(options.catalog, options);
   const current = openEnvelope(save);
   const loader = new SaveLoader(content.catalog, options.renames ?? {});
   const header = parse(mapHeaderSchema, current.map, loader.faults, ['map']);
@@ -100,11 +105,10 @@ export function loadWorld<Kind extends string, Resource extends string>(
   if (options.onDrop) {
     for (const loss of losses) options.onDrop(loss);
   } else if (losses.length > 0) {
-    const remedy = '; pass "renames", or "onDrop" to load without it';
     throw new ContentError(
       'save',
-      losses.map((loss) => ({ ...loss, message: loss.message + remedy })),
+      losses.map((loss) => loader.withRemedy(loss)),
     );
   }
-  return worldAround(core) as World<Kind, Resource>;
+  return openWorld(core) as WithFeatures<World<Kind, Resource>, Game>;
 }

@@ -26,8 +26,10 @@ const SINGULAR: Readonly<Record<Noun, string>> = {
 /** Matches a save's names to today's catalog, and lists what cannot be kept. */
 export class SaveLoader implements Loader {
   readonly faults = new Faults();
+  readonly migrated = new Set<string>();
   private readonly known: Readonly<Record<Noun, ReadonlySet<string>>>;
   private readonly lostNames = new Map<string, LostName>();
+  private readonly remedies = new Map<string, string>();
   private readonly lostThings = new Faults();
 
   constructor(
@@ -62,8 +64,15 @@ export class SaveLoader implements Loader {
     return undefined;
   }
 
-  lose(path: Path, message: string): void {
+  lose(path: Path, message: string, remedy?: string): void {
     this.lostThings.add(path, message);
+    if (remedy) this.remedies.set(formatPath(path), remedy);
+  }
+
+  /** A loss as an error says it. */
+  withRemedy(loss: Fault): Fault {
+    const remedy = this.remedies.get(loss.path) ?? '"renames"';
+    return { ...loss, message: `${loss.message}; pass ${remedy}, or "onDrop" to load without it` };
   }
 
   /** Each lost name once, then each thing that no longer fits. */

@@ -10,7 +10,7 @@ import { coreOf } from '../kernel/handle.js';
 import type { Amounts, BaseReport, Issue } from '../kernel/report.js';
 import { boxOfRect, type Cell, cellsInBox, compareCells, type Point, type Rect } from '../space/cell.js';
 import type { PlaceCommand } from './commands.js';
-import type { World } from './world.js';
+import type { WorldReader } from './reader.js';
 
 /** A `place` command that has no cell yet. */
 export type PlacementOptions<Kind extends string = string> = Omit<PlaceCommand<Kind>, 'type' | 'at'>;
@@ -27,7 +27,7 @@ export interface Quote {
 
 /** Judges a kind by its price and by those of its rules that do not depend on the place. */
 export function getQuote<Kind extends string>(
-  world: World<Kind>,
+  world: WorldReader<Kind>,
   player: string,
   kind: NoInfer<Kind>,
 ): Quote {
@@ -41,7 +41,11 @@ export function getQuote<Kind extends string>(
     placement.permit(wanted, 'placeable', 'placed');
     placement.rules.enforce({ row, plot: store.plotOf(row) }, ({ anywhere }) => anywhere);
     for (const check of placement.quoteChecks) check(wanted);
-    placement.wallets.charge(player, wanted.cost, 'placed');
+    placement.wallets.charge(
+      player,
+      placement.pricing.of({ action: 'place', kind: wanted, row }).cost,
+      'placed',
+    );
   }
   return core.simulate(player, judge, ({ cost, issues }) => {
     const errors = issues.filter(({ severity }) => severity === 'error').map(({ code }) => code);
@@ -59,7 +63,7 @@ function cellsToSurvey({ board }: Core, area: Rect | undefined): Cell[] {
  * A free-form kind is tried at each cell's centre. It costs a preview for each cell.
  */
 export function findLegalCells<Kind extends string>(
-  world: World<Kind>,
+  world: WorldReader<Kind>,
   player: string,
   placing: PlacementOptions<NoInfer<Kind>>,
   area?: Rect,
@@ -72,7 +76,7 @@ export function findLegalCells<Kind extends string>(
 
 /** The legal cell with the least distance from `from`, up to `radius`. Of equals, it is the one that looks nearest. */
 export function findNearestLegalCell<Kind extends string>(
-  world: World<Kind>,
+  world: WorldReader<Kind>,
   player: string,
   placing: PlacementOptions<NoInfer<Kind>>,
   from: Cell,
@@ -114,7 +118,7 @@ export interface RankOptions {
 
 /** The legal cells for a placement, best first, and among equals row by row. Lack of money is no bar. */
 export function rankCells<Kind extends string>(
-  world: World<Kind>,
+  world: WorldReader<Kind>,
   player: string,
   placing: PlacementOptions<NoInfer<Kind>>,
   { area, weights }: RankOptions = {},
@@ -151,7 +155,7 @@ export interface SnapOptions<Kind extends string = string> {
  * player knows of. It is `undefined` when none is within `radius` cells.
  */
 export function snapToSockets<Kind extends string>(
-  world: World<Kind>,
+  world: WorldReader<Kind>,
   player: string,
   { kind, at, rotation = 0, mirrored = false, id = 0 }: SnapOptions<NoInfer<Kind>>,
   radius = 0.5,

@@ -1,22 +1,31 @@
+import type { JsonObject } from '../content/json.js';
 import type { BuildingEvent, Piece } from '../features/buildings/building.js';
-import type { FlagsEvent } from '../features/economy/index.js';
+import type { FlagsEvent } from '../features/economy/players.js';
 import type { ResourcesEvent } from '../features/economy/wallets.js';
-import type { SightEvent } from '../features/fog/index.js';
+import type { SightEvent } from '../features/fog/sight-events.js';
+import type { StateEvent } from '../features/game/game-state.js';
 import type { NetworkEffects } from '../features/networks/networks.js';
 import type { RouteEvent } from '../features/routes/types.js';
-import type { TerrainEvent, ZoneEvent } from '../features/terrain/index.js';
-import type { TerritoryEvent } from '../features/territory/index.js';
+import type { TerrainEvent, ZoneEvent } from '../features/terrain/state.js';
+import type { TerritoryEvent } from '../features/territory/territory.js';
 import type { Yields } from '../features/yields/breakdown.js';
 import type { ShortfallEvent } from '../features/yields/payout.js';
 import type { Amounts, Issue } from '../kernel/report.js';
+import type { Cell } from '../space/cell.js';
 import type { Command } from './commands.js';
+import type { Feature } from './feature-value.js';
 
 /** A command was accepted. It comes after the command's other events, and is in no report. */
-export interface ExecutedEvent<Kind extends string = string> {
+export interface ExecutedEvent<Kind extends string = string, Game extends Feature = never> {
   readonly type: 'executed';
   readonly actor: string;
-  /** The command as it was passed. A save and these commands make a replay. */
-  readonly command: Command<Kind>;
+  /** A copy of the command that was run. A save and these commands make a replay. */
+  readonly command: Command<Kind, string, Game>;
+}
+
+/** An event that a game's feature emitted. Its other fields are the game's own. */
+export interface GameEvent {
+  readonly type: `${string}:${string}`;
 }
 
 /** What a world tells its listeners. The set is open: later versions add to it. */
@@ -32,13 +41,17 @@ export type WorldEvent<Kind extends string = string> =
   | TerritoryEvent
   | SightEvent
   | RouteEvent
+  | StateEvent
+  | GameEvent
   | ExecutedEvent<Kind>;
 
 /** The event that a listener for one `type` hears. */
-export type EventOfType<Type extends WorldEvent['type'], Kind extends string = string> = Extract<
-  WorldEvent<Kind>,
-  { readonly type: Type }
->;
+export type EventOfType<
+  Type extends WorldEvent['type'],
+  Kind extends string = string,
+> = Type extends GameEvent['type']
+  ? { readonly type: Type } & JsonObject
+  : Extract<WorldEvent<Kind>, { readonly type: Type }>;
 
 /** What a command does or would do, or why it is refused. A preview and the execute after it give equal reports. */
 export interface Report<Kind extends string = string> {
@@ -63,6 +76,8 @@ export interface Report<Kind extends string = string> {
   readonly yields: Yields;
   /** In a game with networks: what the pieces would power, join or cut off. */
   readonly networks?: NetworkEffects;
+  /** The cells that a game's feature marked for the ghost. */
+  readonly marked?: readonly Cell[];
   /** For a batch: whether each of its commands is kept. */
   readonly kept?: readonly boolean[];
 }

@@ -25,7 +25,7 @@ export function migrate(save: Save, migrations: readonly Migration[]): Save {
 
 export function saveCore(core: Core): Save {
   core.assertIdle();
-  const sections = core.sections.map((section) => [section.name, section.save()]);
+  const sections = core.state.sections.map((section) => [section.name, section.save()]);
   return {
     format: SAVE_FORMAT,
     version: MIGRATIONS.length + 1,

@@ -1,7 +1,6 @@
 import type { MapHeader } from '../content/map.js';
 import type { Building } from '../features/buildings/building.js';
 import { buildingsFeature } from '../features/buildings/index.js';
-import type { Row } from '../features/buildings/row.js';
 import { clockFeature, TICKS } from '../features/clock/index.js';
 import { constructionFeature } from '../features/construction/index.js';
 import { economyFeature } from '../features/economy/index.js';
@@ -10,7 +9,7 @@ import { terrainFeature } from '../features/terrain/index.js';
 import { coreOf, type WorldHandle } from '../kernel/handle.js';
 import { boxOfRect, type Cell, type Point, type Rect } from '../space/cell.js';
 import { type Ground, groundAt } from '../space/heights.js';
-import { layerIndex, type World } from './world.js';
+import { layerIndex, type WorldReader } from './reader.js';
 
 /** A player, apart from its wallet. */
 export interface Player {
@@ -51,14 +50,14 @@ export function areAllies(world: WorldHandle, a: string | null, b: string | null
 
 /** The buildings with a cell in an area, on every layer or on one, in id order. */
 export function getBuildingsIn<Kind extends string>(
-  world: World<Kind>,
+  world: WorldReader<Kind>,
   area: Rect,
   layer?: string,
 ): Building<Kind>[] {
   const core = coreOf(world);
-  const { truth, announcer } = core.use(buildingsFeature);
+  const { view, announcer } = core.use(buildingsFeature);
   const wanted = layer === undefined ? undefined : layerIndex(core, layer);
-  return truth
+  return view
     .rowsIn(boxOfRect(area))
     .filter(({ kind }) => wanted === undefined || kind.layer === wanted)
     .map((row) => announcer.snapshot(row) as Building<Kind>);
@@ -66,7 +65,7 @@ export function getBuildingsIn<Kind extends string>(
 
 /** As `world.building`, but what fog hides is not there, and what was captured out of sight is as it was last seen. */
 export function getKnownBuilding<Kind extends string>(
-  world: World<Kind>,
+  world: WorldReader<Kind>,
   player: string,
   id: number,
 ): Building<Kind> | undefined {
@@ -77,7 +76,7 @@ export function getKnownBuilding<Kind extends string>(
 
 /** As `getBuildingsIn`, with each building as `getKnownBuilding` gives it. */
 export function getKnownBuildingsIn<Kind extends string>(
-  world: World<Kind>,
+  world: WorldReader<Kind>,
   player: string,
   area: Rect,
 ): Building<Kind>[] {
@@ -88,15 +87,19 @@ export function getKnownBuildingsIn<Kind extends string>(
 
 /** The names of the zones that a cell is in, sorted. */
 export function getZonesAt(world: WorldHandle, cell: Cell): string[] {
-  return [...coreOf(world).use(terrainFeature).zonesAt(cell)];
+  return [...coreOf(world).use(buildingsFeature).view.zonesAt(cell)];
 }
 
 /** The cells of every zone that has any, row by row. */
 export function getZones(world: WorldHandle): Record<string, Cell[]> {
   const core = coreOf(world);
+  const { view } = core.use(buildingsFeature);
   const zones = [...core.use(terrainFeature).cellsByZone()];
   return Object.fromEntries(
-    zones.map(([zone, cells]) => [zone, cells.map((index) => core.board.cellOf(index))]),
+    zones.map(([zone, cells]) => [
+      zone,
+      cells.map((index) => core.board.cellOf(index)).filter((cell) => view.knowsGround(cell)),
+    ]),
   );
 }
 
@@ -108,12 +111,14 @@ export function getGroundAt(world: WorldHandle, point: Point): Ground {
 
 /** The orders in a player's or a city's queue, first to last. Only the first is being worked on. */
 export function getQueue<Kind extends string>(
-  world: World<Kind>,
+  world: WorldReader<Kind>,
   of: { readonly player: string } | { readonly city: number },
 ): Building<Kind>[] {
   const core = coreOf(world);
-  const { store, announcer } = core.use(buildingsFeature);
+  const { view, announcer } = core.use(buildingsFeature);
   const key = 'city' in of ? of.city : core.use(economyFeature).players.require(of.player).name;
   const orders = core.use(constructionFeature).queues.get(key);
-  return orders.map(({ id }) => announcer.snapshot(store.rows.get(id) as Row) as Building<Kind>);
+  return orders
+    .flatMap(({ id }) => view.get(id) ?? [])
+    .map((row) => announcer.snapshot(row) as Building<Kind>);
 }

@@ -1,9 +1,9 @@
 import { findPath, HOST, LIMITS, loadWorld } from 'groundplan';
 import { describe, expect, it } from 'vitest';
 import { coreOf } from '../../src/kernel/handle.js';
-import { catalogFor, rules, worldFor } from '../laws/game.js';
-import { attempt } from '../laws/laws.js';
-import { moveFor } from '../laws/moves.js';
+import { Game } from '../../src/testing/game.js';
+import { Mover } from '../../src/testing/moves.js';
+import { catalogFor, gameFor } from '../laws/game.js';
 import { at, catalogWith, codes, must, stored, worldWith } from './example.js';
 
 const batch = (count, make) => ({
@@ -12,12 +12,6 @@ const batch = (count, make) => ({
 });
 const field = (side) => ({ rows: Array(side).fill('.'.repeat(side)) });
 const wire = { movable: true, networks: { power: { conduit: true } } };
-const workOf = (world, run) => {
-  const before = coreOf(world).meter.total;
-  attempt(run);
-  return coreOf(world).meter.total - before;
-};
-
 describe('the work limit', () => {
   it('refuses whole a batch that splits and joins a network over and over', () => {
     const world = worldWith({ wire }, { map: field(128) });
@@ -79,17 +73,21 @@ describe('the work limit', () => {
   });
 
   it('counts the same in a world that was loaded, watched and asked for paths', () => {
-    const catalog = catalogFor({ undoWindow: 'unlimited' });
-    const plain = worldFor('square', catalog);
+    const game = new Game(gameFor('square', catalogFor({ undoWindow: 'unlimited' })));
+    const plain = game.create();
+    const mover = new Mover(game, plain, { x: 0, y: 0, width: 10, height: 8 });
+    function workOf(world, move) {
+      const before = coreOf(world).meter.total;
+      game.run(world, 'preview', move);
+      return coreOf(world).meter.total - before;
+    }
     for (let turn = 1; turn <= 400; turn++) {
-      const { actor, command } = moveFor(plain, Math.imul(turn, 0x9e3779b1) >>> 0);
-      const busy = loadWorld(stored(plain), { catalog, rules });
+      const move = mover.moveFor(plain, Math.imul(turn, 0x9e3779b1) >>> 0);
+      const busy = game.copy(plain);
       busy.on('walkability', () => undefined);
       findPath(busy, { x: 0, y: 0 }, { x: 9, y: 7 }, { player: 'blue' });
-      expect(workOf(busy, () => busy.preview(actor, command))).toBe(
-        workOf(plain, () => plain.preview(actor, command)),
-      );
-      attempt(() => plain.execute(actor, command));
+      expect(workOf(busy, move)).toBe(workOf(plain, move));
+      game.run(plain, 'execute', move);
     }
   });
 });

@@ -11,8 +11,9 @@ import {
   rankCells,
 } from 'groundplan';
 import { describe, expect, it } from 'vitest';
-import { catalogFor, worldFor } from '../laws/game.js';
-import { moveFor } from '../laws/moves.js';
+import { Game } from '../../src/testing/game.js';
+import { Mover } from '../../src/testing/moves.js';
+import { catalogFor, gameFor } from '../laws/game.js';
 import { at, build, catalogWith, codes, must, stored, text, worldWith } from './example.js';
 
 const lines = ({ lines: all }) =>
@@ -113,9 +114,11 @@ describe('yields', () => {
     let changes = 0;
     fc.assert(
       fc.property(fc.array(fc.noBias(fc.nat()), { minLength: 200, maxLength: 300 }), (seeds) => {
-        const world = worldFor(grid, catalog);
+        const game = new Game(gameFor(grid, catalog));
+        const world = game.create();
+        const mover = new Mover(game, world, { x: 0, y: 0, width: 10, height: 8 });
         for (const seed of seeds) {
-          const { actor, command } = moveFor(world, seed);
+          const { actor, command } = mover.moveFor(world, seed);
           if (
             !['place', 'move', 'upgrade', 'demolish'].includes(command.type) ||
             actor === HOST ||

@@ -1,8 +1,4 @@
-import { createWorld, defineCatalog, defineRule, type GridType } from 'groundplan';
-
-export const WIDTH = 10;
-export const HEIGHT = 8;
-export const PLAYERS = ['red', 'blue', 'green'];
+import { defineCatalog, defineRule, type GridType } from 'groundplan';
 
 /** Throws in one column, so that the laws meet rules that throw. */
 export const rules = [
@@ -182,9 +178,11 @@ export function guardedCatalog(settings) {
   return { ...catalog, buildings: Object.fromEntries(guarded) };
 }
 
-export function worldFor(grid: GridType, catalog: ReturnType<typeof catalogFor>) {
+/** The options of a world, and the error that its rule throws on purpose. */
+export function gameFor(grid: GridType, catalog) {
   const start = { resources: { gold: 150, wood: 150, food: 3 }, workers: 3 };
-  return createWorld({
+  return {
+    expectsError: (error) => error.message === 'brittle',
     catalog,
     rules,
     map: {
@@ -208,5 +206,5 @@ export function worldFor(grid: GridType, catalog: ReturnType<typeof catalogFor>)
       ],
     },
     players: { red: { ...start, team: 'west' }, green: { ...start, team: 'west' }, blue: start },
-  });
+  };
 }

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { FlowField } from '../../src/features/routes/flow-field.js';
-import { DIAGONALS, type Diagonals, Gait, STRAIGHT } from '../../src/features/routes/gait.js';
 import { Ground } from '../../src/features/routes/ground.js';
 import { Guard } from '../../src/features/routes/guard.js';
 import { Lattice } from '../../src/features/routes/lattice.js';
 import { Lockstep } from '../../src/features/routes/lockstep.js';
+import { DIAGONALS, type Diagonals, Movement, STRAIGHT } from '../../src/features/routes/movement.js';
 import { Search } from '../../src/features/routes/search.js';
 import { Journal } from '../../src/kernel/journal.js';
 import { WorkMeter } from '../../src/kernel/meter.js';
@@ -40,14 +40,23 @@ function scene(type: GridType, diagonals: Diagonals, seed: number, largest: numb
     diagonals,
     cost: (cell) => (lattice.contains(cell) ? (costs[lattice.index(cell.x, cell.y)] as number) : 0),
   };
-  return { roll, lattice, gait: new Gait(lattice, diagonals), journal, ground, board, anyCell, anyCost };
+  return {
+    roll,
+    lattice,
+    movement: new Movement(lattice, diagonals),
+    journal,
+    ground,
+    board,
+    anyCell,
+    anyCost,
+  };
 }
 
 describe.each(SETUPS)('on a %s grid with diagonals %s', (type, diagonals) => {
   test('verdicts agree with a flood fill through removals, savepoints and unjudged changes', () => {
     const seen = { cutOff: 0, shutIn: 0, manyPoints: 0 };
     forSeeds(40, (seed) => {
-      const { roll, lattice, gait, journal, ground, board, anyCell, anyCost } = scene(
+      const { roll, lattice, movement, journal, ground, board, anyCell, anyCost } = scene(
         type,
         diagonals,
         seed,
@@ -68,7 +77,7 @@ describe.each(SETUPS)('on a %s grid with diagonals %s', (type, diagonals) => {
       const guard = new Guard(
         journal,
         new WorkMeter(),
-        gait,
+        movement,
         new Lockstep(lattice, () => undefined),
         ground,
         courses,
@@ -112,7 +121,7 @@ describe.each(SETUPS)('on a %s grid with diagonals %s', (type, diagonals) => {
     'a search finds the cheapest path, whatever came before, with costs %j',
     (prices) => {
       forSeeds(20, (seed) => {
-        const { roll, lattice, gait, journal, ground, board, anyCell, anyCost } = scene(
+        const { roll, lattice, movement, journal, ground, board, anyCell, anyCost } = scene(
           type,
           diagonals,
           seed,
@@ -127,8 +136,8 @@ describe.each(SETUPS)('on a %s grid with diagonals %s', (type, diagonals) => {
           for (let changes = roll(6); changes > 0; changes--) ground.set(anyCell(), anyCost());
           const [from, to] = [anyCell(), anyCell()];
           const best = costsFrom(board, lattice.cell(from));
-          const path = search.find(gait, ground, from, to);
-          expect(path).toEqual(new Search(lattice).find(gait, ground, from, to));
+          const path = search.find(movement, ground, from, to);
+          expect(path).toEqual(new Search(lattice).find(movement, ground, from, to));
           expect(path !== null).toBe(best.has(key(lattice.cell(to))));
           if (!path) continue;
           expect([path.cells[0], path.cells.at(-1)]).toEqual([lattice.cell(from), lattice.cell(to)]);
@@ -143,7 +152,7 @@ describe.each(SETUPS)('on a %s grid with diagonals %s', (type, diagonals) => {
     'a repaired flow field equals a fresh one with costs %j',
     (prices) => {
       forSeeds(15, (seed) => {
-        const { roll, lattice, gait, ground, board, anyCell, anyCost } = scene(
+        const { roll, lattice, movement, ground, board, anyCell, anyCost } = scene(
           type,
           diagonals,
           seed,
@@ -151,7 +160,7 @@ describe.each(SETUPS)('on a %s grid with diagonals %s', (type, diagonals) => {
           prices,
         );
         const goals = [anyCell(), anyCell()];
-        const [field, fresh] = [0, 1].map(() => new FlowField(gait, ground.range, new Set(goals))) as [
+        const [field, fresh] = [0, 1].map(() => new FlowField(movement, ground.range, new Set(goals))) as [
           FlowField,
           FlowField,
         ];

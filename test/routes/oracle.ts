@@ -1,4 +1,4 @@
-import type { Diagonals } from '../../src/features/routes/gait.js';
+import type { Diagonals } from '../../src/features/routes/movement.js';
 import type { Cell } from '../../src/space/cell.js';
 import type { Grid } from '../../src/space/grid.js';
 

@@ -1,3 +1,4 @@
+import type { Feature, WithFeatures } from '../../index.js';
 import { getCatalog, type LoadOptions, type World } from '../../index.js';
 import { type Entry, type EntryKey, readEntry } from './entries.js';
 import { badState, cannotWrite, damaged, OTHER_TAB, unreadable } from './problems.js';
@@ -61,10 +62,10 @@ class BrowserAutosave implements Autosave {
     }
   }
 
-  async load<Kind extends string, Resource extends string>(
-    options: LoadOptions<Kind, Resource> | ((state: unknown) => LoadOptions<Kind, Resource>),
+  async load<Kind extends string, Resource extends string, Game extends Feature = never>(
+    options: LoadOptions<Kind, Resource, Game> | ((state: unknown) => LoadOptions<Kind, Resource, Game>),
     backup?: Backup,
-  ): Promise<SavedGame<Kind, Resource> | undefined> {
+  ): Promise<WithFeatures<SavedGame<Kind, Resource>, Game> | undefined> {
     if (this.phase === 'blocked') return undefined;
     this.saveChanges();
     const optionsFor = (typeof options === 'function' ? options : () => options) as OptionsFor;
@@ -80,7 +81,7 @@ class BrowserAutosave implements Autosave {
       if (problems.length === 0) this.loaded.set(saved.world, end);
       if (hasLaterGame) this.onProblem(damaged(false, saved.savedAt, undefined));
       for (const problem of problems) this.onProblem(problem);
-      return saved as SavedGame<Kind, Resource>;
+      return saved as WithFeatures<SavedGame<Kind, Resource>, Game>;
     } catch (error) {
       this.onProblem(unreadable(error));
       return undefined;

@@ -1,4 +1,4 @@
-import type { LoadOptions, World } from '../../index.js';
+import type { Feature, LoadOptions, WithFeatures, World } from '../../index.js';
 
 /** Something about saving that the player should be told. */
 export interface AutosaveProblem {
@@ -46,10 +46,10 @@ export interface Autosave {
    * Gives the latest game, or a backup, or `undefined` if there is none that opens. The options are those of
    * `loadWorld`, or a function that makes them from the game's own JSON.
    */
-  load<Kind extends string, Resource extends string>(
-    options: LoadOptions<Kind, Resource> | ((state: unknown) => LoadOptions<Kind, Resource>),
+  load<Kind extends string, Resource extends string, Game extends Feature = never>(
+    options: LoadOptions<Kind, Resource, Game> | ((state: unknown) => LoadOptions<Kind, Resource, Game>),
     backup?: Backup,
-  ): Promise<SavedGame<Kind, Resource> | undefined>;
+  ): Promise<WithFeatures<SavedGame<Kind, Resource>, Game> | undefined>;
   /**
    * Saves this world from now on, with the JSON that `getState` gives. Unless the world came from `load`,
    * or `sameGame` is set, the game that was stored becomes a backup. While another tab has the game, it

@@ -3,12 +3,17 @@ import { ConnectionError } from '../../net/link.js';
 import { randomKey } from '../../net/random-key.js';
 import { createReplica } from '../../net/replica.js';
 import type { Replica, ReplicaOptions } from '../../net/replica-types.js';
+import type { Feature } from '../../world/feature-value.js';
+import type { WithFeatures } from '../../world/with-features.js';
 import { type Join, loadJoins } from './client-library.js';
 import { JOIN_ERRORS, JOIN_STATUSES, MESSAGE_TYPE, USUAL_ROOM_TYPE } from './wire.js';
 
 /** Which room to join, and as whom. */
-export interface JoinOptions<Kind extends string = string, Resource extends string = string>
-  extends ReplicaOptions<Kind, Resource> {
+export interface JoinOptions<
+  Kind extends string = string,
+  Resource extends string = string,
+  Game extends Feature = never,
+> extends ReplicaOptions<Kind, Resource, Game> {
   /** The server, as `ws://host:port` or, in a page, a path on its origin. Of several, each is tried in turn. */
   readonly url: string | readonly string[];
   /** Any name. The room is made if it is new. */
@@ -158,13 +163,13 @@ class Dialler {
  * Joins a room, and gives its replica once the world has arrived. The replica reconnects by itself until it is
  * closed. Rejects with a `ConnectionError` if the server refuses, or cannot be reached.
  */
-export async function joinRoom<Kind extends string, Resource extends string>(
-  options: JoinOptions<Kind, Resource>,
-): Promise<Replica<Kind, Resource>> {
+export async function joinRoom<Kind extends string, Resource extends string, Game extends Feature = never>(
+  options: JoinOptions<Kind, Resource, Game>,
+): Promise<WithFeatures<Replica<Kind, Resource>, Game>> {
   const urls = [options.url].flat();
   if (urls.length === 0) throw new RangeError('joinRoom needs a url.');
   const replica = createReplica(options);
-  new Dialler(replica as Replica, await loadJoins(urls), options).dial();
+  new Dialler(replica as Replica, await loadJoins(urls), options as unknown as JoinOptions).dial();
   await replica.ready;
   return replica;
 }

@@ -2,6 +2,7 @@ import type * as Colyseus from '@colyseus/core';
 import { checkAuthorityOptions } from '../../net/authority.js';
 import type { Authority } from '../../net/authority-types.js';
 import type { Connection } from '../../net/link.js';
+import type { Feature } from '../../world/feature-value.js';
 import { joinError, Keeper, type Pass } from './keeper.js';
 import { loadColyseus } from './peers.js';
 import type { RoomOptions } from './room-options.js';
@@ -101,9 +102,9 @@ export function addRoomType(
 }
 
 /** Adds a game's rooms to a Colyseus server of your own. Its transport needs a `maxPayload` of `MAX_PAYLOAD`. */
-export async function defineRooms<Kind extends string, Resource extends string>(
+export async function defineRooms<Kind extends string, Resource extends string, Game extends Feature = never>(
   server: Colyseus.Server,
-  options: RoomOptions<Kind, Resource>,
+  options: RoomOptions<Kind, Resource, Game>,
 ): Promise<void> {
   checkAuthorityOptions(options);
   addRoomType(await loadColyseus(), server, options as unknown as RoomOptions);

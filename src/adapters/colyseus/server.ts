@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net';
 import type * as Colyseus from '@colyseus/core';
 import { checkAuthorityOptions } from '../../net/authority.js';
 import { NET_LIMITS } from '../../net/limits.js';
+import type { Feature } from '../../world/feature-value.js';
 import { loadClusterPackages, loadColyseus, loadTransport } from './peers.js';
 import { createRedisStore } from './redis-store.js';
 import { addRoomType } from './room.js';
@@ -18,8 +19,11 @@ const LARGEST_JOIN_REQUEST = 64 * 1024;
 const PINGS = { pingInterval: 5000, pingMaxRetries: 4 };
 
 /** A game, and where to serve it. */
-export interface RoomServerOptions<Kind extends string = string, Resource extends string = string>
-  extends RoomOptions<Kind, Resource> {
+export interface RoomServerOptions<
+  Kind extends string = string,
+  Resource extends string = string,
+  Game extends Feature = never,
+> extends RoomOptions<Kind, Resource, Game> {
   /** The default is 2567, and 0 takes any free one. */
   readonly port?: number;
   /** The default is 127.0.0.1, which only this machine can reach. */
@@ -91,8 +95,8 @@ async function startMatchmaking(
  * Serves a game's rooms. A room opens when its first player comes, and closes when its last has gone. Colyseus
  * allows one server at a time in a process. Bad content rejects with a `ContentError` before anything listens.
  */
-export async function serveRooms<Kind extends string, Resource extends string>(
-  options: RoomServerOptions<Kind, Resource>,
+export async function serveRooms<Kind extends string, Resource extends string, Game extends Feature = never>(
+  options: RoomServerOptions<Kind, Resource, Game>,
 ): Promise<RoomServer> {
   const { port = USUAL_PORT, host = '127.0.0.1', redis } = options;
   checkAuthorityOptions(options);

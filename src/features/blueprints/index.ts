@@ -20,6 +20,7 @@ import { type PasteCommand, paste } from './paste.js';
 
 export const blueprintsFeature: Feature<void> = {
   name: 'blueprints',
+  requires: ['placement'],
   install(core) {
     const placement = core.use(placementFeature);
     core.commands.define<PasteCommand>({
@@ -60,7 +61,7 @@ export function copyBlueprint(
   const { buildings, permissions } = core.use(placementFeature);
   const { grid } = core.board;
   const { owner } = options;
-  const copied = buildings.truth.rowsIn(boxOfRect(area)).flatMap((row) => {
+  const copied = buildings.view.rowsIn(boxOfRect(area)).flatMap((row) => {
     if (owner === undefined) return [{ row, kind: row.kind }];
     const kind = row.lineage.kinds.findLast((earlier) => permissions(earlier).placeable);
     return kind && row.owner === owner ? [{ row, kind }] : [];

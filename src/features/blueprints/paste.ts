@@ -1,5 +1,5 @@
 import { type CommandBase, invalidCommand } from '../../kernel/commands.js';
-import { absorb, absorbParts, type Issue, type Verdict } from '../../kernel/report.js';
+import { absorb, absorbParts, type Issue, type Judged } from '../../kernel/report.js';
 import { type Cell, normaliseDegrees } from '../../space/cell.js';
 import { getGrid } from '../../space/grids.js';
 import { isOnGrid } from '../buildings/row.js';
@@ -64,7 +64,7 @@ function placeTogether(placement: Placement, commands: readonly PlaceFields[]): 
   const errorsFrom = (start: number): Issue[] =>
     issues.slice(start).filter(({ severity }) => severity === 'error');
   const unsupported = findUnsupported(placement, commands);
-  const piecesOf: Verdict[][] = [];
+  const piecesOf: Judged[][] = [];
   tx.giveOwnVerdicts();
   const errorsOf = commands.map((command) => {
     const [firstIssue, firstPiece] = [issues.length, pieces.length];

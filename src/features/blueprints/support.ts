@@ -48,7 +48,7 @@ export function findUnsupported(
       waiting = [...unsupported.keys()].reverse();
     }
   }
-  placement.buildings.announcer.mute(() => tx.probe(build, () => undefined));
+  tx.mute(() => tx.probe(build, () => undefined));
   return new Map(
     [...unsupported]
       .filter(([at]) => needsOthers(placement, commands[at] as PlaceFields))

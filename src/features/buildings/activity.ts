@@ -1,5 +1,5 @@
 import type { Journal } from '../../kernel/journal.js';
-import { IdTable } from '../../kernel/tables.js';
+import { IdTable, ValueTable } from '../../kernel/tables.js';
 import type { Announcer } from './announcer.js';
 import type { Kind } from './kinds.js';
 import { isSite, type Row } from './row.js';
@@ -8,8 +8,8 @@ import { isSite, type Row } from './row.js';
 export class Activity {
   /** Each hears that a finished building has stopped or started working. */
   readonly reactions: ((row: Row) => void)[] = [];
-  /** Each hears that some building has begun to earn. */
-  readonly earningReactions: (() => void)[] = [];
+  /** Set whenever a building begins to earn. History clears it once it has looked at the earners. */
+  readonly hasNewEarners: ValueTable<boolean>;
   /** The kinds whose presence can stop or start other buildings. */
   readonly influential = new Set<Kind>();
   /** Why each building does not work, sorted. */
@@ -21,6 +21,7 @@ export class Activity {
     private readonly announcer: Announcer,
   ) {
     this.stoppages = new IdTable(journal);
+    this.hasNewEarners = new ValueTable(journal, true);
     this.earners = new IdTable(journal);
     announcer.decorators.push((building, row) => {
       building.active = this.isActive(row);
@@ -53,7 +54,7 @@ export class Activity {
   setEarning(id: number, earning: boolean): void {
     if (this.isEarning(id) === earning) return;
     this.earners.set(id, earning || undefined);
-    if (earning) for (const react of this.earningReactions) react();
+    if (earning) this.hasNewEarners.set(true);
   }
 
   forget(id: number): void {

@@ -1,6 +1,7 @@
+import { sameJson } from '../../content/json.js';
 import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
-import type { Worklist } from '../../kernel/transaction.js';
+import type { Worklist } from '../../kernel/worklist.js';
 import { copyCells } from '../../space/cell.js';
 import type { Building, BuildingEvent, Writable } from './building.js';
 import { firstForEachRow, isSite, type Row } from './row.js';
@@ -14,11 +15,15 @@ interface Pending {
   readonly cause: string;
 }
 
+/** Progress alone emits no event. */
+export function withoutProgress(building: Building): Building {
+  return { ...building, progress: 0, job: building.job && { ...building.job, timeLeft: 0 } };
+}
+
 /** Turns rows into the buildings that users see, and changes into events once every feature has reacted. */
 export class Announcer {
   /** Each fills in a feature's own fields. */
   readonly decorators: ((building: Writable<Building>, row: Row) => void)[] = [];
-  private muted = false;
   private readonly pending: Worklist<Pending>;
 
   constructor(
@@ -31,18 +36,7 @@ export class Announcer {
 
   /** False while nobody will read the events: in a load, or in a probe that wants only the outcome. */
   get isHeard(): boolean {
-    return !this.muted && !this.core.tx.loading;
-  }
-
-  /** Runs work that will be rolled back without making its building events. */
-  mute<T>(work: () => T): T {
-    const { muted } = this;
-    this.muted = true;
-    try {
-      return work();
-    } finally {
-      this.muted = muted;
-    }
+    return !this.core.tx.muted && !this.core.tx.loading;
   }
 
   snapshot(row: Row): Building {
@@ -86,6 +80,22 @@ export class Announcer {
   /** Emits `changed` for a derived change, unless another event already shows the building as it ends up. */
   touched(row: Row, cause: string): void {
     if (this.isHeard) this.pending.push({ row, event: undefined, cause });
+  }
+
+  /** The events that bring a listener here from another world. */
+  differencesFrom(earlier: Announcer): BuildingEvent[] {
+    const cause = 'resynced';
+    const events: BuildingEvent[] = [];
+    earlier.store.rows.forEach((row, id) => {
+      if (!this.store.rows.get(id)) events.push({ type: 'removed', building: earlier.snapshot(row), cause });
+    });
+    this.store.rows.forEach((row, id) => {
+      const [old, building] = [earlier.store.rows.get(id), this.snapshot(row)];
+      if (!old) events.push({ type: 'added', building, cause });
+      else if (!sameJson(withoutProgress(earlier.snapshot(old)), withoutProgress(building)))
+        events.push({ type: 'changed', building, cause });
+    });
+    return events;
   }
 
   private flush(items: readonly Pending[]): void {

@@ -38,8 +38,10 @@ export class Buildings {
   readonly nextId: ValueTable<number>;
   /** The writes of the running outermost command. */
   readonly changes: Trail<Change>;
+  /** The ids of the buildings on whose events an effect has written something, in the running outermost command. */
+  readonly causes: Trail<number>;
   /** Each hears of a write just before it happens. */
-  readonly forewarnings: Reaction[] = [];
+  readonly beforeWrite: Reaction[] = [];
   /** Each hears of a write once the indexes are up to date. It may not write rows itself: use a worklist. */
   readonly reactions: Reaction[] = [];
   /** Commands cannot name an id from here on. Under fog, guessing a new building's id would tell how much others have built. */
@@ -56,11 +58,15 @@ export class Buildings {
     this.activity = new Activity(core.journal, this.announcer);
     this.nextId = new ValueTable(core.journal, 1);
     this.changes = new Trail(core.journal);
+    this.causes = new Trail(core.journal);
   }
 
   /** The building that a command names, if the actor knows of it. */
   lookUp(id: number): Row | undefined {
-    return id < this.firstSecretId ? this.view.get(id) : undefined;
+    const row = this.view.get(id);
+    if (this.core.tx.depth === 0) return id < this.firstSecretId ? row : undefined;
+    // A game's feature may name what it has just placed. It may not write what is only remembered.
+    return row === this.store.rows.get(id) ? row : undefined;
   }
 
   /** For commands: raises `unknown-building` if the actor knows of none with this id. */
@@ -91,7 +97,7 @@ export class Buildings {
     this.core.meter.spend(WORK.building + newData * WORK.value);
     if (before && !after) this.announcer.removed(before, cause);
     const standing = before && this.store.rows.get(before.id) ? before : undefined;
-    for (const forewarn of this.forewarnings) forewarn(standing, after);
+    for (const react of this.beforeWrite) react(standing, after);
     this.store.replace(standing, after);
     if (after) this.announcer.written(before ? 'changed' : 'added', after, cause);
     else if (before) this.activity.forget(before.id);
@@ -105,7 +111,7 @@ export class Buildings {
    */
   lift(row: Row): void {
     this.core.meter.spend(WORK.building);
-    for (const forewarn of this.forewarnings) forewarn(row, undefined);
+    for (const react of this.beforeWrite) react(row, undefined);
     this.store.replace(row, undefined);
     for (const react of this.reactions) react(row, undefined);
   }
@@ -132,6 +138,6 @@ export class Buildings {
       }
     };
     const { meter, tx } = this.core;
-    return meter.apart(() => this.announcer.mute(() => tx.probe(finishAll, read)), Infinity);
+    return meter.apart(() => tx.mute(() => tx.probe(finishAll, read)), Infinity);
   }
 }

@@ -7,13 +7,23 @@ import { buildingsSection } from './section.js';
 
 export const buildingsFeature: Feature<Buildings> = {
   name: 'buildings',
+  requires: ['clock', 'economy', 'terrain'],
   fields: (names) => ({ kind: kindFields(names) }),
   check: checkKinds,
   install(core) {
     const buildings = new Buildings(core);
-    core.hash.follow<number, Row>('buildings', buildings.store.rows, hashRow);
-    core.hash.follow('nextId', buildings.nextId);
-    core.addSection(buildingsSection(core, buildings));
+    // An undo step holds whole rows, and takes them back through the rules of placement.
+    core.state.declare<number, Row>({
+      name: 'buildings',
+      table: buildings.store.rows,
+      encode: hashRow,
+      undo: 'none',
+    });
+    core.state.declare({ name: 'nextId', table: buildings.nextId, undo: 'none' });
+    core.hooks.resync.push((earlier) =>
+      buildings.announcer.differencesFrom(earlier.use(buildingsFeature).announcer),
+    );
+    core.state.addSection(buildingsSection(core, buildings));
     return buildings;
   },
 };

@@ -9,6 +9,8 @@ import type { Store } from './store.js';
 
 /** What one player knows. */
 export interface Veil {
+  readonly player: string;
+  isAlly(owner: string | null): boolean;
   knowsBuilding(row: Row): boolean;
   /** Whether the player knows the ground of a cell. */
   hasExplored(cell: Cell): boolean;
@@ -57,6 +59,18 @@ export class View {
 
   knows(row: Row): boolean {
     return this.veil === undefined || this.veil.knowsBuilding(row);
+  }
+
+  /** Whether the player may know what only a side knows of itself, such as its income. */
+  knowsSecretsOf(owner: string | null): boolean {
+    return this.veil === undefined || this.veil.isAlly(owner);
+  }
+
+  /** Every building that is known, in id order. */
+  all(): Row[] {
+    const rows = this.store.rows.values();
+    if (!this.veil) return rows;
+    return [...rows.filter((row) => this.knows(row)), ...this.remembered].sort((a, b) => a.id - b.id);
   }
 
   knowsGround(cell: Cell): boolean {

@@ -30,6 +30,7 @@ function capture(core: Core, { id, player }: CaptureCommand): void {
 
 export const captureFeature: Feature<void> = {
   name: 'capture',
+  requires: ['placement'],
   install(core) {
     core.commands.define<CaptureCommand>({
       type: 'capture',

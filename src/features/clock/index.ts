@@ -2,6 +2,7 @@ import { LIMITS } from '../../content/limits.js';
 import * as s from '../../content/schema.js';
 import { invalidCommand } from '../../kernel/commands.js';
 import type { Core, Feature } from '../../kernel/core.js';
+import { SINGLE } from '../../kernel/state.js';
 import { ValueTable } from '../../kernel/tables.js';
 
 /** Ticks in a unit of time. It divides evenly by every common frame rate. */
@@ -13,8 +14,8 @@ export interface AdvanceCommand {
   readonly time: number;
 }
 
-/** Something that happens at a set time. */
-export interface Timer {
+/** A source of things that happen at set times. */
+export interface Schedule {
   /** The tick at which it next fires, or infinity. */
   next(): number;
   fire(): void;
@@ -25,23 +26,28 @@ export function toTicks(time: number): number {
 }
 
 export class Clock {
-  readonly timers: Timer[] = [];
+  /** At one tick, they fire in this order. */
+  readonly schedules: Schedule[] = [];
+  /** Each runs after something has fired and the world has settled, still at its tick. It gets the journal's mark from before. */
+  readonly afterFiring: ((mark: number) => void)[] = [];
   /** Each hears of a span of time in which nothing else happens, before the clock moves over it. */
   readonly elapsing: ((ticks: number) => void)[] = [];
   private readonly time: ValueTable<number>;
 
   constructor(private readonly core: Core) {
     this.time = new ValueTable(core.journal, 0);
-    core.hash.follow('ticks', this.time);
-    core.addSection<number>({
+    core.state.declare({
       name: 'ticks',
-      schema: () => s.whole(0, LIMITS.time * TICKS),
-      save: () => this.now,
-      load: (ticks) => this.time.set(ticks),
+      table: this.time,
+      keys: SINGLE,
+      decoder: { schema: () => s.whole(0, LIMITS.time * TICKS) },
+      hasSection: true,
+      undo: 'none',
     });
     core.commands.define<AdvanceCommand>({
       type: 'advance',
       hostOnly: true,
+      outermostOnly: true,
       fields: { time: s.number(0, LIMITS.time) },
       handle: ({ time }) => this.advanceTo(this.now + toTicks(time)),
     });
@@ -51,31 +57,33 @@ export class Clock {
     return this.time.get();
   }
 
-  /** Stops at every timer on the way, so that the size of the steps makes no difference. */
+  /** Stops at every firing on the way, so that the size of the steps makes no difference. */
   private advanceTo(end: number): void {
     if (end > LIMITS.time * TICKS) {
       this.core.tx.raise(invalidCommand('time', `game time ends at ${LIMITS.time}`));
       return;
     }
-    for (let timer = this.firstDue(end); timer; timer = this.firstDue(end)) {
-      this.fire(timer);
+    for (let schedule = this.firstDue(end); schedule; schedule = this.firstDue(end)) {
+      this.fire(schedule);
     }
     this.elapseUntil(end);
   }
 
   /** Finishing work is never refused, so it is counted but not limited. */
-  private fire(timer: Timer): void {
+  private fire(schedule: Schedule): void {
     this.core.meter.apart(() => {
-      this.elapseUntil(timer.next());
-      timer.fire();
+      this.elapseUntil(schedule.next());
+      const mark = this.core.journal.mark();
+      schedule.fire();
       this.core.tx.settle();
+      for (const listener of this.afterFiring) listener(mark);
     }, Infinity);
   }
 
-  private firstDue(end: number): Timer | undefined {
-    let first: Timer | undefined;
-    for (const timer of this.timers) {
-      if (timer.next() < (first ? first.next() : end + 1)) first = timer;
+  private firstDue(end: number): Schedule | undefined {
+    let first: Schedule | undefined;
+    for (const schedule of this.schedules) {
+      if (schedule.next() < (first ? first.next() : end + 1)) first = schedule;
     }
     return first;
   }

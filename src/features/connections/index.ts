@@ -4,7 +4,7 @@ import * as s from '../../content/schema.js';
 import type { Core, Feature } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
 import type { BaseReport } from '../../kernel/report.js';
-import type { Worklist } from '../../kernel/transaction.js';
+import type { Worklist } from '../../kernel/worklist.js';
 import { type Cell, includesCell } from '../../space/cell.js';
 import type { Piece, Writable } from '../buildings/building.js';
 import type { Buildings } from '../buildings/buildings.js';
@@ -48,7 +48,7 @@ class Connections {
     this.earlierMasks = core.tx.worklist((items) => this.announceChanges(items));
     if (groups.size === 0) return;
 
-    this.buildings.forewarnings.push((before, after) => {
+    this.buildings.beforeWrite.push((before, after) => {
       if (
         !this.buildings.announcer.isHeard ||
         (before && after && before.kind === after.kind && samePose(before, after))
@@ -130,6 +130,7 @@ function checkConnections(catalog: Catalog, faults: Faults): void {
 
 export const connectionsFeature: Feature<unknown> = {
   name: 'connections',
+  requires: ['buildings'],
   fields: () => ({ kind: { connects: s.optional(s.name) } }),
   check: checkConnections,
   install: (core) => new Connections(core),

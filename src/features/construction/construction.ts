@@ -2,15 +2,16 @@ import { invalidCommand } from '../../kernel/commands.js';
 import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
 import type { Problem } from '../../kernel/report.js';
-import type { Worklist } from '../../kernel/transaction.js';
+import { IdTable } from '../../kernel/tables.js';
+import type { Worklist } from '../../kernel/worklist.js';
 import type { Building, Writable } from '../buildings/building.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
 import { changed, effortDone, FULL_SPEED, type Row, type Work } from '../buildings/row.js';
+import { DueHeap } from '../clock/due-heap.js';
 import { type Clock, clockFeature, TICKS, toTicks } from '../clock/index.js';
 import { placementFeature } from '../placement/index.js';
-import { DueHeap } from './due-heap.js';
 import type { ConstructionFields, ConstructionSettings, Crew, QueueField } from './fields.js';
 import { Pools } from './pools.js';
 import { type QueueKey, Queues, queueOf } from './queues.js';
@@ -32,7 +33,7 @@ export class Construction {
   readonly pools: Pools;
   private readonly buildings: Buildings;
   private readonly clock: Clock;
-  private readonly due: DueHeap;
+  private readonly due: DueHeap<number>;
   private readonly planOf: (kind: Kind) => Plan;
   private readonly queueLimit: number;
   /** The ids of buildings whose speed may be out of date. */
@@ -44,7 +45,7 @@ export class Construction {
     this.clock = core.use(clockFeature);
     this.queues = new Queues(core.journal);
     this.pools = new Pools(core);
-    this.due = new DueHeap(core.journal);
+    this.due = new DueHeap(core.journal, new IdTable<number>(core.journal));
     this.queueLimit = queueLimit;
     this.planOf = this.buildings.kinds.derive(
       ({ buildTime = 0, workers, queued = false }: ConstructionFields) => ({
@@ -58,14 +59,18 @@ export class Construction {
       for (const id of ids) this.pace(id);
     });
 
+    core.use(placementFeature).pricing.adjusters.push((terms, { kind, action }) => {
+      const plan = this.planOf(kind);
+      if (action !== 'repair') terms.effort = action === 'upgrade' ? plan.upgradeEffort : plan.buildEffort;
+    });
     core.use(placementFeature).amendments.push((row, command) => this.schedule(row, command as QueueField));
     core.use(placementFeature).handovers.push((row) => this.handOver(row));
     core.use(placementFeature).quoteChecks.push((kind) => this.checkRoomFor(kind));
     this.buildings.reactions.push((before, after) => this.follow(before, after));
     this.buildings.announcer.decorators.push((building, row) => this.decorate(building, row));
-    this.clock.timers.push({
+    this.clock.schedules.push({
       next: () => this.due.first?.tick ?? Number.POSITIVE_INFINITY,
-      fire: () => this.buildings.finish(this.buildings.store.rows.get(this.due.first?.id ?? 0) as Row),
+      fire: () => this.buildings.finish(this.buildings.store.rows.get(this.due.first?.key ?? 0) as Row),
     });
   }
 
@@ -73,12 +78,12 @@ export class Construction {
     return this.planOf(row.work?.target ?? row.kind).crew;
   }
 
-  /** Gives new work its effort and its place in a queue. */
+  /** Gives new work its speed and its place in a queue. */
   private schedule(row: Row, command: QueueField): Row {
     const { tx } = this.core;
     const begun = row.work as Work;
     const plan = this.planOf(begun.target ?? row.kind);
-    const effort = begun.target ? plan.upgradeEffort : plan.buildEffort;
+    const { effort } = begun;
     const queue = begun.queue ?? (command.queue || plan.queued ? 'player' : null);
     if (tx.isHost || (effort === 0 && queue === null)) return row;
 
@@ -123,7 +128,8 @@ export class Construction {
         if (left !== joined) this.checkLength(joined);
       }
     }
-    if (after && (after.work?.workers ?? 0) > (before?.work?.workers ?? 0)) this.checkPool(after.owner ?? '');
+    if (after && (after.work?.workers ?? 0) > (before?.work?.workers ?? 0))
+      this.pools.check(after.owner ?? '');
   }
 
   /** Only the first order of a queue is worked on, so a change of first order stops one and starts another. */
@@ -157,16 +163,6 @@ export class Construction {
     if (isFull && kind.needsTile && this.planOf(kind).queued === true) tx.raise(queueFull(this.queueLimit));
   }
 
-  private checkPool(player: string): void {
-    const { tx } = this.core;
-    if (tx.loading) return;
-    tx.judgeLater(() => {
-      const missing = -this.pools.free(player);
-      if (missing > 0)
-        tx.raise({ code: 'no-workers', message: 'Not enough free workers', params: { missing } });
-    });
-  }
-
   private speedOf(row: Row, work: Work): number {
     if (work.paused || this.queues.isWaiting(row)) return 0;
     const crew = this.crewOf(row);
@@ -187,7 +183,7 @@ export class Construction {
       rows.set(id, changed(row, { work: { ...row.work, done, since: now, speed } }));
     if (speed === 0) this.due.delete(id);
     else if (done < row.work.effort || this.core.tx.loading) {
-      this.due.set(id, now + Math.ceil((row.work.effort - done) / speed));
+      this.due.set(id, now + Math.ceil((row.work.effort - done) / speed), id);
     } else this.buildings.finish(rows.get(id) as Row);
   }
 

@@ -1,6 +1,7 @@
 import * as s from '../../content/schema.js';
 import type { Feature } from '../../kernel/core.js';
 import { coreOf, type WorldHandle } from '../../kernel/handle.js';
+import { buildingsFeature } from '../buildings/index.js';
 import { economyFeature } from '../economy/index.js';
 import { defineWorkCommands } from './commands.js';
 import { Construction } from './construction.js';
@@ -8,6 +9,9 @@ import { constructionFields, constructionSettings, type WorkerFields, workerCoun
 
 export const constructionFeature: Feature<Construction> = {
   name: 'construction',
+  requires: ['placement'],
+  // A city names the queue that an order joins.
+  after: ['territory'],
   fields: () => ({
     kind: constructionFields,
     settings: constructionSettings,
@@ -26,5 +30,6 @@ export function getWorkers(world: WorldHandle, player: string): { total: number;
   const core = coreOf(world);
   const { pools } = core.use(constructionFeature);
   core.use(economyFeature).players.require(player);
-  return { total: pools.total(player), free: pools.free(player) };
+  const total = pools.total(player);
+  return { total, free: core.use(buildingsFeature).view.knowsSecretsOf(player) ? pools.free(player) : total };
 }

@@ -1,4 +1,3 @@
-import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
 import { IdTable, NameTable } from '../../kernel/tables.js';
 import type { Row } from '../buildings/row.js';
@@ -12,28 +11,40 @@ export class Pools {
   /** The owner of each building that has workers. */
   private readonly manned: IdTable<string>;
 
-  constructor(core: Core) {
+  constructor(private readonly core: Core) {
     this.totals = new NameTable(core.journal);
     this.busyCounts = new NameTable(core.journal);
     this.manned = new IdTable(core.journal);
-    core.use(economyFeature).players.joinReactions.push((player, { workers = 0 }: WorkerFields) => {
-      this.setTotal(player, workers);
+    const { players } = core.use(economyFeature);
+    players.reactions.push((player, joinedWith?: WorkerFields) => {
+      if (joinedWith) this.setTotal(player, joinedWith.workers ?? 0);
     });
-    core.hash.follow('workers', this.totals);
-    core.addSection<Record<string, number>>({
+    core.state.declare<string, number, number>({
       name: 'workers',
-      schema: () => s.record(core.use(economyFeature).players.savedName(), workerCount),
-      save: () => {
-        const totals = this.totals.names().map((name) => [name, this.total(name)]);
-        return totals.length > 0 ? Object.fromEntries(totals) : undefined;
-      },
+      table: this.totals,
+      keys: players.keys,
+      decoder: { schema: () => workerCount, decode: (workers) => workers || undefined },
+      hasSection: true,
       verify: ({ faults }) => {
         const overdrawn = this.busyCounts.names().some((name) => this.free(name) < 0);
         if (overdrawn) faults.add(['workers'], 'has fewer workers than are at work; the save is damaged');
       },
-      load: (saved) => {
-        for (const [name, workers] of Object.entries(saved)) this.setTotal(name, workers);
+      undo: 'restore',
+      restore: (player, workers) => {
+        this.setTotal(player, workers ?? 0);
+        this.check(player);
       },
+    });
+  }
+
+  /** Refuses the running command if it leaves a player with more workers at work than in its pool. */
+  check(player: string): void {
+    const { tx } = this.core;
+    if (tx.loading) return;
+    tx.judgeLater(() => {
+      const missing = -this.free(player);
+      if (missing > 0)
+        tx.raise({ code: 'no-workers', message: 'Not enough free workers', params: { missing } });
     });
   }
 

@@ -4,7 +4,7 @@ import { forbidden, invalidCommand } from '../../kernel/commands.js';
 import type { Core, Feature } from '../../kernel/core.js';
 import { type Amounts, HOST } from '../../kernel/report.js';
 import { loadAmounts, savedAmounts, withoutZeros } from './amounts.js';
-import { type PlayerRow, Players } from './players.js';
+import { type FlagsEvent, type PlayerRow, Players } from './players.js';
 import { Wallets } from './wallets.js';
 
 /** How a player starts. */
@@ -36,13 +36,6 @@ export interface SetFlagsCommand {
 export interface AddPlayerFields<Resource extends string = string> extends PlayerFields<Resource> {
   readonly type: 'add-player';
   readonly player: string;
-}
-
-/** A player's flags changed. `flags` holds all that it has now. */
-export interface FlagsEvent {
-  readonly type: 'flags';
-  readonly player: string;
-  readonly flags: readonly string[];
 }
 
 export interface Economy {
@@ -114,6 +107,7 @@ function definePlayerCommands({ commands, names, tx }: Core, economy: Economy): 
     handle({ player, resources = {}, ...fields }) {
       if (players.get(player)) return tx.raise(invalidCommand('player', `"${player}" has already joined`));
       addPlayer(economy, player, fields);
+      tx.irreversible.push(true);
       wallets.shift(player, resources as Amounts, 1, 'granted');
     },
   });
@@ -126,7 +120,7 @@ function addSection(core: Core, economy: Economy): void {
     ...(team !== null && { team }),
     flags: [...flags],
   });
-  core.addSection<Record<string, PlayerFields>>({
+  core.state.addSection<Record<string, PlayerFields>>({
     name: 'players',
     schema: () =>
       s.record(playerName, s.object<PlayerFields>({ ...playerFields(core.names), resources: savedAmounts })),
@@ -148,7 +142,8 @@ export const economyFeature: Feature<Economy> = {
   name: 'economy',
   fields: (names) => ({ player: playerFields(names) }),
   install(core) {
-    const economy: Economy = { players: new Players(core), wallets: new Wallets(core) };
+    const players = new Players(core);
+    const economy: Economy = { players, wallets: new Wallets(core, players) };
     const { tx } = core;
     core.hooks.admit.push(() => {
       if (tx.isHost || economy.players.get(tx.actor)) return;

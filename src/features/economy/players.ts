@@ -1,10 +1,19 @@
-import { reference, type Schema } from '../../content/schema.js';
+import { sameJson } from '../../content/json.js';
+import * as s from '../../content/schema.js';
 import { unknownName } from '../../content/suggest.js';
 import type { Core } from '../../kernel/core.js';
+import type { Keys } from '../../kernel/state.js';
 import { NameTable } from '../../kernel/tables.js';
 
 /** Whose buildings a selector means. An ally is on the same team, or the player itself. The unowned are no enemy. */
 export type Relation = 'self' | 'ally' | 'enemy' | 'any';
+
+/** A player's flags changed. `flags` holds all that it has now. */
+export interface FlagsEvent {
+  readonly type: 'flags';
+  readonly player: string;
+  readonly flags: readonly string[];
+}
 
 export interface PlayerRow {
   readonly name: string;
@@ -16,15 +25,45 @@ export interface PlayerRow {
 }
 
 export class Players {
-  /** Each hears that a player's flags have changed. */
-  readonly flagReactions: ((player: string) => void)[] = [];
-  /** Each hears that a player has joined, with the fields that it was given. */
-  readonly joinReactions: ((player: string, fields: object) => void)[] = [];
+  /** Each hears that a player has joined, with the fields that it was given, or without them that its flags changed. */
+  readonly reactions: ((player: string, joinedWith?: object) => void)[] = [];
+  /** For state by player. */
+  readonly keys: Keys<string> = {
+    schema: () => this.savedName(),
+    write: (name) => name,
+    read: (name) => name,
+  };
   readonly rows: NameTable<PlayerRow>;
 
   constructor(private readonly core: Core) {
     this.rows = new NameTable(core.journal);
-    core.hash.follow<string, PlayerRow>('players', this.rows, ({ team, flags }) => [team, flags]);
+    core.state.declare<string, PlayerRow, (string | null | string[])[]>({
+      name: 'players',
+      table: this.rows,
+      encode: ({ team, flags }) => [team, flags],
+      keys: this.keys,
+      decoder: {
+        schema: () =>
+          s.pair(
+            s.union<string | null | string[]>([], (part) =>
+              Array.isArray(part) ? s.list(s.name) : s.nullable(s.name),
+            ),
+          ),
+        decode: (saved, name) => ({ ...this.require(name), flags: (saved?.[1] ?? []) as string[] }),
+      },
+      undo: 'restore',
+      restore: (name, row) => this.setFlags(this.require(name), row?.flags ?? []),
+      announce: (changes) =>
+        changes
+          .filter(({ before, after }) => after && !sameJson(before?.flags ?? [], after.flags))
+          .map(
+            ({ key, after }): FlagsEvent => ({
+              type: 'flags',
+              player: key,
+              flags: [...(after?.flags ?? [])],
+            }),
+          ),
+    });
   }
 
   get(name: string): PlayerRow | undefined {
@@ -49,19 +88,19 @@ export class Players {
   }
 
   /** The schema of a player's name in a save, once the players are loaded. */
-  savedName(): Schema<string> {
-    return reference('player', this.rows.names());
+  savedName(): s.Schema<string> {
+    return s.reference('player', this.rows.names());
   }
 
   add(name: string, fields: { readonly team?: string; readonly flags?: readonly string[] }): void {
     const { team = null, flags } = fields;
     this.rows.set(name, { name, index: this.rows.size, team, flags: [...new Set(flags)].sort() });
-    for (const react of this.joinReactions) react(name, fields);
+    for (const react of this.reactions) react(name, fields);
   }
 
   setFlags(player: PlayerRow, flags: readonly string[]): void {
     this.rows.set(player.name, { ...player, flags: [...new Set(flags)].sort() });
-    for (const react of this.flagReactions) react(player.name);
+    for (const react of this.reactions) react(player.name);
   }
 
   hasFlag(player: string | null, flag: string): boolean {

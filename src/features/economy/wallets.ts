@@ -1,8 +1,10 @@
 import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
 import { type Amounts, addAmounts, type BaseReport, type Problem } from '../../kernel/report.js';
+import type { State } from '../../kernel/state.js';
 import { NameTable, Trail } from '../../kernel/tables.js';
-import { describeAmounts, isNothing, mapAmounts } from './amounts.js';
+import { describeAmounts, isNothing, loadAmounts, mapAmounts, savedAmounts } from './amounts.js';
+import type { Players } from './players.js';
 
 /** A balance changed. `delta` is negative for what was paid. */
 export interface ResourcesEvent {
@@ -13,7 +15,7 @@ export interface ResourcesEvent {
   readonly cause: string;
 }
 
-function cannotAfford(missing: Amounts): Problem {
+export function cannotAfford(missing: Amounts): Problem {
   return { code: 'cannot-afford', message: `Short of ${describeAmounts(missing)}`, params: { missing } };
 }
 
@@ -24,22 +26,41 @@ function isExact(amounts: Amounts): boolean {
 
 /** Each player's whole-number balances. Every change goes through `shift`, and so emits an event. */
 export class Wallets {
+  readonly state: State;
   /** A balance for each resource, in the catalog's order. */
   private readonly rows: NameTable<readonly number[]>;
-  /** The acting player's balances before each change of the running command. */
+  /** The sender's balances before each change of the running command. */
   private readonly earlier: Trail<readonly number[]>;
   private readonly indexes: ReadonlyMap<string, number>;
   private readonly empty: readonly number[];
 
-  constructor(private readonly core: Core) {
+  constructor(
+    private readonly core: Core,
+    players: Players,
+  ) {
     const { resources } = core.catalog;
     this.rows = new NameTable(core.journal);
     this.earlier = new Trail(core.journal);
     this.indexes = new Map(resources.map((resource, index) => [resource, index]));
     this.empty = resources.map(() => 0);
-    core.hash.follow<string, readonly number[]>('wallets', this.rows, (row) =>
-      mapAmounts(this.named(row), (amount) => amount),
-    );
+    this.state = core.state.declare<string, readonly number[], Amounts>({
+      name: 'wallets',
+      table: this.rows,
+      encode: (row) => mapAmounts(this.named(row), (amount) => amount),
+      keys: players.keys,
+      decoder: {
+        schema: () => savedAmounts,
+        rename: loadAmounts,
+        decode: (amounts) => resources.map((resource) => amounts?.[resource] ?? 0),
+      },
+      undo: 'amount',
+      announce: (changes, cause) =>
+        changes.flatMap(({ key: player, before = this.empty, after = this.empty }): ResourcesEvent[] => {
+          const gains = after.map((amount, at) => amount - (before[at] as number));
+          const delta = mapAmounts(this.named(gains), (amount) => amount);
+          return isNothing(delta) ? [] : [{ type: 'resources', player, delta, cause }];
+        }),
+    });
   }
 
   /** Opens a wallet without an event. */
@@ -59,10 +80,15 @@ export class Wallets {
     return this.named(this.rows.get(player) ?? this.empty);
   }
 
-  /** Quotes a cost in the report. Takes all of it, or raises `cannot-afford` and takes none. */
+  /** Quotes a cost in the report, and takes it. */
   charge(player: string, cost: Amounts, cause: string): void {
+    addAmounts(this.core.tx.report.cost, cost);
+    this.take(player, cost, cause);
+  }
+
+  /** Takes all of a cost, or raises `cannot-afford` and takes none. */
+  take(player: string, cost: Amounts, cause: string): void {
     const { tx } = this.core;
-    addAmounts(tx.report.cost, cost);
     let missing: Record<string, number> | undefined;
     for (const resource in cost) {
       const lack = (cost[resource] as number) - this.balance(player, resource);
@@ -120,7 +146,7 @@ export class Wallets {
       delta[resource] = after - before;
     }
     if (!row) return;
-    if (player === this.core.tx.actor) this.earlier.push(this.rows.get(player) ?? this.empty);
+    if (player === this.core.tx.sender) this.earlier.push(this.rows.get(player) ?? this.empty);
     this.core.meter.add(row.length * WORK.glance);
     this.rows.set(player, row);
     this.core.tx.emit<ResourcesEvent>({ type: 'resources', player, delta, cause });

@@ -13,6 +13,7 @@ import type { BuildingEvent, Piece } from '../buildings/building.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Veil } from '../buildings/view.js';
+import type { TerrainEvent, ZoneEvent } from '../terrain/state.js';
 import { concealNewIds } from './conceal.js';
 
 /** Gives what a player knows, or `undefined` when that is everything. */
@@ -79,7 +80,9 @@ export class FogCensor implements Censor {
   }
 
   redact(report: BaseReport): void {
-    if (this.buildings.view.veil) concealNewIds(report, this.firstNewId);
+    if (!this.buildings.view.veil) return;
+    report.events = this.withoutSecrets(report.events);
+    concealNewIds(report, this.firstNewId);
   }
 
   execute(actor: string, input: unknown): BaseReport {
@@ -94,6 +97,23 @@ export class FogCensor implements Censor {
     const actual = core.commit(actor, input, () => core.tx.follow(outcome));
     if (actual.ok) return this.redactAccepted(actor, foreseen, actual);
     return foreseen.ok ? this.redactRefused(actor, foreseen, actual) : foreseen;
+  }
+
+  /** Leaves out what the veil hides of the events that a game's feature can cause. */
+  private withoutSecrets(events: readonly AnyEvent[]): AnyEvent[] {
+    const { view } = this.buildings;
+    const isKnown = (cell: Cell): boolean => view.knowsGround(cell);
+    return events.flatMap((event): AnyEvent | [] => {
+      if (event.type === 'terrain') return isKnown((event as TerrainEvent).at) ? event : [];
+      if (event.type !== 'zone') return this.core.state.hides(event) ? [] : event;
+      const zone = event as ZoneEvent;
+      const known: ZoneEvent = {
+        ...zone,
+        added: zone.added.filter(isKnown),
+        removed: zone.removed.filter(isKnown),
+      };
+      return known.added.length + known.removed.length > 0 ? known : [];
+    });
   }
 
   private readonly unveil = (): void => {
@@ -126,6 +146,7 @@ export class FogCensor implements Censor {
         cost: foreseen.cost,
         refund: foreseen.refund,
         pieces: foreseen.pieces.map((piece) => ({ ...piece, ok: false })),
+        ...(foreseen.marked && { marked: foreseen.marked }),
         ...(foreseen.kept && { kept: foreseen.kept.map(() => false) }),
       }),
     );
@@ -137,7 +158,9 @@ export class FogCensor implements Censor {
     if (this.obstacle) issues.push(this.core.tx.word(outOfSight(this.obstacle, 'warning')));
     const veil = this.veilOf(actor) as Veil;
     const known = new Set([...foreseen.events.map(idIn), ...actual.placed]);
+    const foreseenTypes = new Set(foreseen.events.map(({ type }) => type));
     const isKnown = (event: AnyEvent): boolean => {
+      if (event.type.includes(':')) return foreseenTypes.has(event.type);
       const id = idIn(event);
       const row = id === undefined ? undefined : this.buildings.store.rows.get(id);
       return id === undefined || known.has(id) || (row !== undefined && veil.knowsBuilding(row));
@@ -148,6 +171,10 @@ export class FogCensor implements Censor {
     const pieces = confirmed(foreseen.pieces as Piece[], actual.pieces as Piece[], ({ cells }) =>
       cells.every(seesAround),
     );
-    return { ...foreseen, ...actual, issues, pieces, events: actual.events.filter(isKnown) };
+    const unveil = this.veil(actor);
+    const events = this.withoutSecrets(actual.events.filter(isKnown));
+    unveil();
+    const { marked: _trulyMarked, ...rest } = actual;
+    return { ...foreseen, ...rest, issues, pieces, events };
   }
 }

@@ -2,6 +2,7 @@ import type { BaseReport } from '../../kernel/report.js';
 
 interface WithIds {
   id?: unknown;
+  key?: unknown;
   city?: unknown;
   building?: unknown;
   neighbors?: number[];
@@ -18,9 +19,10 @@ export function concealNewIds(report: Described, firstNewId: number): void {
   const shown = (id: number): number => (id >= firstNewId ? 0 : id);
   function conceal(holder: WithIds): void {
     if (typeof holder.id === 'number') holder.id = shown(holder.id);
+    if (typeof holder.key === 'number') holder.key = shown(holder.key);
     if (typeof holder.city === 'number') holder.city = shown(holder.city);
     if (typeof holder.building === 'number') holder.building = shown(holder.building);
-    else if (holder.building) conceal(holder.building);
+    else if (holder.building && !Object.isFrozen(holder.building)) conceal(holder.building);
     if (holder.neighbors) holder.neighbors = holder.neighbors.map(shown);
   }
   report.placed = [];

@@ -20,7 +20,8 @@ import { terrainFeature } from '../terrain/index.js';
 import { FogCensor, type VeilOf } from './censor.js';
 import { Memories } from './memories.js';
 import { Reveals } from './reveals.js';
-import { type SightChange, Vision } from './vision.js';
+import { announceSight, sightDifferences } from './sight-events.js';
+import { Vision } from './vision.js';
 
 /** How far a kind sees. */
 export interface SightFields {
@@ -37,13 +38,6 @@ export interface FogSettings {
 /** The player, or an ally, has explored every cell. */
 export interface ExploredRule extends RuleOptions {
   readonly rule: 'explored';
-}
-
-/** What a player knows of these cells may have changed. It is in no report. */
-export interface SightEvent {
-  readonly type: 'sight';
-  readonly player: string;
-  readonly cells: readonly Cell[];
 }
 
 /** What a player knows of a cell: nothing, its ground, or also what is on it now. */
@@ -117,23 +111,6 @@ function followBuildings(core: Core, vision: Vision, memories: Memories): void {
   });
 }
 
-function announceSight(core: Core, vision: Vision): void {
-  const { players } = core.use(economyFeature);
-  let kept: readonly SightChange[] = [];
-  core.hooks.commit.push(() => {
-    kept = core.emitter.isHeard('sight') ? [...vision.changes.items] : [];
-  });
-  core.hooks.kept.push(() => {
-    if (kept.length === 0) return;
-    for (const player of players.rows.names()) {
-      const shared = kept.filter((change) => players.areAllies(player, change.player));
-      const cells = [...new Set(shared.map(({ index }) => index))].map((index) => core.board.cellOf(index));
-      if (cells.length > 0) core.emitter.enqueue<SightEvent>({ type: 'sight', player, cells });
-    }
-    kept = [];
-  });
-}
-
 function install(core: Core): VeilOf {
   const { fog = usesRule(core.catalog, 'explored') } = core.catalog.settings as FogSettings;
   const vision = new Vision(core);
@@ -146,11 +123,15 @@ function install(core: Core): VeilOf {
   core.censor = new FogCensor(core, veilOf);
   followBuildings(core, vision, memories);
   announceSight(core, vision);
+  core.hooks.resync.push((earlier, isHeard) =>
+    isHeard('sight') ? sightDifferences(core, earlier.use(fogFeature), veilOf) : [],
+  );
   return veilOf;
 }
 
 export const fogFeature: RuleFeature<VeilOf> = {
   name: 'fog',
+  requires: ['rules'],
   rules: [explored],
   fields: () => ({ kind: { sight: s.optional(s.whole(1, 256)) }, settings: { fog: s.optional(s.flag) } }),
   install,
@@ -170,7 +151,7 @@ export function getSight(world: WorldHandle, player: string, cell: Cell): Sight 
 
 /** A building as a player knows it: as it stands, or as it was last seen. */
 export function knownRow(core: Core, player: string, id: number): Row | undefined {
-  const row = core.use(buildingsFeature).truth.get(id);
+  const row = core.use(buildingsFeature).view.get(id);
   const veil = veilOfPlayer(core, player);
   return row && (veil?.knowsBuilding(row) ?? true) ? row : veil?.memory?.get(id);
 }
@@ -180,7 +161,9 @@ export function knownRowsIn(core: Core, player: string, box: Box): Row[] {
   const { store } = core.use(buildingsFeature);
   const view = new View(core.board, store, core.use(terrainFeature));
   view.veil = veilOfPlayer(core, player);
-  return view.rowsIn(box);
+  return view
+    .rowsIn(box)
+    .filter(({ id }) => core.use(buildingsFeature).view.get(id) || view.veil?.memory?.get(id));
 }
 
 /** Whether a player knows of a building: it is an ally's, in sight, or was unowned on explored ground when last seen. */

@@ -26,8 +26,13 @@ export class Memories {
     this.buildings = core.use(buildingsFeature);
     this.players = core.use(economyFeature).players;
     this.rows = new NameTable(core.journal);
-    core.hash.follow<string, readonly Row[]>('remembered', this.rows, (rows) => rows.map(hashRow));
-    core.addSection<Record<string, SavedRow[]>>({
+    core.state.declare<string, readonly Row[]>({
+      name: 'remembered',
+      table: this.rows,
+      encode: (rows) => rows.map(hashRow),
+      undo: 'none',
+    });
+    core.state.addSection<Record<string, SavedRow[]>>({
       name: 'remembered',
       schema: () => s.record(s.text, s.list(s.object(savedRowFields))),
       save: () => {

@@ -52,7 +52,14 @@ export class Reveals {
   ) {
     const { players } = core.use(economyFeature);
     this.visible = new NameTable(core.journal);
-    core.hash.follow('visible', this.visible);
+    core.state.declare<string, Areas, Areas>({
+      name: 'visible',
+      table: this.visible,
+      keys: players.keys,
+      decoder: { schema: () => areas },
+      undo: 'restore',
+      restore: (player, parts = []) => this.setVisible(player, parts),
+    });
     core.commands.define<RevealCommand>({
       type: 'reveal',
       hostOnly: true,
@@ -64,7 +71,7 @@ export class Reveals {
         if (visible) this.setVisible(player, visible);
       },
     });
-    core.addSection<Record<string, SavedFog>>({
+    core.state.addSection<Record<string, SavedFog>>({
       name: 'fog',
       schema: () => s.record(players.savedName(), s.object<SavedFog>({ explored: numbers, visible: areas })),
       save: () => this.save(players.rows.names()),

@@ -35,10 +35,15 @@ export class Vision {
   chartOf(player: string): Chart {
     let chart = this.charts.get(player);
     if (!chart) {
-      const { journal, board, hash } = this.core;
+      const { journal, board, state } = this.core;
       const watchers = new CellTable(journal, new Int32Array(board.size));
       chart = { watchers, explored: new CellTable(journal, new Uint8Array(board.size)) };
-      hash.follow<number, number>(`explored ${player}`, chart.explored, (explored) => explored || undefined);
+      state.declare<number, number>({
+        name: `explored ${player}`,
+        table: chart.explored,
+        encode: (explored) => explored || undefined,
+        undo: 'none',
+      });
       this.charts.set(player, chart);
     }
     return chart;
@@ -80,6 +85,8 @@ export class Vision {
     const hasExplored = (cell: Cell): boolean => has('explored', cell);
     const sees = (cell: Cell): boolean => has('watchers', cell);
     return {
+      player,
+      isAlly: (owner) => players.areAllies(player, owner),
       hasExplored,
       sees,
       memory,

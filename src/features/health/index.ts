@@ -8,7 +8,7 @@ import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
 import { changed, type Row } from '../buildings/row.js';
 import { mapAmounts } from '../economy/amounts.js';
-import { economyFeature } from '../economy/index.js';
+import { placementFeature } from '../placement/index.js';
 
 /** How much a kind can take. */
 export interface HealthFields {
@@ -81,23 +81,23 @@ class Health {
     const { tx } = this.core;
     const row = this.buildings.findOwn(id);
     if (!row) return;
-    const max = this.maxOf(row.kind) ?? 0;
-    const missing = max - (this.of(row) ?? 0);
-    if (missing === 0) {
+    if (this.of(row) === this.maxOf(row.kind)) {
       tx.raise({ code: 'undamaged', message: 'It needs no repair', params: { id } });
       return;
     }
+    const { pricing, wallets } = this.core.use(placementFeature);
+    const { cost } = pricing.of({ action: 'repair', kind: row.kind, row });
     this.buildings.write(row, changed(row, { damage: 0 }), 'repaired');
-    if (!tx.isHost)
-      this.core.use(economyFeature).wallets.charge(tx.actor, this.price(row.kind, missing, max), 'repaired');
+    if (!tx.isHost) wallets.charge(tx.actor, cost, 'repaired');
   }
 
-  /** Rounded up, in exact arithmetic. */
-  private price(kind: Kind, missing: number, max: number): Amounts {
+  /** The share of a cost that mending a building's damage takes: rounded up, in exact arithmetic. */
+  repairShare(cost: Amounts, row: Row): Amounts {
     const { repairCost = 50 } = this.core.catalog.settings as HealthSettings;
-    const share = BigInt(missing) * BigInt(repairCost);
+    const max = this.maxOf(row.kind) ?? 1;
+    const share = BigInt(max - (this.of(row) ?? 1)) * BigInt(repairCost);
     const whole = BigInt(max) * 100n;
-    return mapAmounts(kind.cost, (cost) => Number((BigInt(cost) * share + whole - 1n) / whole));
+    return mapAmounts(cost, (amount) => Number((BigInt(amount) * share + whole - 1n) / whole));
   }
 }
 
@@ -107,6 +107,7 @@ const maxHealth: s.Schema<number> = s.checked(s.whole(-1, LIMITS.amount), (healt
 
 export const healthFeature: Feature<void> = {
   name: 'health',
+  requires: ['placement'],
   fields: () => ({
     kind: { health: s.optional(maxHealth), armor: s.optional(s.amount) },
     settings: { repairCost: s.optional(s.percent) },
@@ -115,6 +116,9 @@ export const healthFeature: Feature<void> = {
     const health = new Health(core);
     core.use(buildingsFeature).announcer.decorators.push((building, row) => {
       building.health = health.of(row);
+    });
+    core.use(placementFeature).pricing.adjusters.push((terms, { action, row }) => {
+      if (action === 'repair') terms.cost = health.repairShare(terms.cost, row);
     });
     core.commands.define<DamageCommand>({
       type: 'damage',

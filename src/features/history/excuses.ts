@@ -29,12 +29,12 @@ export function holds(findProblems: () => readonly Problem[]): boolean {
  * Tries the undo at once, and notes each check that fails. Those did not hold before the step either, as
  * with a gift that ignored its rules, and so an undo with nothing changed since always succeeds.
  */
-export function findExcuses(placement: Placement, changes: readonly RowChange[], now: number): Excuses {
+export function findExcuses(placement: Placement, step: Pick<Step, 'changes' | 'values' | 'tick'>): Excuses {
   const { tx, meter } = placement.core;
   const meetsChecks = ({ before, after }: RowChange): boolean =>
     before !== undefined ||
     (after !== undefined && placement.rules.of(after.kind).some((rule) => rule.onRemoval));
-  if (!changes.some(meetsChecks)) return NO_EXCUSES;
+  if (step.values.length === 0 && !step.changes.some(meetsChecks)) return NO_EXCUSES;
   const excused: string[] = [];
   const victims = new Set<string>();
   const judge: Judge = (key, findProblems) => {
@@ -42,12 +42,10 @@ export function findExcuses(placement: Placement, changes: readonly RowChange[],
     if (errors?.length !== 0 && key !== undefined) excused.push(key);
     for (const error of errors ?? []) for (const victim of error.victims?.() ?? []) victims.add(victim);
   };
-  const reverse = (): void => new Reversal(placement, now, 'undone', judge).run([{ changes, tick: now }]);
+  const reverse = (): void => new Reversal(placement, step.tick, 'undone', judge).run([step]);
   const read = (): Excuses =>
     excused.length + victims.size > 0 ? { excused, victims: [...victims] } : NO_EXCUSES;
-  return (
-    meter.tryApart(() => placement.buildings.announcer.mute(() => tx.probe(reverse, read))) ?? NO_EXCUSES
-  );
+  return meter.tryApart(() => tx.mute(() => tx.probe(reverse, read))) ?? NO_EXCUSES;
 }
 
 /** Raises the problems of taking steps back, apart from those that the steps are excused. */

@@ -58,40 +58,47 @@ const settings: s.Fields<HistorySettings> = {
 };
 
 function install(core: Core): Log {
-  const { tx, commands, hash } = core;
+  const { tx, commands, state } = core;
   const buildings = core.use(buildingsFeature);
   const undo = new Undo(core);
   const log = new Log(core, (core.catalog.settings as HistorySettings).historyLimit ?? 1000);
 
   function commit(command: AnyCommand, report: BaseReport): void {
-    const changes = buildings.changes.items;
-    if (!tx.isHost) {
-      log.record(core.use(clockFeature).now, tx.actor, command, changes);
-      if (changes.length > 0) undo.record(command, report, changes);
-      return;
-    }
-    for (const { before, cause, natural } of changes) {
-      if (before && !natural) undo.spoil(before.owner, before.id, cause);
-    }
+    const isStep = !tx.isHost && tx.irreversible.items.length === 0;
+    undo.conflicts.noteSince(0, isStep ? tx.actor : undefined);
+    if (!tx.isHost) log.record(core.use(clockFeature).now, tx.actor, command, buildings.changes.items);
+    if (isStep) undo.record(command, report, state.writesSince(0));
   }
 
   core.hooks.commit.push(commit);
   for (const type of ['undo', 'redo'] as const) {
-    commands.define<UndoCommand>({ type, fields: {}, handle: ({ group }) => undo.reverse(type, group) });
+    commands.define<UndoCommand>({
+      type,
+      outermostOnly: true,
+      fields: {},
+      handle: ({ group }) => undo.reverse(type, group),
+    });
   }
   commands.define<MarkUsedCommand>({
     type: 'mark-used',
     hostOnly: true,
     fields: { id: s.id },
-    handle: ({ id }) => undo.spoil(buildings.find(id)?.owner ?? null, id, 'used'),
+    handle: ({ id }) => undo.conflicts.note(buildings.find(id)?.owner ?? null, { id, reason: 'used' }),
   });
-  hash.follow<number, Step>('steps', undo.steps.rows, hashStep);
-  hash.follow('log', log.rows);
-  core.addSection(historySection(core, undo, log));
+  state.declare<number, Step>({ name: 'steps', table: undo.steps.rows, encode: hashStep, undo: 'none' });
+  state.declare({ name: 'log', table: log.rows, undo: 'none' });
+  core.state.addSection(historySection(core, undo, log));
   return log;
 }
 
-export const historyFeature: Feature<Log> = { name: 'history', fields: () => ({ settings }), install };
+export const historyFeature: Feature<Log> = {
+  name: 'history',
+  requires: ['placement'],
+  // A step holds all that the others wrote, so it is recorded and loaded last.
+  after: ['construction', 'territory', 'routes', 'fog', 'game features'],
+  fields: () => ({ settings }),
+  install,
+};
 
 function entryOf({ tick, player, type, group, marks }: LogRow): HistoryEntry {
   const first = marks[0];
@@ -120,6 +127,7 @@ export function getHistory(world: WorldHandle, filter: HistoryFilter = {}): Hist
     .use(historyFeature)
     .rows.values()
     .filter((row) => (player ?? row.player) === row.player && (group ?? row.group) === row.group)
+    .filter((row) => core.use(buildingsFeature).view.knowsSecretsOf(row.player))
     .filter(({ marks }) => building === undefined || marks.some(({ id }) => id === building))
     .filter(({ marks }) => !cell || marks.some((mark) => covers(mark, cell)))
     .map(entryOf);

@@ -5,6 +5,7 @@ import { saveBareRow } from '../buildings/saved-row.js';
 import type { Placement } from '../placement/placement.js';
 import { applies } from '../rules/rule-type.js';
 import { idOf, type RowChange, type Step } from './steps.js';
+import { restoreValues } from './values.js';
 
 /** Hears a check's verdict on one building. `key` names the check, and is the same at any later time. */
 export type Judge = (key: string | undefined, findProblems: () => readonly Problem[]) => void;
@@ -90,9 +91,11 @@ export class Reversal {
   ) {}
 
   /** The steps come newest first. */
-  run(steps: readonly Pick<Step, 'changes' | 'tick'>[]): void {
+  run(steps: readonly Pick<Step, 'changes' | 'values' | 'tick'>[]): void {
     const { rules, core } = this.placement;
-    for (const { changes, tick } of steps) {
+    for (const { changes, values, tick } of steps) {
+      // The ground comes back before what stood on it.
+      restoreValues(core, values, tick, this.cause);
       this.remaining = changesById(changes);
       for (const change of changes.toReversed()) this.reverse(change, tick);
     }
@@ -105,6 +108,7 @@ export class Reversal {
         if (row && row !== this.toJudge.get(id) && !this.stuck.has(id))
           this.judge(undefined, () => rules.findDepartureProblems(row));
       }
+      this.judge(undefined, () => rules.findGroundProblems());
     });
   }
 

@@ -1,4 +1,6 @@
-import type { FrozenJson, Json } from '../../content/json.js';
+import { Faults } from '../../content/faults.js';
+import { type FrozenJson, frozenCopy, type Json } from '../../content/json.js';
+import { parse } from '../../content/parse.js';
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
 import type { Loader } from '../../kernel/feature.js';
@@ -16,7 +18,7 @@ import {
 } from '../buildings/saved-row.js';
 import { rowMisfit, savedRowDamage } from '../buildings/section.js';
 import { loadAmounts, savedTotals } from '../economy/amounts.js';
-import type { Spoilage, Step } from './steps.js';
+import type { Conflict, Step, StepValue } from './steps.js';
 
 interface StepRow extends SavedRow {
   /** In place of `data`: its index in the history's list of data. */
@@ -28,7 +30,10 @@ interface SavedChange<Encoded = StepRow> {
   readonly after?: Encoded;
 }
 
-export interface SavedStep<Encoded = StepRow> extends Omit<Step, 'changes'> {
+export interface SavedStep<Encoded = StepRow> extends Omit<Step, 'changes' | 'values' | 'conflict'> {
+  readonly values?: readonly StepValue[];
+  /** The step's `conflict`. */
+  readonly spoiled: Conflict | null;
   readonly changes: readonly SavedChange<Encoded>[];
 }
 
@@ -58,7 +63,8 @@ function encodeStep<Encoded>(step: Step, encodeRow: (row: Row) => Encoded): Save
     cost: { ...step.cost },
     refund: { ...step.refund },
     excused: [...step.excused],
-    spoiled: step.spoiled && { ...step.spoiled },
+    spoiled: step.conflict && { ...step.conflict },
+    ...(step.values.length > 0 && { values: step.values }),
   };
 }
 
@@ -105,6 +111,13 @@ export function stepSchema(core: Core): s.Schema<SavedStep> {
       return isOne ? undefined : 'does not describe one building';
     },
   );
+  const value = s.object<StepValue>({
+    state: s.text,
+    key: s.text,
+    before: s.optional(s.savedJson),
+    after: s.optional(s.savedJson),
+    building: s.optional(savedId),
+  });
   return s.object<SavedStep>({
     number: savedId,
     player: s.text,
@@ -114,12 +127,32 @@ export function stepSchema(core: Core): s.Schema<SavedStep> {
     window: s.nullable(s.whole(0)),
     group: s.nullable(s.text),
     changes: s.list(change),
+    values: s.optional(s.list(value)),
     cost: savedTotals,
     refund: savedTotals,
     excused: s.list(s.text),
     victims: s.optional(s.list(s.text)),
-    spoiled: s.nullable(s.object<Spoilage>({ id: savedId, reason: s.text })),
+    spoiled: s.nullable(s.object<Conflict>({ id: savedId, reason: s.text })),
   });
+}
+
+/** Gives `undefined` for a value whose state is gone, has been migrated, or no longer takes it. */
+function loadValue(
+  core: Core,
+  saved: StepValue,
+  { migrated }: Loader,
+  names: Pick<Loader, 'need'>,
+): StepValue | undefined {
+  const state = core.state.get(saved.state);
+  if (!state?.keys || !state.decoder || state.undo === 'none' || migrated.has(state.name)) return undefined;
+  const { schema, rename } = state.decoder;
+  const faults = new Faults();
+  parse(state.keys.schema(), saved.key, faults);
+  const [before, after] = [saved.before, saved.after].map((json) => {
+    const checked = json === undefined ? json : parse(schema(), json, faults);
+    return checked !== undefined && rename ? rename(checked, names, []) : checked;
+  });
+  return faults.list.length === 0 ? { ...saved, before, after } : undefined;
 }
 
 /** Gives `undefined` for a step that today's catalog could not take back. That is no loss to the game itself. */
@@ -150,5 +183,9 @@ export function loadStep(
   const changes = saved.changes.map(({ before, after }) => ({ before: rowOf(before), after: rowOf(after) }));
   const cost = loadAmounts(saved.cost, quiet, []);
   const refund = loadAmounts(saved.refund, quiet, []);
-  return whole ? { ...saved, changes, cost, refund } : undefined;
+  const values = (saved.values ?? []).map((value) => loadValue(core, value, loader, quiet));
+  if (!whole || values.includes(undefined)) return undefined;
+  const { number, player, side, tick, origin, window, group, excused, victims, spoiled: conflict } = saved;
+  const kept = { number, player, side, tick, origin, window, group, excused, victims, conflict };
+  return { ...kept, changes, values: frozenCopy(values as StepValue[]), cost, refund };
 }

@@ -1,3 +1,4 @@
+import type { Json } from '../../content/json.js';
 import type { Core } from '../../kernel/core.js';
 import type { Amounts } from '../../kernel/report.js';
 import { IdTable, NameTable, ValueTable } from '../../kernel/tables.js';
@@ -10,8 +11,18 @@ export interface RowChange {
   readonly after: Row | undefined;
 }
 
-/** What has happened to a building that makes a step unfair to take back. */
-export interface Spoilage {
+/** The net change to one value of declared state. A value at its default is left out. */
+export interface StepValue {
+  readonly state: string;
+  readonly key: string;
+  readonly before?: Json;
+  readonly after?: Json;
+  /** The building that it belongs to. */
+  readonly building?: number;
+}
+
+/** What has happened to a building since a step, which makes the step unfair to take back. */
+export interface Conflict {
   readonly id: number;
   readonly reason: string;
 }
@@ -37,12 +48,14 @@ export interface Step extends Excuses {
   readonly window: number | null;
   readonly group: string | null;
   readonly changes: readonly RowChange[];
+  /** All else that it wrote, apart from the player's own wallet. */
+  readonly values: readonly StepValue[];
   readonly cost: Amounts;
   readonly refund: Amounts;
-  readonly spoiled: Spoilage | null;
+  readonly conflict: Conflict | null;
 }
 
-/** The most building changes that one stack remembers, apart from its newest step. */
+/** The most changes, to buildings and values, that one stack remembers, apart from its newest step. */
 const MOST_CHANGES = 10_000;
 const FEW_CHANGES = 8;
 
@@ -50,10 +63,21 @@ export function idOf({ before, after }: RowChange): number {
   return ((after ?? before) as Row).id;
 }
 
+function sizeOf({ changes, values }: Step): number {
+  return changes.length + values.length;
+}
+
+/** The buildings that a step wrote, or whose state it wrote. */
+export function buildingsOf({ changes, values }: Pick<Step, 'changes' | 'values'>): number[] {
+  return [...changes.map(idOf), ...values.flatMap(({ building }) => building ?? [])];
+}
+
 /** Each player's undo and redo stacks. */
 export class Steps {
   readonly rows: IdTable<Step>;
   readonly nextNumber: ValueTable<number>;
+  /** The players who may have a step that touches another's building. */
+  readonly trespassers: NameTable<true>;
   /** The numbers of the steps on each stack, oldest first. */
   private readonly stacks: Record<Side, NameTable<readonly number[]>>;
   private readonly idSets = new WeakMap<readonly RowChange[], ReadonlySet<number>>();
@@ -64,6 +88,7 @@ export class Steps {
   ) {
     this.rows = new IdTable(journal);
     this.nextNumber = new ValueTable(journal, 1);
+    this.trespassers = new NameTable(journal);
     this.stacks = { undo: new NameTable(journal), redo: new NameTable(journal) };
   }
 
@@ -93,16 +118,23 @@ export class Steps {
     const startsRun = (at: number): boolean =>
       all[at]?.group === null || all[at]?.group !== all[at - 1]?.group;
     let runs = all.filter((_step, at) => startsRun(at)).length;
-    let changes = all.reduce((sum, { changes: { length } }) => sum + length, 0);
+    let changes = all.reduce((sum, one) => sum + sizeOf(one), 0);
     let first = 0;
     for (const oldest of all.slice(0, -1)) {
       const isOrphan = first > 0 && runs > 1 && !startsRun(first);
       if (runs <= this.mostSteps && changes <= MOST_CHANGES && !isOrphan) break;
-      changes -= oldest.changes.length;
+      changes -= sizeOf(oldest);
       this.rows.set(oldest.number, undefined);
       if (startsRun(++first)) runs--;
     }
     this.rows.set(step.number, step);
+    const isOthers = (row: Row | undefined): boolean => row !== undefined && row.owner !== player;
+    if (
+      step.values.length > 0 ||
+      step.changes.some(({ before, after }) => isOthers(before) || isOthers(after))
+    ) {
+      this.trespassers.set(player, true);
+    }
     this.stacks[side].set(
       player,
       all.slice(first).map(({ number }) => number),
@@ -116,9 +148,12 @@ export class Steps {
     this.stacks[side].set(player, remaining);
   }
 
-  touches({ changes }: Step, id: number): boolean {
-    if (changes.length <= FEW_CHANGES) return changes.some((change) => idOf(change) === id);
-    const ids = this.idSets.get(changes) ?? new Set(changes.map(idOf));
+  touches(step: Step, id: number): boolean {
+    const { changes, values } = step;
+    if (sizeOf(step) <= FEW_CHANGES) {
+      return changes.some((change) => idOf(change) === id) || values.some(({ building }) => building === id);
+    }
+    const ids = this.idSets.get(changes) ?? new Set(buildingsOf(step));
     this.idSets.set(changes, ids);
     return ids.has(id);
   }

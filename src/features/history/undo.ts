@@ -1,16 +1,17 @@
+import { frozenCopy } from '../../content/json.js';
 import type { AnyCommand } from '../../kernel/commands.js';
 import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
 import type { BaseReport, Problem } from '../../kernel/report.js';
-import { ValueTable } from '../../kernel/tables.js';
-import type { Change } from '../buildings/buildings.js';
+import type { Write } from '../../kernel/states.js';
 import { type Clock, clockFeature, toTicks } from '../clock/index.js';
-import { economyFeature } from '../economy/index.js';
 import { placementFeature } from '../placement/index.js';
 import type { Placement } from '../placement/placement.js';
+import { Conflicts } from './conflicts.js';
 import { findExcuses, holds, judgeWithExcuses } from './excuses.js';
 import { changedSince, Reversal } from './reversal.js';
-import { idOf, type Side, type Step, Steps } from './steps.js';
+import { buildingsOf, idOf, type Side, type Step, Steps } from './steps.js';
+import { stepValueOf } from './values.js';
 
 /** The settings of undo and history. */
 export interface HistorySettings {
@@ -22,14 +23,14 @@ export interface HistorySettings {
   readonly historyLimit?: number;
 }
 
-/** Records what players do, takes it back when they ask, and notices what makes that unfair. */
+/** Records what players do, and takes it back when they ask. */
 export class Undo {
   readonly steps: Steps;
+  readonly conflicts: Conflicts;
   private readonly placement: Placement;
   private readonly clock: Clock;
   private readonly window: number;
-  /** Whether some open step's building may have begun to earn since time last moved. */
-  private readonly mayEarn: ValueTable<boolean>;
+  private readonly hasGameFeatures: boolean;
   /** The oldest step that the running undo or redo takes back. */
   private reversing: Step | undefined;
 
@@ -39,13 +40,11 @@ export class Undo {
     this.clock = core.use(clockFeature);
     this.steps = new Steps(core, undoLimit);
     this.window = undoWindow === 'unlimited' ? Number.POSITIVE_INFINITY : toTicks(undoWindow);
-    this.mayEarn = new ValueTable(core.journal, true);
-    if (this.window === 0) return;
-    this.placement.buildings.activity.earningReactions.push(() => this.mayEarn.set(true));
-    this.clock.elapsing.push(() => this.spoilEarners());
+    this.conflicts = new Conflicts(core, this.steps, this.window);
+    this.hasGameFeatures = core.features.some(({ fromGame }) => fromGame);
   }
 
-  /** A step keeps the shortest window that it has lived under, since nothing spoils it while it is past one. */
+  /** A step keeps the shortest window that it has had, since conflicts are noted only within a window. */
   narrowed(window: number | null): number | null {
     const shortest = Math.min(window ?? Number.POSITIVE_INFINITY, this.window);
     return Number.isFinite(shortest) ? shortest : null;
@@ -66,7 +65,9 @@ export class Undo {
     const judge = judgeWithExcuses(tx, chosen, this.steps.nextNumber.get() - 1);
     const oldest = chosen[0] as Step;
     const later = stack.filter((step) => step.number > oldest.number && step.group !== group);
-    if (later.length > 0) this.protectLater(later);
+    if (later.length > 0) this.protectLater(chosen, later);
+    if (this.hasGameFeatures) this.protectOthers(chosen);
+    tx.isReversing = true;
     this.reversing = oldest;
     this.steps.remove(tx.actor, side, chosen);
     new Reversal(this.placement, this.clock.now, cause, judge).run(chosen.toReversed());
@@ -75,76 +76,73 @@ export class Undo {
     for (const { refund } of chosen) this.placement.wallets.charge(tx.actor, refund, cause);
   }
 
-  /** Records a player's accepted command as a step. */
-  record(command: AnyCommand, report: BaseReport, writes: readonly Change[]): void {
+  /** Records a player's accepted command as a step, if it wrote anything. */
+  record(command: AnyCommand, report: BaseReport, writes: readonly Write[]): void {
     const { steps, clock } = this;
+    const { buildings, wallets } = this.placement;
     const player = this.core.tx.actor;
+    const changes = buildings.changes.items.map(({ before, after }) => ({ before, after }));
+    const values = writes
+      .filter(({ state, key }) => state !== wallets.state || key !== player)
+      .map(stepValueOf);
+    if (changes.length + writes.length === 0) return;
+
     const reversed = command.type === 'undo' || command.type === 'redo' ? this.reversing : undefined;
-    const changes = writes.map(({ before, after }) => ({ before, after }));
     const number = steps.nextNumber.get();
+    const written = { tick: clock.now, changes, values: frozenCopy(values) };
     if (!reversed) steps.remove(player, 'redo', steps.of(player, 'redo'));
     steps.nextNumber.set(number + 1);
     steps.push({
       number,
       player,
       side: command.type === 'undo' ? 'redo' : 'undo',
-      tick: clock.now,
       origin: reversed?.origin ?? clock.now,
       window: this.narrowed(reversed?.window ?? null),
       group: reversed ? reversed.group : (command.group ?? null),
-      changes,
+      ...written,
       cost: { ...report.cost },
       refund: { ...report.refund },
-      ...findExcuses(this.placement, changes, clock.now),
-      spoiled: null,
+      ...findExcuses(this.placement, written),
+      conflict: null,
     });
-    this.mayEarn.set(true);
-  }
-
-  /** Bars undoing any step that touched a building. */
-  spoil(owner: string | null, id: number, reason: string): void {
-    if (owner === null) return;
-    for (const step of this.openSteps(owner)) {
-      if (this.steps.touches(step, id))
-        this.steps.rows.set(step.number, { ...step, spoiled: { id, reason } });
-    }
-  }
-
-  private openSteps(player: string): Step[] {
-    return this.steps.since(player, this.clock.now - this.window).filter(({ spoiled }) => !spoiled);
-  }
-
-  private spoilEarners(): void {
-    if (!this.mayEarn.get()) return;
-    this.mayEarn.set(false);
-    const { activity } = this.placement.buildings;
-    for (const player of this.core.use(economyFeature).players.rows.names()) {
-      for (const step of this.openSteps(player)) {
-        const earner = step.changes.find((change) => activity.isEarning(idOf(change)));
-        if (earner)
-          this.steps.rows.set(step.number, { ...step, spoiled: { id: idOf(earner), reason: 'earned' } });
-      }
-    }
+    buildings.activity.hasNewEarners.set(true);
   }
 
   private objection(side: Side, chosen: readonly Step[]): Problem | undefined {
     if (chosen.length === 0) return { code: `nothing-to-${side}`, message: `Nothing to ${side}` };
-    const spoiled = chosen.find((step) => step.spoiled)?.spoiled;
-    if (spoiled) return changedSince(spoiled.id, spoiled.reason);
+    const conflict = chosen.find((step) => step.conflict)?.conflict;
+    if (conflict) return changedSince(conflict.id, conflict.reason);
     if (chosen.some(({ origin, window }) => window !== null && this.clock.now - origin > window)) {
       return { code: 'too-late', message: `Too late to ${side}` };
     }
     return undefined;
   }
 
+  /** No effect hears of a building that an undo removes, so it may remove only the steps' own. */
+  private protectOthers(chosen: readonly Step[]): void {
+    const { tx } = this.core;
+    tx.judgeLater(() => {
+      const own = new Set(chosen.flatMap(({ changes }) => changes.map(idOf)));
+      const lost = this.placement.buildings.changes.items.find(
+        (change) => !change.after && !own.has(idOf(change)),
+      )?.before;
+      if (lost)
+        tx.raise({
+          code: 'would-break',
+          message: `It would remove ${lost.kind.label}`,
+          params: { id: lost.id, kind: lost.kind.id },
+        });
+    });
+  }
+
   /**
    * A group is taken out from under later steps. That is sound only if it leaves their buildings alone, even
    * through reactions, and if none of those leans on it for a rule.
    */
-  private protectLater(later: readonly Step[]): void {
+  private protectLater(chosen: readonly Step[], later: readonly Step[]): void {
     const { tx } = this.core;
     const { buildings, rules } = this.placement;
-    const ids = new Set(later.flatMap(({ changes }) => changes.map(idOf)));
+    const ids = new Set(later.flatMap(buildingsOf));
     const held = [...ids].flatMap((id) => {
       const row = buildings.store.rows.get(id);
       this.core.meter.spend(0);
@@ -157,7 +155,10 @@ export class Undo {
       return checks.filter(holds);
     });
     tx.judgeLater(() => {
-      const shared = buildings.changes.items.map(idOf).find((id) => ids.has(id));
+      const shared = [
+        ...buildings.changes.items.map(idOf),
+        ...chosen.flatMap(({ values }) => buildingsOf({ changes: [], values })),
+      ].find((id) => ids.has(id));
       const problems =
         shared === undefined ? held.flatMap((check) => check()) : [changedSince(shared, 'changed')];
       for (const problem of problems) tx.raise(problem);

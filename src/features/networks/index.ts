@@ -17,6 +17,7 @@ export interface Network extends NetworkState {
 
 export const networksFeature: Feature<Networks> = {
   name: 'networks',
+  requires: ['buildings'],
   fields: () => ({
     kind: { networks: networkRoles },
     settings: { playerWideNetworks: s.optional(s.list(s.name)) },
@@ -44,14 +45,16 @@ export const networksFeature: Feature<Networks> = {
 /** A building's place in each network that it is in. It takes the same time however large they are. */
 export function getNetworksOf(world: WorldHandle, id: number): NetworkLink[] {
   const core = coreOf(world);
-  return core.use(buildingsFeature).truth.get(id) ? core.use(networksFeature).linksOf(id) : [];
+  const { view } = core.use(buildingsFeature);
+  const row = view.get(id);
+  return row && view.knowsSecretsOf(row.owner) ? core.use(networksFeature).linksOf(id) : [];
 }
 
 /** The cells within a building's `range` for one sort of network, row by row: what a pylon covers. */
 export function getNetworkRange(world: WorldHandle, id: number, network: string): Cell[] {
   const core = coreOf(world);
-  const { truth, store } = core.use(buildingsFeature);
-  const row = truth.get(id);
+  const { view, store } = core.use(buildingsFeature);
+  const row = view.get(id);
   const utility = core.use(networksFeature).utilities.find(({ name }) => name === network);
   const range = row && utility?.links.roleOf(row.kind)?.range;
   return row && range ? core.board.cellsWithin(store.plotOf(row).cells, range) : [];
@@ -60,19 +63,22 @@ export function getNetworkRange(world: WorldHandle, id: number, network: string)
 /** Every network with its members, by sort and then by oldest member. It visits every member. */
 export function getNetworks(world: WorldHandle): Network[] {
   const core = coreOf(world);
-  const { rows } = core.use(buildingsFeature).store;
-  return core.use(networksFeature).utilities.flatMap(({ name, ledger }) => {
+  const {
+    store: { rows },
+    view,
+  } = core.use(buildingsFeature);
+  return core.use(networksFeature).utilities.flatMap(({ name, membership }) => {
     const byLabel = new Map<number, Network & { buildings: number[] }>();
-    ledger.members.forEach(({ label }, id) => {
+    membership.members.forEach(({ label }, id) => {
       const known = byLabel.get(label);
       if (known) known.buildings.push(id);
       else
         byLabel.set(label, {
-          ...stateOf(name, ledger.totalsOf(label)),
+          ...stateOf(name, membership.totalsOf(label)),
           owner: rows.get(id)?.owner ?? null,
           buildings: [id],
         });
     });
-    return [...byLabel.values()];
+    return [...byLabel.values()].filter(({ owner }) => view.knowsSecretsOf(owner));
   });
 }

@@ -5,8 +5,8 @@ import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Row } from '../buildings/row.js';
 import { type NetworkSettings, networkNames } from './fields.js';
-import { isSupplied, type Totals } from './ledger.js';
-import { type Doubt, Utility } from './utility.js';
+import { isSupplied, type Totals } from './members.js';
+import { type SupplyCheck, Utility } from './utility.js';
 
 /** How one network stands. */
 export interface NetworkState {
@@ -55,11 +55,11 @@ export class Networks {
 
   constructor(private readonly core: Core) {
     const { playerWideNetworks = [] } = core.catalog.settings as NetworkSettings;
-    const doubts = core.tx.worklist<Doubt>((items) => this.resolve(items));
+    const checks = core.tx.worklist<SupplyCheck>((items) => this.resolve(items));
     this.buildings = core.use(buildingsFeature);
     this.switched = new Trail(core.journal);
     this.utilities = networkNames(core.catalog).map(
-      (name) => new Utility(core, name, playerWideNetworks.includes(name), doubts),
+      (name) => new Utility(core, name, playerWideNetworks.includes(name), checks),
     );
     for (const utility of this.utilities)
       this.buildings.reactions.push((before, after) => utility.follow(before, after));
@@ -101,18 +101,18 @@ export class Networks {
   }
 
   /** A network's consumers are looked at only if it went from supplied to short, or back. */
-  private resolve(doubts: readonly Doubt[]): void {
+  private resolve(checks: readonly SupplyCheck[]): void {
     const ids = new Set<number>();
     const seen = new Map(this.utilities.map((utility) => [utility, new Set<number>()]));
-    for (const doubt of doubts) {
-      const { ledger } = doubt.utility;
-      const labels = seen.get(doubt.utility) as Set<number>;
-      if ('id' in doubt) {
-        ids.add(doubt.id);
-      } else if (!labels.has(doubt.label)) {
-        labels.add(doubt.label);
-        if (isSupplied(ledger.totalsOf(doubt.label)) === doubt.wasSupplied) continue;
-        for (const id of ledger.consumersOf(doubt.label)) ids.add(id);
+    for (const check of checks) {
+      const { membership } = check.utility;
+      const labels = seen.get(check.utility) as Set<number>;
+      if ('id' in check) {
+        ids.add(check.id);
+      } else if (!labels.has(check.label)) {
+        labels.add(check.label);
+        if (isSupplied(membership.totalsOf(check.label)) === check.wasSupplied) continue;
+        for (const id of membership.consumersOf(check.label)) ids.add(id);
       }
     }
     for (const id of [...ids].sort((a, b) => a - b)) this.update(id);

@@ -20,6 +20,7 @@ function mapBuilding(names: Names): s.Schema<MapBuilding> {
 
 export const placementFeature: Feature<Placement> = {
   name: 'placement',
+  requires: ['rules'],
   fields: (names) => ({
     kind: placementFields,
     settings: refundSettings,

@@ -9,6 +9,7 @@ import { changed, finished, newRow, type Row, type Work } from '../buildings/row
 import { NOTHING } from '../economy/amounts.js';
 import { economyFeature } from '../economy/index.js';
 import type { Placement } from './placement.js';
+import type { Terms } from './terms.js';
 
 /** What `place` takes, apart from the fields that other features add. */
 export interface PlaceFields<Kind extends string = string> extends CommandBase {
@@ -35,17 +36,23 @@ const NOWHERE: Point = { x: 0, y: 0 };
  * The row with work begun on it and amended by the features. Work that takes no time and waits for nothing is
  * finished at once, and so is all work of `HOST`, which is free.
  */
-export function withWork(placement: Placement, row: Row, target: Kind | null, command: AnyCommand): Row {
+export function withWork(
+  placement: Placement,
+  row: Row,
+  target: Kind | null,
+  terms: Terms,
+  command: AnyCommand,
+): Row {
   const { isHost } = placement.core.tx;
   const work: Work = {
     target,
-    effort: 0,
+    effort: isHost ? 0 : terms.effort,
     done: 0,
     since: 0,
     speed: 0,
     paused: false,
     workers: 0,
-    paid: isHost ? NOTHING : (target ?? row.kind).cost,
+    paid: isHost ? NOTHING : terms.cost,
     queue: null,
     order: 0,
   };
@@ -64,7 +71,7 @@ function ownerOf({ core }: Placement, player: string | undefined): string | null
   return undefined;
 }
 
-/** The row that a command asks for, or `undefined`, with an issue, when it makes no sense. */
+/** The row that a command asks for, before its work is begun, or `undefined`, with an issue, when it makes no sense. */
 function plan(placement: Placement, command: PlaceFields): Row | undefined {
   const { buildings, core } = placement;
   const { at, rotation = 0, mirrored = false, data } = command;
@@ -82,12 +89,7 @@ function plan(placement: Placement, command: PlaceFields): Row | undefined {
   if (pose.rotation !== 0 || mirrored) placement.permit(kind, 'rotatable', 'turned');
   if (data !== undefined) placement.permit(kind, 'configurable', 'configured');
   const row = newRow(buildings.kinds, buildings.nextId.get(), kind, owner, pose);
-  return withWork(
-    placement,
-    data === undefined ? row : changed(row, { data: freeze(data as Json) }),
-    null,
-    command,
-  );
+  return data === undefined ? row : changed(row, { data: freeze(data as Json) });
 }
 
 function checkWorldHasRoom({ buildings, core }: Placement, kind: Kind): void {
@@ -100,16 +102,17 @@ function checkWorldHasRoom({ buildings, core }: Placement, kind: Kind): void {
 export function place(placement: Placement, command: PlaceFields): void {
   const { buildings, wallets, core } = placement;
   const { tx } = core;
-  const row = plan(placement, command);
-  if (!row) return;
-  for (const clear of placement.clearers) clear(row);
+  const planned = plan(placement, command);
+  if (!planned) return;
+  const terms = placement.pricing.of({ action: 'place', kind: planned.kind, row: planned });
+  const row = withWork(placement, planned, null, terms, command);
   checkWorldHasRoom(placement, row.kind);
   const plot = buildings.store.plotOf(row);
   placement.addPiece('place', row, plot);
   placement.standAndJudge(undefined, row, [plot], 'placed');
   buildings.nextId.set(row.id + 1);
   tx.report.placed.push(row.id);
-  if (!tx.isHost) wallets.charge(tx.actor, row.kind.cost, 'placed');
+  if (!tx.isHost) wallets.charge(tx.actor, terms.cost, 'placed');
 }
 
 export const poseFields = { rotation: s.optional(s.anyNumber), mirrored: s.optional(s.flag) };

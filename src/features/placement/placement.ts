@@ -18,6 +18,8 @@ import { type Rules, rulesFeature } from '../rules/index.js';
 import { terrainFeature } from '../terrain/index.js';
 import type { Land } from '../terrain/land.js';
 import { type Permissions, type PlacementFields, permissionsOf, type RefundSettings } from './fields.js';
+import { NestedGuard } from './nested-guard.js';
+import { Pricing } from './terms.js';
 
 /** The steps that every command which puts a building down, or takes one away, shares. */
 export class Placement {
@@ -25,10 +27,9 @@ export class Placement {
   readonly rules: Rules;
   readonly wallets: Wallets;
   readonly permissions: (kind: Kind) => Permissions;
-  /** Each may alter a new site or a starting upgrade, from its own fields of the kind and of the command. */
+  /** Each may alter a new site or a starting upgrade, from its own fields of the kind and of the command, or make way for it. */
   readonly amendments: ((row: Row, command: AnyCommand) => Row)[] = [];
-  /** Each may remove what stands in the way of a new building. */
-  readonly clearers: ((row: Row) => void)[] = [];
+  readonly pricing = new Pricing();
   /** Each may alter a building that has just been given a new owner. */
   readonly handovers: ((row: Row) => Row)[] = [];
   /** Each may raise what would refuse a kind wherever it went, for a quote. */
@@ -47,6 +48,9 @@ export class Placement {
       permissionsOf(fields, settings),
     );
     this.cancelPercent = settings.cancelRefund ?? 100;
+    const guard = new NestedGuard(core, this.buildings, this.rules);
+    this.buildings.reactions.push(() => guard.watch(1));
+    this.land.reactions.push(() => guard.watch(0));
   }
 
   /** Raises `forbidden` unless the kind lets players do this, or the actor is `HOST`. */

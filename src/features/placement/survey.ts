@@ -15,7 +15,7 @@ export type TryCell = <T>(cell: Cell, read: (report: BaseReport) => T) => T | un
 
 /**
  * Lets `search` try one placement at many cells. Each try is a true preview, but the command is parsed once
- * and no events are made.
+ * and no events are made unless effects need them.
  * Throws if the command is malformed or names no kind, since no cell could then be legal.
  */
 export function survey<T>(core: Core, actor: string, placement: object, search: (tryCell: TryCell) => T): T {
@@ -27,13 +27,13 @@ export function survey<T>(core: Core, actor: string, placement: object, search: 
   return core.simulate(actor, parse, ({ issues }) => {
     if (!command) throw new RangeError(issues.map(({ message }) => message).join('\n'));
     const parsed: Writable<PlaceFields> = command;
-    const { kinds, announcer } = core.use(buildingsFeature);
+    const { kinds } = core.use(buildingsFeature);
     const isFreeForm = kinds.require(parsed.kind).shape !== undefined;
     const tryCell: TryCell = (cell, read) => {
       parsed.at = isFreeForm ? board.grid.center(cell) : cell;
       const work = (): void => commands.dispatch(parsed);
       return meter.tryApart(() => tx.probe(work, (report) => (isLegal(report) ? read(report) : undefined)));
     };
-    return announcer.mute(() => search(tryCell));
+    return tx.hear ? search(tryCell) : tx.mute(() => search(tryCell));
   });
 }

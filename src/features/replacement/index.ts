@@ -11,6 +11,9 @@ export interface ReplacementFields {
 
 export const replacementFeature: Feature<void> = {
   name: 'replacement',
+  requires: ['placement'],
+  // An order takes its place in a queue before what it replaces leaves that queue.
+  after: ['territory', 'construction'],
   fields: () => ({ kind: { replaceGroup: s.optional(s.name) } }),
   install(core) {
     const placement = core.use(placementFeature);
@@ -24,11 +27,12 @@ export const replacementFeature: Feature<void> = {
       return isSite(old) || placement.permissions(old.kind).demolishable;
     }
 
-    placement.clearers.push((row) => {
-      if (groupOf(row.kind) === undefined || core.tx.isHost) return;
+    placement.amendments.push((row) => {
+      if (!isSite(row) || groupOf(row.kind) === undefined || core.tx.isHost) return row;
       const clashes = fit.clashes(row.id, store.plotOf(row));
-      if (!clashes.every((clash) => givesWay(clash.row, row))) return;
-      for (const clash of clashes) placement.demolish(clash.row);
+      if (clashes.every((clash) => givesWay(clash.row, row)))
+        for (const clash of clashes) placement.demolish(clash.row);
+      return row;
     });
   },
 };

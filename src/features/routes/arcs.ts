@@ -1,11 +1,11 @@
-import type { Gait } from './gait.js';
 import type { Around } from './lattice.js';
+import type { Movement } from './movement.js';
 
 /**
  * For each set of blocked neighbours, as a bit mask, one neighbour from each separate arc of them that joins
  * up with the cell in the middle. There is one table for each of the lattice's phases.
  */
-export function arcTables({ lattice, joins }: Gait): Uint8Array[] {
+export function arcTables({ lattice, joins }: Movement): Uint8Array[] {
   return lattice.arounds.map((around, phase) => {
     const middle = lattice.index(phase & 1, phase >> 1);
     const touching = around.cells.map((_, way) => {

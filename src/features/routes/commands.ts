@@ -1,10 +1,11 @@
 import { Faults, type Path } from '../../content/faults.js';
-import { frozenCopy } from '../../content/json.js';
+import { frozenCopy, sameJson } from '../../content/json.js';
 import type { RouteDefinition } from '../../content/map-definition.js';
 import * as s from '../../content/schema.js';
 import { unknownName } from '../../content/suggest.js';
 import { invalidCommand } from '../../kernel/commands.js';
 import type { Core } from '../../kernel/core.js';
+import { SINGLE } from '../../kernel/state.js';
 import type { Cell } from '../../space/cell.js';
 import { offMapMessage } from '../terrain/areas.js';
 import { routeDefinitionFields, routeSchema } from './fields.js';
@@ -147,14 +148,44 @@ export function defineCommands(core: Core, routes: Routes): void {
   });
 }
 
-export function addSection(core: Core, routes: Routes): void {
+function routeEvents(before: RouteBook, after: RouteBook): RouteChangeEvent[] {
+  const names = new Set([...Object.keys(before), ...Object.keys(after)]);
+  return [...names]
+    .filter((route) => !sameJson(before[route], after[route]))
+    .map((route) => ({ type: 'route', route }));
+}
+
+export function declareRoutes(core: Core, routes: Routes): void {
+  const offMap = (cells: readonly Cell[]): string | undefined =>
+    cells.every((cell) => core.board.contains(cell)) ? undefined : offMapMessage(core.board);
   const { book, units } = routes;
   const isEmpty = (): boolean => book.get() === NO_ROUTES && units.isEmpty;
-  core.hash.follow<number, RouteBook>('routes', book, (all) => (all === NO_ROUTES ? undefined : all));
-  core.hash.follow<number, readonly Unit[]>('units', units.list, (all) =>
-    all.length === 0 ? undefined : all,
-  );
-  core.addSection<SavedRoutes>({
+  core.state.declare<number, RouteBook, RouteBook>({
+    name: 'routes',
+    table: book,
+    encode: (all) => (all === NO_ROUTES ? undefined : all),
+    keys: SINGLE,
+    decoder: {
+      schema: () =>
+        s.checked(s.record(s.name, routeSchema), (all) =>
+          offMap(Object.values(all).flatMap(({ from, via = [], to }) => [...from, ...via, ...to])),
+        ),
+    },
+    undo: 'restore',
+    restore: (_key, all = NO_ROUTES) => routes.setBook(all),
+    announce: (changes) =>
+      changes.flatMap(({ before = NO_ROUTES, after = NO_ROUTES }) => routeEvents(before, after)),
+  });
+  core.state.declare<number, readonly Unit[], Unit[]>({
+    name: 'units',
+    table: units.list,
+    encode: (all) => (all.length === 0 ? undefined : all),
+    keys: SINGLE,
+    decoder: { schema: () => unitList },
+    undo: 'restore',
+    restore: (_key, all = []) => setUnits(core, routes, all),
+  });
+  core.state.addSection<SavedRoutes>({
     name: 'routes',
     schema: () => s.object<SavedRoutes>({ routes: s.record(s.name, routeSchema), units: unitList }),
     start({ map, faults }) {

@@ -1,7 +1,7 @@
 import type { ContentFields } from '../../content/catalog.js';
 import type { RouteDefinition } from '../../content/map-definition.js';
 import * as s from '../../content/schema.js';
-import { DIAGONALS, type Diagonals } from './gait.js';
+import { DIAGONALS, type Diagonals } from './movement.js';
 
 /** What a terrain says about walking on it. */
 export interface RouteTerrainFields {

@@ -1,6 +1,6 @@
 import { DistanceQueue } from './distance-queue.js';
-import { DIAGONAL, firstWay, type Gait, STRAIGHT } from './gait.js';
 import type { CostRange } from './ground.js';
+import { DIAGONAL, firstWay, type Movement, STRAIGHT } from './movement.js';
 
 /** A repair that has to forget more than this share of the field costs more than starting afresh. */
 const MOST_FORGOTTEN = 1 / 12;
@@ -16,17 +16,17 @@ export class FlowField {
   private reached = 0;
 
   constructor(
-    private readonly gait: Gait,
+    private readonly movement: Movement,
     private readonly range: CostRange,
     private readonly goals: ReadonlySet<number>,
-    distances: Float64Array = new Float64Array(gait.lattice.size),
+    distances: Float64Array = new Float64Array(movement.lattice.size),
   ) {
     this.distances = distances;
   }
 
   /** A copy that lives in the given buffer. */
   copyInto(buffer: Float64Array): FlowField {
-    const copy = new FlowField(this.gait, this.range, this.goals, buffer);
+    const copy = new FlowField(this.movement, this.range, this.goals, buffer);
     buffer.set(this.distances);
     copy.reached = this.reached;
     return copy;
@@ -45,7 +45,7 @@ export class FlowField {
     const doubtful: number[] = [];
     for (const cell of changed) {
       doubtful.push(cell);
-      for (const offset of this.gait.lattice.offsets(cell)) doubtful.push(cell + offset);
+      for (const offset of this.movement.lattice.offsets(cell)) doubtful.push(cell + offset);
     }
     const forgotten = this.forget(costs, [...doubtful]);
     if (!forgotten) {
@@ -72,8 +72,8 @@ export class FlowField {
     if (this.distances[cell] === 0) return -1;
     const best = this.viaNeighbour(costs, cell);
     if (best === Infinity) return -1;
-    const offsets = this.gait.lattice.offsets(cell);
-    for (let exits = this.gait.exits(costs, cell, offsets); ; exits &= exits - 1) {
+    const offsets = this.movement.lattice.offsets(cell);
+    for (let exits = this.movement.exits(costs, cell, offsets); ; exits &= exits - 1) {
       const way = firstWay(exits);
       const next = cell + (offsets[way] as number);
       if (this.via(costs, way, next) === best) return next;
@@ -81,13 +81,13 @@ export class FlowField {
   }
 
   private via(costs: Uint8Array, way: number, next: number): number {
-    return (this.distances[next] as number) + this.gait.stepLength(way) * (costs[next] as number);
+    return (this.distances[next] as number) + this.movement.stepLength(way) * (costs[next] as number);
   }
 
   private viaNeighbour(costs: Uint8Array, cell: number): number {
-    const offsets = this.gait.lattice.offsets(cell);
+    const offsets = this.movement.lattice.offsets(cell);
     let best = Infinity;
-    for (let exits = this.gait.exits(costs, cell, offsets); exits !== 0; exits &= exits - 1) {
+    for (let exits = this.movement.exits(costs, cell, offsets); exits !== 0; exits &= exits - 1) {
       const way = firstWay(exits);
       const distance = this.via(costs, way, cell + (offsets[way] as number));
       if (distance < best) best = distance;
@@ -97,7 +97,7 @@ export class FlowField {
 
   /** Forgets every distance that no neighbour bears out any more. Gives those cells, unless they are too many. */
   private forget(costs: Uint8Array, queue: number[]): number[] | undefined {
-    const { distances, gait } = this;
+    const { distances, movement } = this;
     const forgotten: number[] = [];
     const most = SMALL_REPAIR + this.reached * MOST_FORGOTTEN;
     for (let head = 0; head < queue.length; head++) {
@@ -107,8 +107,8 @@ export class FlowField {
       if (costs[cell] !== 0 && (distance === 0 || this.viaNeighbour(costs, cell) <= distance)) continue;
       distances[cell] = Infinity;
       if (forgotten.push(cell) > most) return undefined;
-      const offsets = gait.lattice.offsets(cell);
-      for (let way = 0; way < gait.ways; way++) {
+      const offsets = movement.lattice.offsets(cell);
+      for (let way = 0; way < movement.ways; way++) {
         const next = cell + (offsets[way] as number);
         const further = distances[next] as number;
         if (further > distance && further !== Infinity) queue.push(next);
@@ -138,8 +138,8 @@ export class FlowField {
 
   /** Spreads from each cell of the nearest bucket. */
   private settle(costs: Uint8Array, queue: DistanceQueue): number {
-    const { distances, gait } = this;
-    const { lattice } = gait;
+    const { distances, movement } = this;
+    const { lattice } = movement;
     const { cells, count } = queue.nearest;
     for (let at = 0; at < count; at++) {
       const cell = cells[at] as number;
@@ -148,7 +148,7 @@ export class FlowField {
       const straight = distance + STRAIGHT * (costs[cell] as number);
       const diagonal = distance + DIAGONAL * (costs[cell] as number);
       const offsets = lattice.offsets(cell);
-      for (let exits = gait.exits(costs, cell, offsets); exits !== 0; exits &= exits - 1) {
+      for (let exits = movement.exits(costs, cell, offsets); exits !== 0; exits &= exits - 1) {
         const way = firstWay(exits);
         const next = cell + (offsets[way] as number);
         const further = way < lattice.sides ? straight : diagonal;

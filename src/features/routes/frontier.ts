@@ -1,6 +1,6 @@
 import FlatQueue from 'flatqueue';
-import { DIAGONAL, type Gait, STRAIGHT } from './gait.js';
 import type { Lattice } from './lattice.js';
+import { DIAGONAL, type Movement, STRAIGHT } from './movement.js';
 
 /** The state of an A* search. Its buffers serve one search after another without being cleared. */
 export class Frontier {
@@ -30,13 +30,13 @@ export class Frontier {
     this.nodes = new Int32Array(lattice.size);
   }
 
-  start(gait: Gait, leastCost: number, from: number, goal: number): void {
+  start(movement: Movement, leastCost: number, from: number, goal: number): void {
     const { lattice } = this;
     this.goal = goal;
     this.there.x = lattice.x(goal);
     this.there.y = lattice.y(goal);
     this.leastCost = leastCost;
-    this.bothAxes = gait.ways > lattice.sides ? DIAGONAL : 2 * STRAIGHT;
+    this.bothAxes = movement.ways > lattice.sides ? DIAGONAL : 2 * STRAIGHT;
     this.queue.clear();
     this.ties.length = 0;
     this.count = 0;

@@ -1,14 +1,14 @@
 import type { Journal, Journalled } from '../../kernel/journal.js';
 import { WORK, type WorkMeter } from '../../kernel/meter.js';
 import { type Course, canFinish, type Walker } from './course.js';
-import type { Gait } from './gait.js';
 import { type Ground, unrecorded } from './ground.js';
 import type { Lockstep } from './lockstep.js';
+import type { Movement } from './movement.js';
 import { ObstacleGroups } from './obstacle-groups.js';
 import { findShutIn } from './shut-in.js';
 
 /** What some changes did to the routes. */
-export interface Verdict<Unit> {
+export interface RouteDamage<Unit> {
   /** The spawns that had a way through and now have none. */
   readonly cutOff: readonly { readonly course: Course; readonly spawn: number }[];
   /** Searches for the walkers that had one and now have none. */
@@ -20,7 +20,7 @@ export interface Verdict<Unit> {
 /** About as many cells as one building changes. */
 const FEW_CHANGES = 64;
 
-const HARMLESS: Verdict<never> = { cutOff: [], findShutIn: () => [], culprit: -1 };
+const HARMLESS: RouteDamage<never> = { cutOff: [], findShutIn: () => [], culprit: -1 };
 
 /**
  * Watches the routes of one class of walker. Its obstacle groups follow the ground only when it is asked
@@ -39,7 +39,7 @@ export class Guard implements Journalled<number, number> {
   constructor(
     private readonly journal: Journal,
     private readonly meter: WorkMeter,
-    private readonly gait: Gait,
+    private readonly movement: Movement,
     private readonly lockstep: Lockstep,
     private readonly ground: Ground,
     private readonly courses: readonly Course[],
@@ -54,7 +54,7 @@ export class Guard implements Journalled<number, number> {
    * Judges the running transaction's changes from number `first` on, which none may have judged yet.
    * `walkers` is needed only when they close a loop or cover a point.
    */
-  judge<Unit extends Walker>(first: number, walkers: () => readonly Unit[]): Verdict<Unit> {
+  judge<Unit extends Walker>(first: number, walkers: () => readonly Unit[]): RouteDamage<Unit> {
     const { ground, regionsBefore } = this;
     const groups = this.advance(first);
     this.meter.add(regionsBefore.length * WORK.glance);
@@ -80,7 +80,9 @@ export class Guard implements Journalled<number, number> {
     const cutOff = pointsMoved ? this.cutOffSpawns(groups) : [];
     const search = (): readonly Unit[] => {
       const live = walkers();
-      return live.length > 0 ? findShutIn(this.gait, this.lockstep, ground, first, this.points, live) : live;
+      return live.length > 0
+        ? findShutIn(this.movement, this.lockstep, ground, first, this.points, live)
+        : live;
     };
     return { cutOff, findShutIn: search, culprit };
   }
@@ -118,11 +120,11 @@ export class Guard implements Journalled<number, number> {
     const { ground, journal, groups: old } = this;
     if (old && this.version === ground.version) return old;
     this.groups = unrecorded(journal, () => {
-      const changed = old && !old.worn && ground.keptSince(this.version);
+      const changed = old && !old.needsRebuild && ground.keptSince(this.version);
       if (!changed) {
         return new ObstacleGroups(
           journal,
-          this.gait,
+          this.movement,
           this.lockstep,
           [...this.points.keys()],
           ground.keptCosts,
@@ -143,7 +145,7 @@ export class Guard implements Journalled<number, number> {
     this.applied = 0;
   }
 
-  private cutOffSpawns(groups: ObstacleGroups): Verdict<never>['cutOff'] {
+  private cutOffSpawns(groups: ObstacleGroups): RouteDamage<never>['cutOff'] {
     const now = (cell: number): number => groups.region(this.points.get(cell) as number);
     const before = (cell: number): number => this.regionsBefore[this.points.get(cell) as number] as number;
     const cutOff: { course: Course; spawn: number }[] = [];

@@ -1,18 +1,24 @@
 import type { RuleFeature } from '../rules/rule-type.js';
 import { Closures } from './closures.js';
-import { addSection, defineCommands } from './commands.js';
+import { declareRoutes, defineCommands } from './commands.js';
 import { routeFields } from './fields.js';
 import { Routes } from './routes.js';
-import { type RoutesState, routeRules } from './rules.js';
+import { guardTerrain, type RoutesState, routeRules } from './rules.js';
 
 export const routesFeature: RuleFeature<RoutesState> = {
   name: 'routes',
+  requires: ['rules'],
   rules: routeRules((core): RoutesState => core.use(routesFeature)),
   fields: () => routeFields,
   install(core) {
     const routes = new Routes(core);
     defineCommands(core, routes);
-    addSection(core, routes);
-    return { routes, closures: new Closures(core, routes) };
+    declareRoutes(core, routes);
+    const closures = new Closures(core, routes);
+    guardTerrain(core, closures);
+    core.hooks.resync.push((earlier, isHeard) =>
+      isHeard('walkability') ? routes.differencesFrom(earlier.use(routesFeature).routes) : [],
+    );
+    return { routes, closures };
   },
 };

@@ -1,8 +1,8 @@
 import type { Journal } from '../../kernel/journal.js';
 import { arcTables } from './arcs.js';
-import { firstWay, type Gait } from './gait.js';
 import { GrowingTable } from './growing-table.js';
 import type { Lockstep, Passage } from './lockstep.js';
+import { firstWay, type Movement } from './movement.js';
 import { ParityForest } from './parity-forest.js';
 import { Rays } from './rays.js';
 
@@ -33,14 +33,14 @@ export class ObstacleGroups {
   /** Groups the cells of cost 0 and the rim. The journal must not be recording. */
   constructor(
     journal: Journal,
-    private readonly gait: Gait,
+    private readonly movement: Movement,
     private readonly lockstep: Lockstep,
     private readonly points: readonly number[],
     costs: Uint8Array,
   ) {
-    this.rays = new Rays(gait.lattice, points);
-    this.forest = new ParityForest(journal, gait.lattice.size, this.rays.words);
-    this.arcs = arcTables(gait);
+    this.rays = new Rays(movement.lattice, points);
+    this.forest = new ParityForest(journal, movement.lattice.size, this.rays.words);
+    this.arcs = arcTables(movement);
     this.seams = new GrowingTable(journal);
     this.regions = new GrowingTable(journal, points.length);
     this.firstAcross = new Int32Array(points.length);
@@ -48,8 +48,8 @@ export class ObstacleGroups {
   }
 
   /** Whether so many emptied groups have piled up that building afresh would free memory worth having. */
-  get worn(): boolean {
-    return this.forest.groupCount > this.gait.lattice.size;
+  get needsRebuild(): boolean {
+    return this.forest.groupCount > this.movement.lattice.size;
   }
 
   /** A number that two points share exactly when a walker can get between them; -1 for a covered point. */
@@ -61,12 +61,12 @@ export class ObstacleGroups {
   block(cell: number): boolean {
     const { forest } = this;
     if (forest.has(cell)) return false;
-    const offsets = this.gait.lattice.offsets(cell);
+    const offsets = this.movement.lattice.offsets(cell);
     const blocked = this.blockedAround(cell, offsets);
     const arcs = this.arcsAround(cell, blocked);
     // Away from every ray and seam, a second link to the same arc can tell nothing new.
     const isPlain = this.seams.get(0) === 0 && !this.rays.passNear(cell);
-    let links = isPlain ? arcs : blocked & ((1 << this.gait.joins) - 1);
+    let links = isPlain ? arcs : blocked & ((1 << this.movement.joins) - 1);
     if (links === 0) {
       forest.attach(cell, forest.newGroup());
       return false;
@@ -84,7 +84,7 @@ export class ObstacleGroups {
   unblock(cell: number): void {
     const { forest } = this;
     if (!forest.has(cell)) return;
-    const offsets = this.gait.lattice.offsets(cell);
+    const offsets = this.movement.lattice.offsets(cell);
     const blocked = this.blockedAround(cell, offsets);
     const seamless = this.seams.get(0) === 0;
     const arcs = this.arcsAround(cell, blocked);
@@ -96,7 +96,7 @@ export class ObstacleGroups {
 
     const seeds: number[] = [];
     const touching: number[] = [];
-    for (let way = 0; way < this.gait.joins; way++) {
+    for (let way = 0; way < this.movement.joins; way++) {
       if (!(blocked & (1 << way))) continue;
       const next = cell + (offsets[way] as number);
       touching.push(next);
@@ -105,10 +105,10 @@ export class ObstacleGroups {
     const onSeam = seeds.length < touching.length;
     forest.detach(cell);
     // Where the seams lie depends on the order of past changes, so the work is counted by a flood that ignores them.
-    if (!seamless && maySplit) this.lockstep.pieces(touching, this.gait.joins, forest.members.values);
+    if (!seamless && maySplit) this.lockstep.pieces(touching, this.movement.joins, forest.members.values);
     const pieces = this.lockstep.pieces(
       seeds,
-      this.gait.joins,
+      this.movement.joins,
       forest.members.values,
       seamless ? undefined : this.agrees,
     );
@@ -125,8 +125,8 @@ export class ObstacleGroups {
   };
 
   private build(costs: Uint8Array): void {
-    const { forest, gait } = this;
-    const { lattice } = gait;
+    const { forest, movement } = this;
+    const { lattice } = movement;
     const waiting = new Uint8Array(lattice.size);
     for (let y = -1; y <= lattice.height; y++) {
       const end = lattice.index(lattice.width, y);
@@ -140,7 +140,7 @@ export class ObstacleGroups {
         const cell = queue[head] as number;
         const offsets = lattice.offsets(cell);
         waiting[cell] = 0;
-        for (let way = 0; way < gait.joins; way++) {
+        for (let way = 0; way < movement.joins; way++) {
           const next = cell + (offsets[way] as number);
           if (waiting[next] === 0) continue;
           if (forest.has(next)) this.join(cell, way, next);
@@ -162,7 +162,7 @@ export class ObstacleGroups {
   }
 
   private arcsAround(cell: number, blocked: number): number {
-    return (this.arcs[this.gait.lattice.phase(cell)] as Uint8Array)[blocked] as number;
+    return (this.arcs[this.movement.lattice.phase(cell)] as Uint8Array)[blocked] as number;
   }
 
   private startSum(cell: number, way: number): void {
@@ -225,7 +225,7 @@ export class ObstacleGroups {
     for (let at = 1; at <= count; at++) {
       const cell = seams.get(at) >> 3;
       const way = seams.get(at) & 7;
-      const next = cell + (this.gait.lattice.offsets(cell)[way] as number);
+      const next = cell + (this.movement.lattice.offsets(cell)[way] as number);
       if (forest.has(cell) && forest.has(next)) this.join(cell, way, next);
     }
   }

@@ -4,8 +4,8 @@ import { coreOf, type WorldHandle } from '../../kernel/handle.js';
 import type { Cell } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { NORMAL_COST } from './fields.js';
-import { DIAGONALS, type Diagonals, Gait, type Path, STRAIGHT } from './gait.js';
 import { routesFeature } from './index.js';
+import { DIAGONALS, type Diagonals, Movement, type Path, STRAIGHT } from './movement.js';
 import type { Routes } from './routes.js';
 
 /** How `findPath` walks. */
@@ -59,14 +59,14 @@ function walkerOf({ players }: Routes, player: string | undefined): string | nul
  */
 export function findPath(world: WorldHandle, from: Cell, to: Cell, options: PathOptions = {}): Path | null {
   const routes = routesOf(world);
-  const { lattice, gait, search } = routes.tools;
-  const { diagonals = gait.diagonals, player } = options;
+  const { lattice, movement, search } = routes.tools;
+  const { diagonals = movement.diagonals, player } = options;
   if (!DIAGONALS.includes(diagonals)) {
     throw new RangeError(`There is ${unknownName('diagonals setting', String(diagonals), DIAGONALS)}`);
   }
   const { ground } = routes.walkways.of(walkerOf(routes, player));
   if (!lattice.contains(from) || !lattice.contains(to)) return null;
-  const steps = diagonals === gait.diagonals ? gait : new Gait(lattice, diagonals);
+  const steps = diagonals === movement.diagonals ? movement : new Movement(lattice, diagonals);
   return search.find(steps, ground, lattice.index(from.x, from.y), lattice.index(to.x, to.y));
 }
 

@@ -57,7 +57,7 @@ export class Routes {
   get walkways(): Walkways {
     const { view, truth } = this.buildings;
     if (view.veil) {
-      this.known ??= { walkways: new Walkways(this.core, this.tools, view), actor: this.core.tx.actor };
+      this.known ??= { walkways: new Walkways(this.core, this.tools, view), actor: this.core.tx.sender };
       return this.known.walkways;
     }
     this.truth ??= new Walkways(this.core, this.tools, truth);
@@ -74,6 +74,25 @@ export class Routes {
     if (this.core.journal.recording) this.walkways.plan(this.book.get());
   }
 
+  /** The cells that cost some walker otherwise in an earlier world. */
+  differencesFrom(earlier: Routes): WalkabilityEvent[] {
+    const walkers = [null, ...(this.tools.footing.hasDoors ? this.players.rows.names() : [])];
+    const changed = new Set<number>();
+    for (const player of walkers) {
+      const [old, now] = [earlier, this].map(({ walkways }) => walkways.of(player).ground.costs) as [
+        Uint8Array,
+        Uint8Array,
+      ];
+      for (let cell = 0; cell < now.length; cell++) if (old[cell] !== now[cell]) changed.add(cell);
+    }
+    return changed.size > 0 ? [this.eventFor(changed)] : [];
+  }
+
+  private eventFor(changed: Iterable<number>): WalkabilityEvent {
+    const cells = [...new Set(changed)].sort((a, b) => a - b).map((cell) => this.tools.lattice.cell(cell));
+    return { type: 'walkability', cells };
+  }
+
   private get inUse(): Walkways | undefined {
     return this.buildings.view.veil ? this.known?.walkways : this.truth;
   }
@@ -82,9 +101,9 @@ export class Routes {
   private prepare(): void {
     const { known, core, players } = this;
     const veiled = this.buildings.view.veil !== undefined;
-    if (veiled && known && known.actor !== core.tx.actor) {
+    if (veiled && known && known.actor !== core.tx.sender) {
       known.walkways.refreshAll();
-      known.actor = core.tx.actor;
+      known.actor = core.tx.sender;
     }
     this.inUse?.makeMissed((player) => players.get(player) !== undefined);
     if (this.book.get() !== NO_ROUTES) this.walkways.plan(this.book.get());
@@ -113,9 +132,8 @@ export class Routes {
     hooks.kept.push(() => {
       if (this.known) this.known.actor = undefined;
       if (changed.length === 0) return;
-      const cells = [...new Set(changed)].sort((a, b) => a - b).map((cell) => this.tools.lattice.cell(cell));
+      emitter.enqueue(this.eventFor(changed));
       changed = [];
-      emitter.enqueue<WalkabilityEvent>({ type: 'walkability', cells });
     });
   }
 }

@@ -1,9 +1,11 @@
 import type { Core } from '../../kernel/core.js';
-import type { Problem } from '../../kernel/report.js';
+import { HOST, type Problem } from '../../kernel/report.js';
 import type { Cell } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { isSite } from '../buildings/row.js';
-import type { RuleOptions, RuleType, Subject } from '../rules/rule-type.js';
+import { rulesFeature } from '../rules/index.js';
+import { type RuleOptions, type RuleType, type Subject, usesRule } from '../rules/rule-type.js';
+import { terrainFeature } from '../terrain/index.js';
 import type { Closure, Closures } from './closures.js';
 import type { Routes } from './routes.js';
 import type { Unit } from './units.js';
@@ -32,6 +34,25 @@ function blocksRoute({ route, victims, cells: places }: Closure, cells: readonly
   }
   const message = `Would block the route "${route}" from ${x},${y}`;
   return { code: 'blocks-route', message, params: { route, spawn: { x, y }, spawns: all }, cells };
+}
+
+/** In a game that keeps routes open, a player's command may not close one by changing the terrain either. */
+export function guardTerrain(core: Core, closures: Closures): void {
+  if (!usesRule(core.catalog, 'keep-routes-open')) return;
+  let latest: { report: object; cells: Cell[] } | undefined;
+  core.use(terrainFeature).reactions.push((cell, what) => {
+    const { report, sender } = core.tx;
+    if (what !== 'terrain' || sender === HOST) return;
+    if (latest?.report !== report) latest = { report, cells: [] };
+    latest.cells.push(cell);
+  });
+  core.use(rulesFeature).groundGuards.push(() => {
+    if (latest?.report !== core.tx.report) return [];
+    const { cells } = latest;
+    return closures
+      .ofCommand()
+      .map((closure) => ({ ...blocksRoute(closure, cells), victims: closures.victims }));
+  });
 }
 
 export function routeRules(stateOf: (core: Core) => RoutesState): RuleType[] {

@@ -1,8 +1,8 @@
 import { Frontier } from './frontier.js';
-import { firstWay, type Gait, type Path } from './gait.js';
 import type { Ground } from './ground.js';
 import { JumpPoints } from './jump-points.js';
 import type { Lattice } from './lattice.js';
+import { firstWay, type Movement, type Path } from './movement.js';
 
 /** Finds cheapest paths. Which of several equal ones it gives depends only on the ground's costs. */
 export class Search {
@@ -13,16 +13,17 @@ export class Search {
     this.frontier = new Frontier(lattice);
   }
 
-  find(gait: Gait, ground: Ground, from: number, to: number): Path | null {
+  find(movement: Movement, ground: Ground, from: number, to: number): Path | null {
     const { frontier } = this;
     const { costs, range } = ground;
     if (costs[from] === 0 || costs[to] === 0) return null;
-    const jumps = range.least === range.most && gait.ways > gait.reach ? this.jumpsOver(ground) : undefined;
-    frontier.start(gait, jumps ? 1 : range.least, from, to);
+    const jumps =
+      range.least === range.most && movement.ways > movement.reach ? this.jumpsOver(ground) : undefined;
+    frontier.start(movement, jumps ? 1 : range.least, from, to);
     for (let cell = frontier.take(); cell !== to; cell = frontier.take()) {
       if (cell < 0) return null;
       if (jumps) jumps.expand(cell);
-      else this.expand(gait, costs, cell);
+      else this.expand(movement, costs, cell);
     }
 
     const cells = [to];
@@ -33,7 +34,7 @@ export class Search {
         cells.push(cell);
       }
     }
-    return gait.path(cells.reverse());
+    return movement.path(cells.reverse());
   }
 
   private jumpsOver(ground: Ground): JumpPoints {
@@ -46,10 +47,10 @@ export class Search {
     return jumps;
   }
 
-  private expand(gait: Gait, costs: Uint8Array, cell: number): void {
+  private expand(movement: Movement, costs: Uint8Array, cell: number): void {
     const { frontier, lattice } = this;
     const offsets = lattice.offsets(cell);
-    for (let exits = gait.exits(costs, cell, offsets); exits !== 0; exits &= exits - 1) {
+    for (let exits = movement.exits(costs, cell, offsets); exits !== 0; exits &= exits - 1) {
       const way = firstWay(exits);
       const next = cell + (offsets[way] as number);
       if (way < lattice.sides) frontier.offer(next, costs[next] as number, 0);

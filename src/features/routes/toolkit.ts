@@ -1,15 +1,15 @@
 import type { Core } from '../../kernel/core.js';
 import type { RouteSettings } from './fields.js';
 import { Footing } from './footing.js';
-import { Gait } from './gait.js';
 import { Lattice } from './lattice.js';
 import { Lockstep } from './lockstep.js';
+import { Movement } from './movement.js';
 import { Search } from './search.js';
 
 /** What all of a world's routes and searches share. Nothing as large as the map is made until it is used. */
 export class Toolkit {
   readonly lattice: Lattice;
-  readonly gait: Gait;
+  readonly movement: Movement;
   readonly footing: Footing;
   readonly lockstep: Lockstep;
   private madeSearch: Search | undefined;
@@ -18,7 +18,7 @@ export class Toolkit {
   constructor(private readonly core: Core) {
     const { grid, width, height } = core.board;
     this.lattice = new Lattice(grid, width, height);
-    this.gait = new Gait(this.lattice, (core.catalog.settings as RouteSettings).diagonals ?? 'never');
+    this.movement = new Movement(this.lattice, (core.catalog.settings as RouteSettings).diagonals ?? 'never');
     this.footing = new Footing(core);
     this.lockstep = new Lockstep(this.lattice, this.count);
   }

@@ -1,7 +1,7 @@
 import type { Course } from './course.js';
 import { FlowField } from './flow-field.js';
-import type { Gait, Path } from './gait.js';
 import type { Ground } from './ground.js';
+import type { Movement, Path } from './movement.js';
 
 interface Leg {
   readonly field: FlowField;
@@ -15,7 +15,7 @@ export class Trip {
   private measured: { readonly version: number; readonly lengths: (number | undefined)[] } | undefined;
 
   constructor(
-    private readonly gait: Gait,
+    private readonly movement: Movement,
     readonly ground: Ground,
     readonly course: Course,
     /** Gives a buffer as large as a field, which nothing keeps between calls. */
@@ -28,7 +28,10 @@ export class Trip {
     let leg = this.legs[number];
     if (leg?.version === ground.version) return leg.field;
     const changed = leg && ground.keptSince(leg.version);
-    leg ??= { field: new FlowField(this.gait, ground.range, new Set(this.course.legs[number])), version: 0 };
+    leg ??= {
+      field: new FlowField(this.movement, ground.range, new Set(this.course.legs[number])),
+      version: 0,
+    };
     if (changed) leg.field.repair(ground.keptCosts, changed);
     else leg.field.recompute(ground.keptCosts);
     leg.version = ground.version;
@@ -67,7 +70,7 @@ export class Trip {
       }
       walks = walks.map((cells) => cells && follow(field, ground.costs, cells));
     }
-    return walks.map((cells) => cells && this.gait.path(cells));
+    return walks.map((cells) => cells && this.movement.path(cells));
   }
 
   /** The lengths of `paths`. The running transaction must have changed nothing yet. */

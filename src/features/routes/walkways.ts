@@ -114,7 +114,7 @@ export class Walkways implements Journalled<string, string | null> {
   }
 
   private makePlan(book: RouteBook): Plan {
-    const { lattice, gait, lockstep, spare } = this.tools;
+    const { lattice, movement, lockstep, spare } = this.tools;
     const indices = (cells: readonly Cell[]): number[] => cells.map(({ x, y }) => lattice.index(x, y));
     const trips = new Map<string, Trip>();
     const courses = new Map<Walkway, Course[]>();
@@ -122,12 +122,12 @@ export class Walkways implements Journalled<string, string | null> {
       const { from, via = [], to, player = null } = book[name] as RouteDefinition;
       const course = { name, spawns: indices(from), legs: [...via.map((cell) => [cell]), to].map(indices) };
       const walkway = this.of(player);
-      trips.set(name, new Trip(gait, walkway.ground, course, spare));
+      trips.set(name, new Trip(movement, walkway.ground, course, spare));
       courses.set(walkway, [...(courses.get(walkway) ?? []), course]);
     }
     const guards = [...courses].map(([walkway, watched]) => ({
       walkway,
-      guard: new Guard(this.core.journal, this.core.meter, gait, lockstep, walkway.ground, watched),
+      guard: new Guard(this.core.journal, this.core.meter, movement, lockstep, walkway.ground, watched),
     }));
     return { trips, guards };
   }

@@ -1,35 +1,12 @@
-import type { Names } from '../../content/catalog.js';
 import { frozenCopy, isRecord, type Json, type JsonObject } from '../../content/json.js';
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
 import type { Problem } from '../../kernel/report.js';
 import { type Cell, copyCells, type Point } from '../../space/cell.js';
 import type { Building } from '../buildings/building.js';
+import { type ParamType, type ParamValue, paramFields, readParamType } from './params.js';
 import type { Check, RuleEntry, RuleOptions, RuleType, Subject } from './rule-type.js';
 import { type RuleView, ruleView } from './rule-view.js';
-
-/** The value of each sort of parameter. `kind`, `terrain`, `resource` and `tag` must be names in the catalog. */
-export interface ParamValues {
-  number: number;
-  integer: number;
-  boolean: boolean;
-  string: string;
-  kind: string;
-  terrain: string;
-  resource: string;
-  tag: string;
-  json: Json;
-}
-
-/** A sort of parameter. Add `[]` for a list, then `?` if it may be left out: `'terrain[]?'`. */
-export type ParamType = `${keyof ParamValues}${'' | '[]'}${'' | '?'}`;
-
-/** The value that a catalog gives for a `ParamType`. */
-export type ParamValue<Type> = Type extends `${infer Given}?`
-  ? ParamValue<Given> | undefined
-  : Type extends `${infer Item}[]`
-    ? readonly ParamValue<Item>[]
-    : ParamValues[Type & keyof ParamValues];
 
 /** The building that a custom rule is judging, as it would stand. */
 export interface Candidate
@@ -75,7 +52,6 @@ export interface CustomRuleEntry extends RuleOptions {
 }
 
 const RESERVED_PARAMS: readonly string[] = ['rule', 'id', 'message', 'severity'];
-const PARAM_TYPE = /^(number|integer|boolean|string|kind|terrain|resource|tag|json)(\[\])?(\?)?$/;
 
 /** Checks a custom rule and gives it back, with the types of its parameters inferred. Pass it in `rules`. */
 export function defineRule<const Params extends Record<string, ParamType> = Record<never, ParamType>>(
@@ -90,18 +66,10 @@ export function defineRule<const Params extends Record<string, ParamType> = Reco
     if (RESERVED_PARAMS.includes(param) || s.nameProblem(param)) {
       throw new TypeError(`The rule "${rule.name}" cannot call a parameter "${param}"; choose another name.`);
     }
-    if (!PARAM_TYPE.test(type))
+    if (!readParamType(type))
       throw new TypeError(`The rule "${rule.name}" has no sort of parameter "${type}".`);
   }
   return rule;
-}
-
-function paramSchema(type: ParamType, names: Names): s.Schema {
-  const [, base, isList, isOptional] = PARAM_TYPE.exec(type) as RegExpExecArray;
-  const plain = { number: s.anyNumber, integer: s.id, boolean: s.flag, string: s.text, json: s.json };
-  const item: s.Schema = { ...plain, ...names }[base as keyof ParamValues];
-  const value = isList ? s.list(item) : item;
-  return isOptional ? s.optional(value) : value;
 }
 
 function candidateOf({ row, plot }: Subject): Candidate {
@@ -126,9 +94,16 @@ function problemOf(rule: CustomRule, failure: RuleFailure, subject: Subject): Pr
   return { code, message, params: frozenCopy(failure.params), cells };
 }
 
-function compileCheck(rule: CustomRule, entry: RuleEntry, core: Core): Check {
+/** Adds to a rule's view, as a feature adds its state. */
+type ViewExtension = (view: RuleView, core: Core) => RuleView;
+
+function compileCheck(rule: CustomRule, entry: RuleEntry, core: Core, extend: ViewExtension): Check {
   return (subject) => {
-    const verdict: unknown = rule.check(candidateOf(subject), ruleView(core, subject.row), entry as never);
+    const verdict: unknown = rule.check(
+      candidateOf(subject),
+      extend(ruleView(core, subject.row), core),
+      entry as never,
+    );
     if (verdict === true || verdict === undefined) return undefined;
     if (verdict !== false && (!isRecord(verdict) || 'then' in verdict)) {
       throw new TypeError(`The rule "${rule.name}" must return true, false or a failure, and at once.`);
@@ -137,15 +112,17 @@ function compileCheck(rule: CustomRule, entry: RuleEntry, core: Core): Check {
   };
 }
 
-export function customRuleType(custom: CustomRule): RuleType<RuleEntry> {
+export function customRuleType(
+  custom: CustomRule,
+  extend: ViewExtension = (view) => view,
+): RuleType<RuleEntry> {
   const rule = defineRule(custom);
-  const params = Object.entries(rule.params ?? {});
   return {
     name: rule.name,
     description: rule.description ?? '',
-    fields: (names) => Object.fromEntries(params.map(([param, type]) => [param, paramSchema(type, names)])),
+    fields: (names) => paramFields(rule.params ?? {}, names),
     compile: (entry, core) => ({
-      check: compileCheck(rule, entry, core),
+      check: compileCheck(rule, entry, core, extend),
       anywhere: rule.anywhere,
       needsOthers: true,
     }),

@@ -61,6 +61,8 @@ function unknownRule(name: string, known: readonly string[]): string {
 
 /** Each kind's rules. They are compiled when first needed, by which time every feature is installed. */
 export class Rules {
+  /** Each gives what is wrong with the running command's changes to the terrain, which no kind's rule answers for. */
+  readonly groundGuards: (() => readonly Problem[])[] = [];
   private readonly byKind: (readonly Rule[] | undefined)[] = [];
   private readonly types: ReadonlyMap<string, RuleType>;
 
@@ -105,12 +107,17 @@ export class Rules {
       plot: this.core.use(buildingsFeature).store.plotOf(before),
       removed: true,
     };
-    const isNew = ({ code, severity }: Problem): boolean =>
-      !tx.report.issues.some(
-        (issue) => issue.code === code && (issue.severity === 'error' || severity === 'warning'),
-      );
-    return rules.flatMap((rule) => rule.judge(subject)).filter(isNew);
+    return rules.flatMap((rule) => rule.judge(subject)).filter(this.isNews);
   }
+
+  findGroundProblems(): Problem[] {
+    return this.core.tx.trusted ? [] : this.groundGuards.flatMap((guard) => guard()).filter(this.isNews);
+  }
+
+  private readonly isNews = ({ code, severity }: Problem): boolean =>
+    !this.core.tx.report.issues.some(
+      (issue) => issue.code === code && (issue.severity === 'error' || severity === 'warning'),
+    );
 
   private compile(entry: RuleEntry, key: string): Rule {
     const type = this.types.get(entry.rule) as RuleType;
@@ -163,6 +170,7 @@ function withOptions(problem: Problem, { rule, id, message, severity }: RuleEntr
 
 export const rulesFeature: RuleFeature<Rules> = {
   name: 'rules',
+  requires: ['buildings'],
   rules: [...groundRules, ...neighbourRules, ...playerRules, ...logicRules],
   fields: (names, features) => ({
     kind: { rules: s.optional(s.list(ruleSchema(names, ruleTypesOf(features)))) },
@@ -173,8 +181,5 @@ export const rulesFeature: RuleFeature<Rules> = {
       faults.add(['buildings', kind, 'rules'], `is nested more than ${LIMITS.nesting} deep`);
     }
   },
-  install(core) {
-    core.use(buildingsFeature);
-    return new Rules(core);
-  },
+  install: (core) => new Rules(core),
 };

@@ -86,7 +86,11 @@ export interface RuleFeature<State = unknown> extends Feature<State> {
 }
 
 export function ruleTypesOf(features: readonly FeatureContent[]): RuleType[] {
-  return features.flatMap((feature) => (feature as Partial<RuleFeature>).rules ?? []);
+  const types = features.flatMap((feature) => (feature as Partial<RuleFeature>).rules ?? []);
+  const names = new Set<string>();
+  const repeated = types.find(({ name }) => names.has(name) || !names.add(name));
+  if (repeated) throw new TypeError(`Two custom rules are called "${repeated.name}".`);
+  return types;
 }
 
 const MOST_WORDS = 6;

@@ -96,7 +96,7 @@ export class Matcher {
       .reduce((bits, kind) => bits | kindBit(kind), 0);
     this.label = this.describe();
     // A player who joins changes who is an enemy, and the joining may yet be rolled back.
-    this.players.joinReactions.push(() => this.ownerBits.clear());
+    this.players.reactions.push(() => this.ownerBits.clear());
   }
 
   matchesGround(cell: Cell): boolean {

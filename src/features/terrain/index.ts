@@ -5,6 +5,7 @@ import type { Cell, Rect } from '../../space/cell.js';
 import { type Area, areaProblem, countCells, forEachIndex, outOfBounds } from './areas.js';
 import { Land, type TerrainFields } from './land.js';
 import { landSection, numbers } from './section.js';
+import { declareLand, type TerrainEvent, type ZoneEvent } from './state.js';
 
 /** Changes one cell's terrain. Whatever stands there stays. `HOST` only. */
 export interface SetTerrainCommand {
@@ -19,21 +20,6 @@ export interface SetZoneCommand {
   readonly zone: string;
   readonly add?: readonly (Cell | Rect)[];
   readonly remove?: readonly (Cell | Rect)[];
-}
-
-/** A cell's terrain changed. */
-export interface TerrainEvent {
-  readonly type: 'terrain';
-  readonly at: Cell;
-  readonly terrain: string;
-}
-
-/** Cells left a zone, and then others joined it. */
-export interface ZoneEvent {
-  readonly type: 'zone';
-  readonly zone: string;
-  readonly added: readonly Cell[];
-  readonly removed: readonly Cell[];
 }
 
 const terrainFields: s.Fields<TerrainFields> = {
@@ -53,8 +39,7 @@ function defineCommands({ commands, names, board, tx, meter }: Core, land: Land)
     handle({ at, terrain }) {
       if (!board.contains(at)) return tx.raise(outOfBounds([at]));
       if (land.terrainAt(at).id === terrain) return;
-      land.cells.set(board.indexOf(at), land.terrain(terrain).index);
-      for (const react of land.reactions) react(at, 'terrain');
+      land.setTerrain(at, land.terrain(terrain).index);
       tx.emit<TerrainEvent>({ type: 'terrain', at: { ...at }, terrain });
     },
   });
@@ -93,8 +78,9 @@ export const terrainFeature: Feature<Land> = {
   }),
   install(core) {
     const land = new Land(core);
+    declareLand(core, land);
     defineCommands(core, land);
-    core.addSection(landSection(core, land));
+    core.state.addSection(landSection(core, land));
     return land;
   },
 };

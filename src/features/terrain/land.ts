@@ -59,9 +59,6 @@ export class Land {
     this.cells = new CellTable(core.journal, new Uint16Array(core.board.size));
     this.zones = new IdTable(core.journal);
     this.heights = new ValueTable<HeightMap | undefined>(core.journal, undefined);
-    core.hash.follow<number, number>('terrain', this.cells, (index) => this.terrains[index]?.id);
-    core.hash.follow('zones', this.zones);
-    core.hash.follow<number, HeightMap>('heights', this.heights, ({ values }) => Array.from(values));
   }
 
   /** The name must be one that the catalog's checks have passed. */
@@ -74,6 +71,11 @@ export class Land {
     return this.terrains[
       board.contains(cell) ? (this.cells.values[board.indexOf(cell)] as number) : 0
     ] as Terrain;
+  }
+
+  setTerrain(cell: Cell, index: number): void {
+    this.cells.set(this.core.board.indexOf(cell), index);
+    for (const react of this.reactions) react(cell, 'terrain');
   }
 
   zonesAt(cell: Cell): readonly string[] {

@@ -3,7 +3,7 @@ import type { Core } from '../../kernel/core.js';
 import type { Loader } from '../../kernel/feature.js';
 import type { Problem } from '../../kernel/report.js';
 import { BagTable } from '../../kernel/tables.js';
-import type { Worklist } from '../../kernel/transaction.js';
+import type { Worklist } from '../../kernel/worklist.js';
 import { changed, isSite, type Row } from '../buildings/row.js';
 import { placementFeature } from '../placement/index.js';
 import type { Placement } from '../placement/placement.js';

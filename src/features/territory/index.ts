@@ -9,7 +9,7 @@ import type { RuleFeature, RuleOptions, RuleType } from '../rules/rule-type.js';
 import { areaProblem, countCells, forEachIndex } from '../terrain/areas.js';
 import { area } from '../terrain/index.js';
 import { type CityField, Dependants, unknownCity } from './dependants.js';
-import { NOBODY, Territory } from './territory.js';
+import { NOBODY, Territory, type TerritoryEvent } from './territory.js';
 
 /** Every cell belongs to a city of the player: for a city's order, to that city. */
 export interface InTerritoryRule extends RuleOptions {
@@ -22,12 +22,6 @@ export interface SetTerritoryCommand {
   readonly city: number;
   readonly add?: readonly (Cell | Rect)[];
   readonly remove?: readonly (Cell | Rect)[];
-}
-
-/** The game changed a city's cells. Territory also changes, with no such event, when a city comes, moves or goes. */
-export interface TerritoryEvent {
-  readonly type: 'territory';
-  readonly city: number;
 }
 
 const inTerritory: RuleType<InTerritoryRule> = {
@@ -68,12 +62,16 @@ function setTerritory(
 
 export const territoryFeature: RuleFeature<Territory> = {
   name: 'territory',
+  requires: ['placement'],
   rules: [inTerritory],
   fields: () => ({ kind: { city: s.optional(s.object({ radius: s.whole(0, 256) })) } }),
   install(core) {
     const territory = new Territory(core);
     const dependants = new Dependants(core, territory);
-    core.addSection({ ...territory.section(), verify: (loader) => dependants.loseOrphans(loader) });
+    core.state.addSection({ ...territory.section(), verify: (loader) => dependants.loseOrphans(loader) });
+    core.hooks.resync.push((earlier, isHeard) =>
+      isHeard('territory') ? territory.differencesFrom(earlier.use(territoryFeature)) : [],
+    );
     core.use(buildingsFeature).announcer.decorators.push((building, row) => {
       if (row.city !== 0) building.city = row.city;
     });
@@ -93,7 +91,7 @@ export const territoryFeature: RuleFeature<Territory> = {
 export function getTerritory(world: WorldHandle, city: number): Cell[] {
   const core = coreOf(world);
   const territory = core.use(territoryFeature);
-  const row = core.use(buildingsFeature).truth.get(city);
+  const row = core.use(buildingsFeature).view.get(city);
   return territory.isCity(row) ? territory.cellsOf(row) : [];
 }
 

@@ -1,7 +1,9 @@
+import { sameJson } from '../../content/json.js';
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
 import type { Section } from '../../kernel/feature.js';
-import { IdTable } from '../../kernel/tables.js';
+import { cellKeys, type ValueChange } from '../../kernel/state.js';
+import { IdTable, MOST_ID } from '../../kernel/tables.js';
 import { type Cell, growBox } from '../../space/cell.js';
 import type { Hint } from '../buildings/buckets.js';
 import type { Buildings } from '../buildings/buildings.js';
@@ -13,6 +15,12 @@ import { isSite, type Row } from '../buildings/row.js';
 export interface CityFields {
   /** Once finished, it owns the cells within `radius` that no older city does, and has a queue of its own. */
   readonly city?: { readonly radius: number };
+}
+
+/** The game changed a city's cells. Territory also changes, with no such event, when a city comes, moves or goes. */
+export interface TerritoryEvent {
+  readonly type: 'territory';
+  readonly city: number;
 }
 
 /** An assignment to nobody, which keeps a cell out of every city's radius. */
@@ -35,7 +43,14 @@ export class Territory {
     this.widestRadius = Math.max(0, ...cityKinds.map((kind) => this.radiusOf(kind) ?? 0));
     this.cityHint = { kinds: cityKinds.reduce((bits, kind) => bits | kindBit(kind), 0), owners: -1 };
 
-    core.hash.follow('territory', this.assigned);
+    core.state.declare<number, number, number>({
+      name: 'territory',
+      table: this.assigned,
+      keys: cellKeys(core.board),
+      decoder: { schema: () => s.whole(0, MOST_ID) },
+      undo: 'restore',
+      announce: (changes, cause) => (cause === 'resynced' ? [] : this.eventsOf(changes)),
+    });
   }
 
   /** The saved assignments: the numbers of their cells, by city id. */
@@ -79,6 +94,24 @@ export class Territory {
     });
     const cells = [...indexes].sort((a, b) => a - b).map((index) => board.cellOf(index));
     return cells.filter((cell) => this.cityAt(cell)?.id === city.id);
+  }
+
+  /** An event for each city that is in both worlds with other cells. One that came or went has its building event. */
+  differencesFrom(earlier: Territory): TerritoryEvent[] {
+    return this.buildings.store.rows.values().flatMap((row): TerritoryEvent[] => {
+      const old = earlier.buildings.store.rows.get(row.id);
+      const cellsIn = (territory: Territory, city: Row): Cell[] =>
+        territory.isCity(city) ? territory.cellsOf(city) : [];
+      return old && !sameJson(cellsIn(earlier, old), cellsIn(this, row))
+        ? [{ type: 'territory', city: row.id }]
+        : [];
+    });
+  }
+
+  /** An event for each city that had or has one of the cells. */
+  private eventsOf(changes: readonly ValueChange<number, number>[]): TerritoryEvent[] {
+    const ids = changes.flatMap(({ key, before }) => [before, this.cityAt(this.core.board.cellOf(key))?.id]);
+    return [...new Set(ids)].flatMap((city): TerritoryEvent[] => (city ? [{ type: 'territory', city }] : []));
   }
 
   private reaches(row: Row, cell: Cell): boolean {

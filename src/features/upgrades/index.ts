@@ -65,16 +65,18 @@ function upgrade(placement: Placement, command: UpgradeCommandFields): void {
   const target = row && targetOf(placement, row, command.to);
   if (!row || !target) return;
 
-  const after = withWork(placement, row, target, command);
+  const terms = placement.pricing.of({ action: 'upgrade', kind: target, row });
+  const after = withWork(placement, row, target, terms, command);
   const plots = buildings.store.claimsOf(after).slice(-1);
   for (const plot of plots) placement.addPiece('upgrade', after, plot);
   if (row.work) tx.raise({ code: 'busy', message: 'Work is already under way', params: { id: row.id } });
   else placement.standAndJudge(row, after, plots, after.work ? 'upgrading' : 'upgraded');
-  if (!tx.isHost) wallets.charge(tx.actor, target.cost, after.work ? 'upgrading' : 'upgraded');
+  if (!tx.isHost) wallets.charge(tx.actor, terms.cost, after.work ? 'upgrading' : 'upgraded');
 }
 
 export const upgradesFeature: Feature<void> = {
   name: 'upgrades',
+  requires: ['placement'],
   fields: (names) => ({ kind: { upgrades: s.optional(s.list(names.kind)) } }),
   check: checkUpgrades,
   install(core) {

@@ -1,7 +1,7 @@
 import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
 import { IdTable, NameTable, Trail } from '../../kernel/tables.js';
-import type { Worklist } from '../../kernel/transaction.js';
+import type { Worklist } from '../../kernel/worklist.js';
 import type { Cell } from '../../space/cell.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
@@ -79,8 +79,8 @@ export class Incomes {
     core.use(terrainFeature).reactions.push((cell) => {
       this.touchAll([cell, ...core.board.grid.ring(cell, 1)], () => true);
     });
-    core.use(economyFeature).players.flagReactions.push((player) => {
-      if (!buildings.kinds.all.some(sources.watchesFlags)) return;
+    core.use(economyFeature).players.reactions.push((player, joinedWith) => {
+      if (joinedWith || !buildings.kinds.all.some(sources.watchesFlags)) return;
       core.meter.add(buildings.store.rows.size * WORK.glance);
       buildings.store.rows.forEach((row) => {
         if (row.owner === player && sources.watchesFlags(row.kind)) this.touch(row);

@@ -31,6 +31,9 @@ export function yieldsOfCommand(core: Core, report: BaseReport): Yields {
 
 export const yieldsFeature: Feature<Incomes> = {
   name: 'yields',
+  requires: ['rules'],
+  // Income is worked out once it is known what is active.
+  after: ['networks'],
   fields: (names) => ({ kind: yieldFields(names), terrain: { yields: s.optional(rates(names)) } }),
   install(core) {
     const incomes = new Incomes(core);
@@ -46,13 +49,15 @@ export const yieldsFeature: Feature<Incomes> = {
 export function getIncome(world: WorldHandle, player: string): Amounts {
   const core = coreOf(world);
   const { totals, zero } = core.use(yieldsFeature);
-  return toAmounts(core, totals.get(core.use(economyFeature).players.require(player).name) ?? zero);
+  const { name } = core.use(economyFeature).players.require(player);
+  return toAmounts(core, (core.use(buildingsFeature).view.knowsSecretsOf(name) && totals.get(name)) || zero);
 }
 
 /** What a building earns now, line by line. One that is gone, unowned or not active earns nothing. */
 export function getYields(world: WorldHandle, id: number): Yields {
   const core = coreOf(world);
-  const row = core.use(buildingsFeature).truth.get(id);
-  if (!row || row.owner === null) return noYields();
+  const row = core.use(buildingsFeature).view.get(id);
+  if (!row || row.owner === null || !core.use(buildingsFeature).view.knowsSecretsOf(row.owner))
+    return noYields();
   return breakdown(core, core.use(yieldsFeature), row.owner, [{ row, before: undefined }]);
 }

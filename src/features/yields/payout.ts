@@ -1,3 +1,4 @@
+import type { Path } from '../../content/faults.js';
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
 import type { Loader } from '../../kernel/feature.js';
@@ -21,6 +22,11 @@ export interface ShortfallEvent {
 const PARTS = RATE_SCALE * TICKS;
 const BIG_PARTS = BigInt(PARTS);
 
+function renameParts(saved: Amounts, loader: Pick<Loader, 'need'>, path: Path): Amounts | undefined {
+  const parts = mapAmounts(loadAmounts(saved, loader, path), (count) => Math.min(count, PARTS - 1));
+  return isNothing(parts) ? undefined : parts;
+}
+
 /** Pays income as time passes, and carries each fraction over to the next payment. */
 export class Payout {
   /** The parts that each player has beyond its whole balances. */
@@ -31,33 +37,20 @@ export class Payout {
     incomes: Incomes,
   ) {
     this.carried = new NameTable(core.journal);
-    core.hash.follow('fractions', this.carried);
+    core.state.declare<string, Amounts, Amounts>({
+      name: 'fractions',
+      table: this.carried,
+      keys: core.use(economyFeature).players.keys,
+      decoder: { schema: () => s.record(s.name, s.whole(0, PARTS - 1)), rename: renameParts },
+      hasSection: true,
+      undo: 'none',
+    });
     core.use(clockFeature).elapsing.push((ticks) => {
       if (incomes.totals.size === 0) return;
       incomes.totals.forEach((rates, player) => {
         this.pay(player, rates, BigInt(ticks));
       });
     });
-    core.addSection<Record<string, Amounts>>({
-      name: 'fractions',
-      schema: () =>
-        s.record(core.use(economyFeature).players.savedName(), s.record(s.name, s.whole(0, PARTS - 1))),
-      save: () => {
-        const all = this.carried.names().map((player) => [player, { ...this.carried.get(player) }]);
-        return all.length > 0 ? Object.fromEntries(all) : undefined;
-      },
-      load: (saved, loader) => this.load(saved, loader),
-    });
-  }
-
-  private load(saved: Record<string, Amounts>, loader: Loader): void {
-    for (const [player, parts] of Object.entries(saved)) {
-      const renamed = loadAmounts(parts, loader, ['fractions', player]);
-      this.carry(
-        player,
-        mapAmounts(renamed, (count) => Math.min(count, PARTS - 1)),
-      );
-    }
   }
 
   private carry(player: string, parts: Amounts): void {

@@ -25,7 +25,7 @@ export interface Path {
 }
 
 /** The steps that walkers may take. A way is the number of a neighbour in `Lattice.offsets`. */
-export class Gait {
+export class Movement {
   /** How many ways a walker may step. */
   readonly ways: number;
   /** How many ways decide where it can get to. A step that cuts no corner reaches nothing new. */

@@ -27,7 +27,7 @@ export function isSupplied({ supply, demand }: Totals): boolean {
  * Who is in which network of one sort, with running totals. Consumers are in a linked list for each network, so
  * that a member joins or leaves in constant time, and a blackout touches consumers only.
  */
-export class Ledger {
+export class Membership {
   readonly members: IdTable<Member>;
   private readonly totals: IdTable<Totals>;
   private readonly next: IdTable<number>;

@@ -23,7 +23,7 @@ export interface Cut {
 }
 
 /** An authority's world, with the record of every command that it runs. */
-export class Ledger {
+export class CommandLog {
   /** The world as the game gets it: whatever it executes is recorded. */
   readonly world: World;
   readonly sessions: Sessions;
@@ -56,7 +56,7 @@ export class Ledger {
     return coreOf(this.inner).meter.total;
   }
 
-  /** As `world.execute`, but a rule that throws is logged and refuses the command. */
+  /** As `world.execute`, but a rule or a feature that throws is logged and refuses the command. */
   attempt(actor: string, command: unknown): Report {
     try {
       return this.execute(actor, command);

@@ -1,0 +1,31 @@
+import type { Amounts } from '../../kernel/report.js';
+import type { Writable } from '../buildings/building.js';
+import type { Kind } from '../buildings/kinds.js';
+import type { Row } from '../buildings/row.js';
+
+/** Something that a player pays for. */
+export interface Purchase {
+  readonly action: 'place' | 'upgrade' | 'repair';
+  /** What the building will be. */
+  readonly kind: Kind;
+  /** The building as it is, or as it would be placed. */
+  readonly row: Row;
+}
+
+export interface Terms {
+  readonly cost: Amounts;
+  /** Ticks times speed. With none, the work is done at once. */
+  readonly effort: number;
+}
+
+/** The one place that works out a price and its effort. Charges, quotes and so menus and panels all read it. */
+export class Pricing {
+  /** Each may change the terms, which start as the kind's cost with no effort. */
+  readonly adjusters: ((terms: Writable<Terms>, purchase: Purchase) => void)[] = [];
+
+  of(purchase: Purchase): Terms {
+    const terms = { cost: purchase.kind.cost, effort: 0 };
+    for (const adjust of this.adjusters) adjust(terms, purchase);
+    return terms;
+  }
+}

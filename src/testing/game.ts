@@ -1,0 +1,84 @@
+import type { Feature as InternalFeature } from '../kernel/core.js';
+import { coreOf } from '../kernel/handle.js';
+import {
+  type Command,
+  createWorld,
+  type Feature,
+  getCatalog,
+  loadWorld,
+  type Report,
+  type World,
+  type WorldOptions,
+} from '../world/index.js';
+
+/** One command of a game. It is also a step for `groundplan run`. */
+export interface Move {
+  readonly actor: string;
+  readonly command: { readonly type: string };
+}
+
+export interface GameOptions extends WorldOptions<string, string, Feature> {
+  examples?(world: World, player: string): readonly { readonly type: string }[];
+  expectsError?(error: unknown): boolean;
+}
+
+/** One law, broken. */
+export class Breach extends Error {
+  constructor(
+    readonly law: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** The game under test: how to make its worlds, and to run commands on them. */
+export class Game {
+  /** What features threw within `advance`, where an error is only logged. */
+  private logged: unknown[] = [];
+  readonly options: GameOptions;
+
+  constructor(options: GameOptions) {
+    this.options = { ...options, logger: { level: 'error', write: ({ error }) => this.logged.push(error) } };
+  }
+
+  create(): World {
+    return createWorld(this.options) as World;
+  }
+
+  copy(world: World): World {
+    try {
+      return loadWorld(JSON.stringify(world.save()), this.options) as World;
+    } catch (error) {
+      throw new Breach(4, `A save does not load. ${(error as Error).message}`);
+    }
+  }
+
+  /** Gives `undefined` for an error that the game expects. Any other is a breach. */
+  run(world: World, method: 'preview' | 'execute', { actor, command }: Move): Report | undefined {
+    let report: Report | undefined;
+    this.logged = [];
+    try {
+      report = world[method](actor, command as Command);
+    } catch (error) {
+      this.logged.push(error);
+    }
+    for (const error of this.logged) {
+      if (!this.options.expectsError?.(error))
+        throw new Breach(2, `The game's code threw: ${(error as Error)?.stack ?? error}`);
+    }
+    return report;
+  }
+}
+
+export function has(world: World, feature: InternalFeature): boolean {
+  return coreOf(world).has(feature);
+}
+
+export function hasFog(world: World): boolean {
+  return coreOf(world).censor !== undefined;
+}
+
+export function resourcesOf(world: World): readonly string[] {
+  return getCatalog(world).resources;
+}

@@ -1,0 +1,109 @@
+import { constructionFeature } from '../features/construction/index.js';
+import { fogFeature } from '../features/fog/index.js';
+import { historyFeature } from '../features/history/index.js';
+import type { Step } from '../features/history/steps.js';
+import { networksFeature } from '../features/networks/index.js';
+import { routesFeature } from '../features/routes/index.js';
+import { territoryFeature } from '../features/territory/index.js';
+import { yieldsFeature } from '../features/yields/index.js';
+import { coreOf } from '../kernel/handle.js';
+import { boxOfRect, cellsInBox } from '../space/cell.js';
+import {
+  type Amounts,
+  findPath,
+  getBuildingsIn,
+  getCatalog,
+  getCityAt,
+  getHistory,
+  getIncome,
+  getKinds,
+  getNetworks,
+  getPlayers,
+  getQueue,
+  getQuote,
+  getRoutePaths,
+  getSight,
+  getWorkers,
+  getYields,
+  isWalkable,
+  type Rect,
+  type World,
+} from '../world/index.js';
+import { has } from './game.js';
+
+export function balances(world: World): Record<string, Amounts> {
+  return Object.fromEntries(getPlayers(world).map(({ name }) => [name, world.resources(name)]));
+}
+
+/** Every player's undo and redo steps, oldest first. */
+export function stepsOf(world: World): Step[] {
+  const steps: Step[] = [];
+  coreOf(world)
+    .state.get('steps')
+    ?.table.forEach((step) => {
+      steps.push(step as Step);
+    });
+  return steps;
+}
+
+/** All that an undo must bring back. What was explored stays so, and ids are not given out again. */
+export function restorable(world: World): unknown {
+  const {
+    history: _steps,
+    buildings: _rows,
+    fog,
+    remembered: _seen,
+    timerCount: _count,
+    ...rest
+  } = world.save();
+  const visible = Object.entries((fog ?? {}) as Record<string, { visible: unknown[] }>).flatMap(
+    ([player, own]) => (own.visible.length > 0 ? [[player, own.visible]] : []),
+  );
+  return { ...rest, visible, buildings: world.buildings() };
+}
+
+/** The spawns that have no way through. */
+export function closedSpawns(world: World): string[] {
+  return getRoutePaths(world)
+    .filter(({ path }) => !path)
+    .map(({ route, spawn }) => `${route} ${spawn.x},${spawn.y}`);
+}
+
+function tryQuote(world: World, player: string, kind: string): unknown {
+  try {
+    return getQuote(world, player, kind);
+  } catch {
+    return 'threw';
+  }
+}
+
+/** Everything in a block that is answered from an index or a derived table. */
+export function derived(world: World, stage: Rect): unknown {
+  const buildings = world.buildings();
+  const players = getPlayers(world).map(({ name }) => name);
+  const player = players[0] as string;
+  const cells = cellsInBox(boxOfRect(stage));
+  const { layers } = getCatalog(world);
+  return {
+    buildings,
+    inArea: getBuildingsIn(world, stage).map(({ id }) => id),
+    occupants: cells.map((cell) => layers.map((layer) => world.buildingAt(cell, layer)?.id)),
+    quotes: players.map((name) => getKinds(world).map(({ kind }) => tryQuote(world, name, kind))),
+    yields: has(world, yieldsFeature) && [
+      buildings.map(({ id }) => getYields(world, id)),
+      players.map((name) => getIncome(world, name)),
+    ],
+    work: has(world, constructionFeature) && [
+      buildings.map(({ id }) => getQueue(world, { city: id }).map((order) => order.id)),
+      players.map((name) => [getWorkers(world, name), getQueue(world, { player: name }).map(({ id }) => id)]),
+    ],
+    networks: has(world, networksFeature) && getNetworks(world),
+    history: has(world, historyFeature) && getHistory(world),
+    cities: has(world, territoryFeature) && cells.map((cell) => getCityAt(world, cell)),
+    sight: has(world, fogFeature) && player && cells.map((cell) => getSight(world, player, cell)),
+    ways: has(world, routesFeature) && [
+      findPath(world, stage, cells.at(-1) ?? stage)?.length,
+      cells.map((cell) => isWalkable(world, cell, player)),
+    ],
+  };
+}

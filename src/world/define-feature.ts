@@ -1,0 +1,142 @@
+import { describeFault, Faults } from '../content/faults.js';
+import { isRecord, sameJson } from '../content/json.js';
+import { expected, fail, parse } from '../content/parse.js';
+import * as s from '../content/schema.js';
+import { unknownName } from '../content/suggest.js';
+import { type StateDefinition, stateSchema, typeOf } from '../features/game/state-types.js';
+import { defineRule } from '../features/rules/custom.js';
+import { PARAM_SORTS, type ParamType, readParamType } from '../features/rules/params.js';
+import type { CommandsOf, FeatureDefinition, FieldTypes, ParamTypes } from './feature-types.js';
+import { DEFINITION, type Feature, type StateDefinitions } from './feature-value.js';
+
+const HEARD_EVENTS = [
+  'added',
+  'changed',
+  'removed',
+  'resources',
+  'flags',
+  'terrain',
+  'zone',
+  'territory',
+  'route',
+  'state',
+];
+
+const ownName: s.Schema<string> = s.checked(s.name, (name) => {
+  if (!name.includes(':')) return `needs a colon, such as "game:${name}"`;
+  return /[\s/]/.test(name) ? 'cannot hold a space or a slash' : undefined;
+});
+
+const code: s.Schema<never> = {
+  form: { type: 'any' },
+  read: (value, found) =>
+    typeof value === 'function' ? (value as never) : expected(found, 'a function', value),
+};
+
+const paramType: s.Schema<ParamType> = {
+  form: { type: 'string' },
+  read: (value, found) =>
+    readParamType(value)
+      ? (value as ParamType)
+      : fail(found, unknownName('sort of parameter', String(value), PARAM_SORTS)),
+};
+
+function stateProblem(state: StateDefinition): string | undefined {
+  const type = typeOf(state);
+  if (state.undo === 'amount' && type !== 'count' && type !== 'amounts')
+    return 'is undone as an amount, so its type is "count" or "amounts"';
+  if (state.undo === 'amount' && type === 'amounts' && !sameJson(state.default, {}))
+    return 'is undone as amounts, so its default is {}';
+  const faults = new Faults();
+  parse(stateSchema(state), state.default, faults, ['default']);
+  return faults.list.map(describeFault)[0];
+}
+
+function definitionSchema(): s.Schema<FeatureDefinition> {
+  const state = s.object<StateDefinition>({
+    per: s.oneOf(['world', 'player', 'building', 'cell']),
+    default: s.json,
+    type: s.optional(paramType),
+    undo: s.optional(s.oneOf(['restore', 'amount'])),
+    visible: s.optional(s.oneOf(['owner', 'all'])),
+  });
+  const stateName = s.checked(s.name, (name) => (name.includes('/') ? 'cannot hold a slash' : undefined));
+  const paramName = s.checked(s.name, (name) =>
+    name === 'type' || name === 'group' ? 'is a field of every command; choose another name' : undefined,
+  );
+  const eventName = s.checked(s.text, (type) =>
+    type.includes(':') || HEARD_EVENTS.includes(type)
+      ? undefined
+      : unknownName('event for effects', type, HEARD_EVENTS),
+  );
+  const fields = s.optional(s.record(ownName, paramType));
+  const feature = s.checked(s.anything, (value) =>
+    isFeature(value) ? undefined : 'expected a feature from defineFeature',
+  );
+  const rule = s.object({
+    description: s.optional(s.text),
+    params: s.optional(s.record(s.name, paramType)),
+    anywhere: s.optional(s.flag),
+    check: code,
+  });
+  return s.object({
+    name: ownName,
+    version: s.optional(s.whole(1, 1_000_000)),
+    migrations: s.optional(s.record(s.text, code)),
+    requires: s.optional(s.list(feature)),
+    state: s.optional(s.record(stateName, s.checked(state, stateProblem))),
+    fields: s.optional(s.object({ kind: fields, terrain: fields, settings: fields })),
+    commands: s.optional(
+      s.record(
+        ownName,
+        s.object({
+          params: s.optional(s.record(paramName, paramType)),
+          hostOnly: s.optional(s.flag),
+          run: code,
+        }),
+      ),
+    ),
+    effects: s.optional(s.record(eventName, code)),
+    rules: s.optional(s.record(ownName, rule)),
+    setup: s.optional(code),
+  }) as s.Schema as s.Schema<FeatureDefinition>;
+}
+
+export function isFeature(value: unknown): value is Feature {
+  return isRecord(value) && DEFINITION in value;
+}
+
+export function definitionOf(feature: Feature): FeatureDefinition {
+  if (!isFeature(feature)) throw new TypeError('Expected a feature from defineFeature.');
+  return feature[DEFINITION] as unknown as FeatureDefinition;
+}
+
+/** Checks a game's own mechanic, and infers its types. A malformed one throws a `TypeError` that names each place. */
+export function defineFeature<
+  const States extends StateDefinitions = Record<never, StateDefinition>,
+  const Commands = Record<never, ParamTypes>,
+  const Rules = Record<never, ParamTypes>,
+  const Fields extends FieldTypes = Record<never, never>,
+  Required extends Feature = never,
+>(
+  definition: FeatureDefinition<States, Commands, Rules, Fields, Required>,
+): Feature<States, CommandsOf<Commands>> {
+  const faults = new Faults();
+  const checked = parse(definitionSchema(), definition, faults);
+  const { name, version = 1, migrations = {}, rules = {} } = checked ?? {};
+  for (const to of Object.keys(migrations)) {
+    if (!/^\d+$/.test(to) || Number(to) < 2 || Number(to) > version)
+      faults.add(['migrations', to], `must be a version from 2 up to the feature's, which is ${version}`);
+  }
+  if (faults.list.length > 0) {
+    const called = typeof definition?.name === 'string' ? ` "${definition.name}"` : '';
+    throw new TypeError(
+      `The feature${called} is malformed:\n  ${faults.list.map(describeFault).join('\n  ')}`,
+    );
+  }
+  for (const [ruleName, rule] of Object.entries(rules)) defineRule({ ...rule, name: ruleName } as never);
+  return Object.freeze({ name, version, [DEFINITION]: checked }) as unknown as Feature<
+    States,
+    CommandsOf<Commands>
+  >;
+}

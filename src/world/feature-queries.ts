@@ -1,0 +1,73 @@
+import { unknownName } from '../content/suggest.js';
+import { buildingsFeature } from '../features/buildings/index.js';
+import { TICKS } from '../features/clock/index.js';
+import type { GameState, StateKey } from '../features/game/game-state.js';
+import { gameFeature } from '../features/game/index.js';
+import type { Installed } from '../features/game/section.js';
+import type { Core } from '../kernel/core.js';
+import { coreOf, type WorldHandle } from '../kernel/handle.js';
+import { definitionOf } from './define-feature.js';
+import type { FieldReaders, FieldTypes, StateReaders, Timer, TimerOptions } from './feature-types.js';
+import type { Feature, StateDefinitions } from './feature-value.js';
+
+function installedOf(core: Core, name: string): Installed {
+  const { installed } = core.use(gameFeature);
+  const feature = installed.get(name);
+  if (!feature) throw new RangeError(`This world has ${unknownName('feature', name, installed.keys())}`);
+  return feature;
+}
+
+/** Reads one piece of state, which `find` gives afresh for each call. */
+export function stateReader(find: () => GameState): { get(key?: StateKey): unknown; entries(): unknown } {
+  return { get: (key = null) => find().get(key), entries: () => find().entries() };
+}
+
+/** Reads a feature's state as it is at each call. On a replica, it stays good across a resync. */
+export function getState<States extends StateDefinitions>(
+  world: WorldHandle,
+  feature: Feature<States>,
+): StateReaders<States> {
+  const { name } = definitionOf(feature);
+  const readers = [...installedOf(coreOf(world), name).states.keys()].map((key) => [
+    key,
+    stateReader(() => installedOf(coreOf(world), name).states.get(key) as GameState),
+  ]);
+  return Object.fromEntries(readers);
+}
+
+export function readTimer(core: Core, feature: string, which: TimerOptions): Timer | undefined {
+  const { timers } = core.use(gameFeature);
+  const { view } = core.use(buildingsFeature);
+  const row = timers.get(feature, which);
+  const building =
+    which.building === undefined ? undefined : core.use(buildingsFeature).store.rows.get(which.building);
+  if (!row || (building && view.veil && building.owner !== view.veil.player)) return undefined;
+  return {
+    command: row.command as Timer['command'],
+    timeLeft: timers.ticksLeft(row) / TICKS,
+    running: row.due !== undefined,
+  };
+}
+
+/** One of a feature's keyed timers, as for a progress bar. */
+export function getTimer(
+  world: WorldHandle,
+  feature: Feature,
+  which: TimerOptions & { readonly key: string },
+): Timer | undefined {
+  const core = coreOf(world);
+  const { name } = definitionOf(feature);
+  installedOf(core, name);
+  return readTimer(core, name, which);
+}
+
+/** The catalog's entries are frozen, and only their types tell a feature's fields from the others. */
+export function fieldReaders({ catalog }: Core): FieldReaders<FieldTypes> {
+  const entry = (entries: Readonly<Record<string, object>>, name: string): object =>
+    (Object.hasOwn(entries, name) && entries[name]) || {};
+  return Object.freeze({
+    kind: (kind: string) => entry(catalog.buildings, kind),
+    terrain: (terrain: string) => entry(catalog.terrains, terrain),
+    settings: catalog.settings,
+  });
+}

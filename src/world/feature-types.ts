@@ -1,0 +1,221 @@
+import type { Json, JsonObject } from '../content/json.js';
+import type { SavedFeature } from '../features/game/section.js';
+import type { StateDefinition } from '../features/game/state-types.js';
+import type { Candidate, RuleFailure } from '../features/rules/custom.js';
+import type { ParamType, ParamValue } from '../features/rules/params.js';
+import type { RuleView } from '../features/rules/rule-view.js';
+import type { Amounts } from '../kernel/report.js';
+import type { Cell, Rect } from '../space/cell.js';
+import type { Command } from './commands.js';
+import type { Feature, OwnName, StateDefinitions } from './feature-value.js';
+import type { WorldReader } from './reader.js';
+import type { EventOfType, GameEvent, Report, WorldEvent } from './reports.js';
+
+export type ParamTypes = Readonly<Record<string, ParamType>>;
+
+type OptionalNames<Params> = {
+  [Name in keyof Params]: Params[Name] extends `${string}?` ? Name : never;
+}[keyof Params];
+
+/** The values of some parameters. */
+export type ParamsOf<Params> = {
+  readonly [Name in Exclude<keyof Params, OptionalNames<Params>>]: ParamValue<Params[Name]>;
+} & {
+  readonly [Name in OptionalNames<Params>]?: ParamValue<Params[Name]>;
+};
+
+/** The commands that have these parameters, by type. */
+export type CommandsOf<Commands> = {
+  [Type in keyof Commands & OwnName]: { readonly type: Type; readonly group?: string } & ParamsOf<
+    Commands[Type]
+  >;
+}[keyof Commands & OwnName];
+
+/** A default's literal type, made general. A union, which only a cast gives, stays as it is. */
+type Widened<Value, Whole = Value> = Value extends unknown
+  ? [Whole] extends [Value]
+    ? WidenedOne<Value>
+    : Value
+  : never;
+
+type WidenedOne<Value> = Value extends string
+  ? string
+  : Value extends number
+    ? number
+    : Value extends boolean
+      ? boolean
+      : Value extends readonly []
+        ? readonly Json[]
+        : Value extends readonly (infer Item)[]
+          ? readonly Widened<Item>[]
+          : [keyof Value] extends [never]
+            ? Value extends null
+              ? Json
+              : JsonObject
+            : { readonly [Key in keyof Value]: Widened<Value[Key]> };
+
+type ValueOf<State extends StateDefinition> = State extends { readonly type: infer Type }
+  ? Exclude<ParamValue<Type>, undefined> | (Type extends `${string}?` ? null : never)
+  : State extends { readonly undo: 'amount'; readonly default: object }
+    ? Amounts
+    : Widened<State['default']>;
+
+/** `HOST`, and `null` for nobody, may stand for a player. They always have the default. */
+interface KeysOf {
+  player: string | null;
+  building: number;
+  cell: Cell;
+}
+
+type Reader<Per, Value> = Per extends keyof KeysOf
+  ? {
+      get(key: KeysOf[Per]): Value;
+      /** The values that differ from the default: by player name, by id, or row by row. */
+      entries(): [NonNullable<KeysOf[Per]>, Value][];
+    }
+  : { get(): Value };
+
+type Writer<Per, Value> = Per extends keyof KeysOf
+  ? { set(key: KeysOf[Per], value: Value): void }
+  : { set(value: Value): void };
+
+/** A feature's state, for reading. Values are frozen. */
+export type StateReaders<States extends StateDefinitions> = {
+  readonly [Name in keyof States]: Reader<States[Name]['per'], ValueOf<States[Name]>>;
+};
+
+type StateWriters<States extends StateDefinitions> = {
+  readonly [Name in keyof States]: Reader<States[Name]['per'], ValueOf<States[Name]>> &
+    Writer<States[Name]['per'], ValueOf<States[Name]>>;
+};
+
+/** The catalog fields that a feature adds. Each name contains a colon, and each may be left out. */
+export interface FieldTypes {
+  readonly kind?: ParamTypes;
+  readonly terrain?: ParamTypes;
+  readonly settings?: ParamTypes;
+}
+
+/** Reads a feature's catalog fields. */
+export interface FieldReaders<Fields extends FieldTypes> {
+  kind(kind: string): Partial<ParamsOf<Fields['kind']>>;
+  terrain(terrain: string): Partial<ParamsOf<Fields['terrain']>>;
+  readonly settings: Partial<ParamsOf<Fields['settings']>>;
+}
+
+/** A reason that a feature gives. */
+export interface FeatureIssue extends RuleFailure {
+  readonly code: string;
+  readonly message: string;
+}
+
+/** Which of a feature's timers is meant. Each building has keys of its own. */
+export interface TimerOptions {
+  /** Lets the timer be read, cancelled, or replaced by another with this key. */
+  readonly key?: string;
+  /** The timer runs only while this building is active, and goes with it. */
+  readonly building?: number;
+}
+
+/** A command that has yet to run. */
+export interface Timer {
+  readonly command: JsonObject;
+  readonly timeLeft: number;
+  /** False while its building is not active. */
+  readonly running: boolean;
+}
+
+/** What a feature's code reads and changes the world through. It is useless once its function has returned. */
+export interface Tx<
+  States extends StateDefinitions = Record<never, StateDefinition>,
+  Game extends Feature = never,
+  Fields extends FieldTypes = FieldTypes,
+> extends WorldReader {
+  /** Who the command is from. In an effect, it is who the outermost command is from. */
+  readonly actor: string;
+  readonly state: StateWriters<States>;
+  readonly fields: FieldReaders<Fields>;
+  /** Runs a command within this one. Its refusal refuses the whole. */
+  execute(actor: string, command: Command<string, string, Game>): Omit<Report, 'yields' | 'networks'>;
+  /** Says what `execute` would do, and changes nothing. */
+  preview(actor: string, command: Command<string, string, Game>): Omit<Report, 'yields' | 'networks'>;
+  /** Refuses the command. The function goes on, so that a report can give every reason and the whole price. */
+  refuse(issue: FeatureIssue): void;
+  warn(issue: FeatureIssue): void;
+  /** Takes whole amounts, or refuses the command. It says whether it took them. `HOST` and nobody pay nothing. */
+  charge(player: string | null, amounts: Readonly<Record<string, number | undefined>>): boolean;
+  refund(player: string | null, amounts: Readonly<Record<string, number | undefined>>): void;
+  /** Tells effects and listeners of something. The event is JSON, and its type contains a colon. */
+  emit(event: GameEvent & JsonObject): void;
+  /** The cells of an area that lie on the map, each once, row by row. */
+  cellsIn(area: readonly (Cell | Rect)[]): Cell[];
+  /** Puts cells in the report's `marked`, for the ghost. */
+  mark(cells: readonly Cell[]): void;
+  /** Keeps the outermost command from being an undo step, and bars undoing the steps whose buildings it writes. */
+  noUndo(): void;
+  /** Runs a command as `HOST` after some game time, and at least a tick later. */
+  schedule(delay: number, command: Command<string, string, Game>, options?: TimerOptions): void;
+  timer(which: TimerOptions & { readonly key: string }): Timer | undefined;
+  cancelTimer(which: TimerOptions & { readonly key: string }): void;
+}
+
+/** The events that no effect hears. Nor does one hear of income. */
+export type UnheardEvent = 'shortfall' | 'sight' | 'walkability' | 'executed';
+
+type OwnTx<
+  States extends StateDefinitions,
+  Commands,
+  Required extends Feature,
+  Fields extends FieldTypes,
+> = Tx<States, Feature<States, CommandsOf<Commands>> | Required, Fields>;
+
+/** What `defineFeature` takes. Its functions run in previews and on every replica, so they may read only their arguments. */
+export interface FeatureDefinition<
+  States extends StateDefinitions = StateDefinitions,
+  Commands = Record<string, ParamTypes>,
+  Rules = Record<string, ParamTypes>,
+  Fields extends FieldTypes = FieldTypes,
+  Required extends Feature = Feature,
+> {
+  /** It contains a colon, as do the names of its commands, rules, fields and events. */
+  readonly name: string;
+  /** Counts from 1. Raise it when saved state or any result changes: rooms compare it. */
+  readonly version?: number;
+  /** Each brings what a save holds up to the version that it is under. */
+  readonly migrations?: Readonly<Record<number, (saved: SavedFeature) => SavedFeature>>;
+  /** Features whose commands it runs. They must be in `features` too, and their effects come first. */
+  readonly requires?: readonly Required[];
+  readonly state?: States;
+  readonly fields?: Fields;
+  readonly commands?: {
+    readonly [Type in keyof Commands]: {
+      readonly params?: Commands[Type] & ParamTypes;
+      readonly hostOnly?: boolean;
+      run(tx: NoInfer<OwnTx<States, Commands, Required, Fields>>, params: ParamsOf<Commands[Type]>): void;
+    };
+  };
+  /** Each hears an event inside the transaction, so what it does is previewed, priced and undone with its cause. */
+  readonly effects?: NoInfer<{
+    readonly [Type in Exclude<WorldEvent['type'], UnheardEvent>]?: (
+      tx: OwnTx<States, Commands, Required, Fields>,
+      event: EventOfType<Type>,
+    ) => void;
+  }>;
+  /** As `defineRule` takes them, by name. Their view also has the feature's `state` and `fields`. */
+  readonly rules?: {
+    readonly [Name in keyof Rules]: {
+      readonly description?: string;
+      readonly params?: Rules[Name] & ParamTypes;
+      readonly anywhere?: boolean;
+      check(
+        candidate: Candidate,
+        view: NoInfer<
+          RuleView & { readonly state: StateReaders<States>; readonly fields: FieldReaders<Fields> }
+        >,
+        params: ParamsOf<Rules[Name]>,
+      ): boolean | RuleFailure | undefined;
+    };
+  };
+  /** Runs as `HOST` once a new world has its map's buildings, or when a save first gains the feature. */
+  setup?(tx: NoInfer<OwnTx<States, Commands, Required, Fields>>): void;
+}
