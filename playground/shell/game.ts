@@ -1,4 +1,12 @@
-import { getCatalog, getKinds, type LoadOptions, type MapDefinition, type World } from 'groundplan';
+import {
+  type Feature,
+  getCatalog,
+  getKinds,
+  type LoadOptions,
+  type MapDefinition,
+  type WithFeatures,
+  type World,
+} from 'groundplan';
 import type { ImportedMap } from 'groundplan/importers';
 import type { Board } from './board.js';
 import { chooseFiles } from './dom.js';
@@ -19,17 +27,17 @@ export interface Session {
 }
 
 /** A game that the shell starts, saves, loads and gives maps to. If one of these throws, the open game goes on. */
-export interface Game {
+export interface Game<Own extends Feature = never> {
   /** Makes a new world, on the game's own map or on one that the player opened. */
-  create(map?: MapDefinition): World;
-  /** What `loadWorld` needs. */
-  readonly loadOptions: LoadOptions;
+  create(map?: MapDefinition): WithFeatures<World, Own>;
+  /** What `loadWorld` needs. The game's worlds take the commands of its `features`. */
+  readonly loadOptions: LoadOptions<string, string, Own>;
   /** What a new player should do first. It is shown as a game begins, and heads the help. */
   readonly hint?: string;
   /** The map that a world was made on, or `undefined` for the game's own. */
   mapOf?(world: World): MapDefinition | undefined;
   /** Mounts a world. `state` is what was saved beside it, unchecked, and `undefined` for a new game. */
-  play(world: World, state: unknown, running: RunningGame): Session;
+  play(world: WithFeatures<World, Own>, state: unknown, running: RunningGame): Session;
   /** With false, the game opens no maps. A tile that suggests nothing becomes the catalog's first terrain. */
   readonly opensMaps?: boolean;
   /** The terrain to suggest for a name in an imported map's rows. `undefined` leaves it to the name. */
@@ -45,25 +53,26 @@ export interface RunningGame {
 }
 
 /** Starts a game from its autosave or afresh, and gives it the Saves and Open map buttons. */
-export async function runGame(shell: Shell, game: Game): Promise<void> {
+export async function runGame<Own extends Feature = never>(shell: Shell, game: Game<Own>): Promise<void> {
   const { loadOptions, hint, guessTerrain, opensMaps = true } = game;
-  let session: Session | undefined;
+  let session: (Session & Pick<Playthrough<Own>, 'world'>) | undefined;
 
-  function current(): Playthrough {
-    const { board, state } = session as Session;
-    return { world: board.world, state: state?.(), pace: shell.pace };
+  function current(): Playthrough<Own> {
+    if (!session) throw new Error('No game is on the stage yet.');
+    return { world: session.world, state: session.state?.(), pace: shell.pace };
   }
 
-  function mount({ world, state, pace }: Playthrough): void {
+  function mount({ world, state, pace }: Playthrough<Own>): void {
     shell.pace = readPace(pace);
-    session = game.play(world, state, {
+    const started = game.play(world, state, {
       playAgain: () => restart(game.mapOf?.(world)),
       playOn: () => saves.replace(current()),
     });
+    session = { ...started, world };
     if (hint && state === undefined) showHint(hint, session.board.playing);
   }
 
-  function play(playthrough: Playthrough): void {
+  function play(playthrough: Playthrough<Own>): void {
     const old = session && current();
     try {
       mount(playthrough);
@@ -103,7 +112,12 @@ export async function runGame(shell: Shell, game: Game): Promise<void> {
     }
   }
 
-  const saves = new Saves(shell, { loadOptions, current, play, fresh: () => ({ world: game.create() }) });
+  const saves = new Saves<Own>(shell, {
+    loadOptions,
+    current,
+    play,
+    fresh: () => ({ world: game.create() }),
+  });
   if (hint) shell.help = [{ title: 'To begin', text: [hint] }, ...shell.help];
   shell.state = () => session?.state?.();
   await saves.start();

@@ -1,4 +1,4 @@
-import { type LoadOptions, loadWorld, type World } from 'groundplan';
+import { type Feature, type LoadOptions, loadWorld, type WithFeatures, type World } from 'groundplan';
 import type { Pace } from './pace.js';
 
 const FORMAT = 'groundplan-playground';
@@ -11,11 +11,14 @@ export interface Extras {
 }
 
 /** A game as it is played, saved and opened. */
-export interface Playthrough extends Extras {
-  readonly world: World;
+export interface Playthrough<Own extends Feature = never> extends Extras {
+  readonly world: WithFeatures<World, Own>;
 }
 
-export function writeSaveFile(game: string, { world, state, pace }: Playthrough): string {
+export function writeSaveFile<Own extends Feature>(
+  game: string,
+  { world, state, pace }: Playthrough<Own>,
+): string {
   return JSON.stringify({ format: FORMAT, game, state, pace, world: world.save() });
 }
 
@@ -29,7 +32,11 @@ function parseFile(text: string): Record<string, unknown> | undefined {
 }
 
 /** Opens a save file, or throws. Anything else is taken for a bare world, for `loadWorld` to open or refuse. */
-export function readSaveFile(game: string, text: string, options: LoadOptions): Playthrough {
+export function readSaveFile<Own extends Feature = never>(
+  game: string,
+  text: string,
+  options: LoadOptions<string, string, Own>,
+): Playthrough<Own> {
   const file = parseFile(text);
   if (!file) return { world: loadWorld(text, options) };
   if (file.game !== game) {

@@ -1,3 +1,4 @@
+import type { Feature } from 'groundplan';
 import { askFirst, openDialog } from './dialog.js';
 import { button, chooseFiles, download, el } from './dom.js';
 import { OLD_AUTOSAVE, OLD_PREVIOUS, SLOTS, type Stored } from './save-store.js';
@@ -17,7 +18,7 @@ function row(title: string, note: string, ...actions: HTMLElement[]): HTMLElemen
   );
 }
 
-async function saveTo(saves: Saves, slot: string): Promise<void> {
+async function saveTo<Own extends Feature>(saves: Saves<Own>, slot: string): Promise<void> {
   // Another tab may have filled it since the list was shown.
   const stored = await saves.slots.read(slot);
   const warning = stored && `It holds a game from ${dateOf(stored.savedAt)}, which will be lost.`;
@@ -32,7 +33,7 @@ async function saveTo(saves: Saves, slot: string): Promise<void> {
 }
 
 /** Lists a game's slots and the games that were replaced, with files and a new game. */
-export async function showSaves(game: string, saves: Saves): Promise<void> {
+export async function showSaves<Own extends Feature>(game: string, saves: Saves<Own>): Promise<void> {
   const names = [...SLOTS, OLD_AUTOSAVE, OLD_PREVIOUS];
   const [backups, stored] = await Promise.all([
     saves.backups(),

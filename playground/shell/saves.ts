@@ -1,4 +1,4 @@
-import type { LoadOptions } from 'groundplan';
+import type { Feature, LoadOptions } from 'groundplan';
 import { type Autosave, type AutosaveProblem, type Backup, openAutosave } from 'groundplan/autosave';
 import { button } from './dom.js';
 import { showNotice } from './notice.js';
@@ -8,18 +8,18 @@ import type { Shell } from './shell.js';
 import { showError, showMessage } from './toasts.js';
 
 /** What saving needs of a game. */
-export interface Saveable {
-  readonly loadOptions: LoadOptions;
+export interface Saveable<Own extends Feature> {
+  readonly loadOptions: LoadOptions<string, string, Own>;
   /** The game on the stage. */
-  current(): Playthrough;
+  current(): Playthrough<Own>;
   /** Puts a game on the stage. Throws for a bad one, and leaves the open game alone. */
-  play(playthrough: Playthrough): void;
+  play(playthrough: Playthrough<Own>): void;
   /** A game that has not begun. */
-  fresh(): Playthrough;
+  fresh(): Playthrough<Own>;
 }
 
 /** Keeps a game in the browser as it is played, and opens others in its place. */
-export class Saves {
+export class Saves<Own extends Feature> {
   readonly slots: SaveStore;
   #autosave!: Autosave;
   #isUnreadable = false;
@@ -27,7 +27,7 @@ export class Saves {
 
   constructor(
     private readonly shell: Shell,
-    private readonly game: Saveable,
+    private readonly game: Saveable<Own>,
   ) {
     this.slots = new SaveStore(shell.name);
   }
@@ -40,7 +40,7 @@ export class Saves {
   }
 
   /** Plays another game, and keeps the one that it replaces as a backup. Throws if it cannot. */
-  replace(playthrough: Playthrough): void {
+  replace(playthrough: Playthrough<Own>): void {
     if (this.#autosave.status === 'other-tab') {
       throw new Error('This game is open in another tab. Press "Play here" first.');
     }
@@ -54,7 +54,7 @@ export class Saves {
 
   /** Opens the text of a save file, and says how that went. */
   open(name: string, text: string): void {
-    const read = (): Playthrough => readSaveFile(this.shell.name, text, this.game.loadOptions);
+    const read = (): Playthrough<Own> => readSaveFile(this.shell.name, text, this.game.loadOptions);
     if (attempt(name, () => this.replace(read()))) showMessage(`Opened ${name}.`);
   }
 
@@ -71,7 +71,7 @@ export class Saves {
     if (saved && attempt('That game', () => this.replace(saved))) showMessage('Opened the earlier game.');
   }
 
-  async #load(backup?: Backup): Promise<Playthrough | undefined> {
+  async #load(backup?: Backup): Promise<Playthrough<Own> | undefined> {
     const saved = await this.#autosave.load(this.game.loadOptions, backup);
     return saved && { ...(saved.state as Extras), world: saved.world };
   }
@@ -87,7 +87,7 @@ export class Saves {
     if (this.#autosave.status === 'other-tab') this.#yieldToOtherTab();
   }
 
-  #play(playthrough: Playthrough): void {
+  #play(playthrough: Playthrough<Own>): void {
     this.game.play(playthrough);
     this.#autosave.keep(playthrough.world, (): Extras => {
       const { state, pace } = this.game.current();
