@@ -52,9 +52,19 @@ async function lint(invocation: Invocation, findings: Finding[]): Promise<void> 
   const add = (found: readonly Finding[]): void => {
     for (const one of found) findings.push(one);
   };
-  const unchecked = game.assumed.map((rule) =>
-    finding('warning', 'unchecked-rule', [], `the custom rule ${quote(rule)} was not checked; pass --rules`),
-  );
+  const unchecked = [
+    ...game.assumed.map((rule) =>
+      finding(
+        'warning',
+        'unchecked-rule',
+        [],
+        `the custom rule ${quote(rule)} was not checked; pass --rules`,
+      ),
+    ),
+    ...game.unchecked.map((field) =>
+      finding('warning', 'unchecked-field', [], `the field ${quote(field)} was not checked; pass --features`),
+    ),
+  ];
   add(locateFaults(source, [...unchecked, ...findGenerousRefunds(catalog)]));
 
   const opened =

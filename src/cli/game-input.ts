@@ -1,8 +1,6 @@
-import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { isRecord } from '../content/json.js';
+import { quote } from '../content/faults.js';
 import { applyBalanceSheet, readCatalog } from '../importers/index.js';
-import { standInRules } from '../importers/open-content.js';
+import { fieldsOf, withStandIns } from '../importers/open-content.js';
 import { locateFaults } from '../importers/text/locate.js';
 import { Source } from '../importers/text/source.js';
 import {
@@ -10,14 +8,15 @@ import {
   ContentError,
   type CustomRule,
   createWorld,
-  defineRule,
   type Fault,
+  type Feature,
   loadWorld,
   type MapDefinition,
   type PlayerDefinition,
   type World,
 } from '../world/index.js';
-import { readInput, reasonFor } from './files.js';
+import { readInput } from './files.js';
+import { loadGameCode } from './game-code.js';
 import { importMapFile } from './map-input.js';
 import type { MapOptions } from './map-settings.js';
 import { Failure, type Invocation, type Subcommand, UsageError } from './subcommand.js';
@@ -27,17 +26,24 @@ export const CATALOG_OPTIONS: Subcommand['options'] = {
   sheet: { type: 'string' },
   decimal: { type: 'string' },
   rules: { type: 'string' },
+  features: { type: 'string' },
 };
 
 export const CATALOG_HELP = `  --sheet FILE       Lay this CSV balance sheet over the catalog
   --decimal MARK     The sheet's decimal mark, "." or ",", if it cannot be told
-  --rules FILE       Run this JavaScript module, and use the custom rules that it exports`;
+  --features FILE    Run this JavaScript module, and use the features and rules that it exports
+  --rules FILE       The same`;
+
+const FEATURE_REMEDY = /pass it in "features".*/;
 
 export interface GameCatalog {
   readonly catalog: CatalogDefinition;
   readonly rules: readonly CustomRule[];
+  readonly features: readonly Feature[];
   /** The custom rules that are taken to hold, since no module supplied them. */
   readonly assumed: readonly string[];
+  /** The fields that are taken to be right, since no module supplied their features. */
+  readonly unchecked: readonly string[];
 }
 
 export interface GameMap {
@@ -46,28 +52,29 @@ export interface GameMap {
   locate<T extends Fault>(faults: readonly T[]): T[];
 }
 
-export async function openCatalog(file: string, { option }: Invocation): Promise<GameCatalog> {
-  const [sheet, decimal, module] = [option('sheet'), option('decimal'), option('rules')];
+export async function openCatalog(file: string, invocation: Invocation): Promise<GameCatalog> {
+  const [sheet, decimal] = [invocation.option('sheet'), invocation.option('decimal')];
   if (decimal !== undefined && decimal !== '.' && decimal !== ',')
     throw new UsageError('--decimal takes "." or ","');
-  const given = module === undefined ? undefined : await loadRules(module);
-  let catalog = readCatalog(readInput(file), { file, rules: given });
+  const given = await loadGameCode(invocation);
+  let catalog = readCatalog(readInput(file), { file, ...given });
   if (sheet !== undefined) catalog = applyBalanceSheet(catalog, readInput(sheet), { file: sheet, decimal });
-  const rules = given ?? standInRules(catalog);
-  return { catalog, rules, assumed: given ? [] : rules.map(({ name }) => name) };
+  const { rules, features } = withStandIns(catalog, given);
+  return {
+    catalog,
+    rules,
+    features,
+    assumed: given.rules ? [] : rules.map(({ name }) => name),
+    unchecked: given.features ? [] : features.flatMap(fieldsOf),
+  };
 }
 
-async function loadRules(file: string): Promise<CustomRule[]> {
-  try {
-    const exported = Object.values(await import(pathToFileURL(resolve(file)).href)).flat();
-    const rules = [...new Set(exported)].filter(
-      (value) => isRecord(value) && typeof value.check === 'function',
-    );
-    if (rules.length === 0) throw new Error('it exports no rule');
-    return (rules as CustomRule[]).map((rule) => defineRule(rule));
-  } catch (error) {
-    throw new Failure(`cannot load rules from ${file}: ${reasonFor(error)}`);
-  }
+/** For the subcommands that play a game, which stand-ins would change. */
+export function requireCode({ assumed: [rule], unchecked: [field] }: GameCatalog): void {
+  if (field !== undefined)
+    throw new Failure(`the catalog has the field ${quote(field)} of a feature; pass --features FILE`);
+  if (rule !== undefined)
+    throw new Failure(`the catalog names the custom rule ${quote(rule)}; pass --rules FILE`);
 }
 
 export async function openMap(
@@ -101,22 +108,26 @@ export function startWorld(
   players: Record<string, PlayerDefinition>,
 ): World {
   try {
-    return createWorld({ catalog: game.catalog, rules: game.rules, map, players });
+    return createWorld({ catalog: game.catalog, rules: game.rules, features: game.features, map, players });
   } catch (error) {
     if (!(error instanceof ContentError) || error.faults[0]?.path.startsWith('players')) throw error;
     throw new ContentError('map', locate(error.faults));
   }
 }
 
-export function openSave(file: string, { catalog, rules }: GameCatalog): World {
+export function openSave(file: string, { catalog, rules, features }: GameCatalog): World {
   const source = new Source(readInput(file), 'save', file);
   try {
-    return loadWorld(source.text, { catalog, rules });
+    return loadWorld(source.text, { catalog, rules, features });
   } catch (error) {
     if (!(error instanceof ContentError)) throw error;
     throw new ContentError(
       'save',
-      error.faults.map((fault) => ({ ...fault, file })),
+      error.faults.map((fault) => ({
+        ...fault,
+        file,
+        message: fault.message.replace(FEATURE_REMEDY, 'pass --features FILE'),
+      })),
     );
   }
 }

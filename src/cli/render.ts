@@ -87,5 +87,5 @@ function plainCatalog({ rows, buildings = [] }: MapDefinition): GameCatalog {
     terrains: Object.fromEntries([...terrains].map((terrain) => [terrain, {}])),
     buildings: Object.fromEntries(buildings.map(({ kind }) => [kind, {}])),
   };
-  return { catalog, rules: [], assumed: [] };
+  return { catalog, rules: [], features: [], assumed: [], unchecked: [] };
 }

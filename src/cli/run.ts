@@ -11,6 +11,7 @@ import {
   openMap,
   openSave,
   playersOn,
+  requireCode,
   startWorld,
 } from './game-input.js';
 import { MAP_HELP, MAP_OPTIONS, mapOptions } from './map-input.js';
@@ -89,18 +90,14 @@ function play(
   try {
     return preview ? world.preview(actor, command as Command) : world.execute(actor, command as Command);
   } catch (error) {
-    throw new Failure(`${place}: a rule threw an error: ${reasonFor(error)}`);
+    throw new Failure(`${place}: a rule or feature threw an error: ${reasonFor(error)}`);
   }
 }
 
 async function openWorld(script: Script, source: Source, invocation: Invocation): Promise<World> {
   const beside = (path: string): string => resolvePath(source.file, path);
   const game = await openCatalog(beside(script.catalog), invocation);
-  if (game.assumed.length > 0) {
-    throw new Failure(
-      `the catalog names the custom rule ${quote(game.assumed[0] as string)}; pass --rules FILE`,
-    );
-  }
+  requireCode(game);
   if (script.map === undefined) return openSave(beside(script.save as string), game);
   const opened = await openMap(beside(script.map), game.catalog, mapOptions(invocation));
   try {

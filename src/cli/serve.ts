@@ -9,7 +9,16 @@ import {
 import { ContentError, quote } from '../content/faults.js';
 import { unknownName } from '../content/suggest.js';
 import type { Logger } from '../kernel/logger.js';
-import { CATALOG_HELP, CATALOG_OPTIONS, openCatalog, openMap, playersOn, startWorld } from './game-input.js';
+import type { Feature } from '../world/index.js';
+import {
+  CATALOG_HELP,
+  CATALOG_OPTIONS,
+  openCatalog,
+  openMap,
+  playersOn,
+  requireCode,
+  startWorld,
+} from './game-input.js';
 import { MAP_HELP, MAP_OPTIONS, mapOptions } from './map-input.js';
 import { Failure, type Invocation, type Subcommand, UsageError } from './subcommand.js';
 import { printError } from './terminal.js';
@@ -52,17 +61,24 @@ ${MAP_HELP}`,
     const [catalogFile, mapFile] = invocation.positionals as [string, string];
     const settings = readSettings(invocation);
     const game = await openCatalog(catalogFile, invocation);
-    const { catalog, rules, assumed } = game;
-    if (assumed.length > 0) {
-      throw new Failure(`a server must judge every rule; pass --rules with ${assumed.join(', ')}`);
-    }
+    const { catalog, rules, features } = game;
+    requireCode(game);
     const newPlayer = { resources: readGifts(invocation, catalog.resources ?? []) };
     const opened = await openMap(mapFile, catalog, mapOptions(invocation, catalogFile));
     const players = playersOn(opened.map);
     // This places the map's faults in its file.
     startWorld(game, opened, players);
 
-    const server = await listen({ ...settings, catalog, rules, map: opened.map, players, newPlayer, logger });
+    const server = await listen({
+      ...settings,
+      catalog,
+      rules,
+      features,
+      map: opened.map,
+      players,
+      newPlayer,
+      logger,
+    });
     for (const signal of ['SIGINT', 'SIGTERM']) {
       process.once(signal, () => server.close().then(() => process.exit()));
     }
@@ -106,7 +122,7 @@ function readGifts({ repeated }: Invocation, resources: readonly string[]): Reco
 }
 
 /** What fails here lies outside the program: a missing package, a port that is taken, or Redis. */
-async function listen(options: RoomServerOptions): Promise<RoomServer> {
+async function listen(options: RoomServerOptions<string, string, Feature>): Promise<RoomServer> {
   try {
     return await serveRooms(options);
   } catch (error) {

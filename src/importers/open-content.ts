@@ -15,7 +15,7 @@ export function openFields(): ContentFields[] {
 }
 
 /** A rule that always holds, for each custom rule that a catalog names. The game's code is not at hand here. */
-export function standInRules(catalog: unknown): CustomRule[] {
+function standInRules(catalog: unknown): CustomRule[] {
   const params = new Map<string, Record<string, 'json?'>>();
   function visit(owner: unknown, depth: number): void {
     if (!isRecord(owner) || !Array.isArray(owner.rules) || depth > LIMITS.nesting) return;
@@ -35,7 +35,7 @@ export function standInRules(catalog: unknown): CustomRule[] {
 }
 
 /** A feature that takes any value, for each field with a colon that a catalog has. */
-export function standInFeatures(catalog: unknown): Feature[] {
+function standInFeatures(catalog: unknown): Feature[] {
   const { buildings, terrains, settings } = isRecord(catalog) ? catalog : ({} as Record<string, unknown>);
   function fieldsIn(entries: readonly unknown[]): Record<string, 'json'> {
     const names = entries.flatMap((entry) => (isRecord(entry) ? Object.keys(entry) : []));
@@ -50,6 +50,12 @@ export function standInFeatures(catalog: unknown): Feature[] {
   };
   const hasFields = Object.values(fields).some((part) => Object.keys(part).length > 0);
   return hasFields ? [defineFeature({ name: 'unknown:fields', fields })] : [];
+}
+
+/** The names of the catalog fields that a feature brings. */
+export function fieldsOf(feature: Feature): string[] {
+  const { kind, terrain, settings } = definitionOf(feature).fields ?? {};
+  return Object.keys({ ...kind, ...terrain, ...settings });
 }
 
 /** The code that is given, with stand-ins for the custom rules, or the fields, if none are. */

@@ -1,5 +1,7 @@
+import { fileURLToPath } from 'node:url';
 import { createWorld } from 'groundplan';
 import { expect, test } from 'vitest';
+import { tolls } from './features.js';
 import { folderWith, groundplan } from './groundplan.js';
 
 const catalog = { resources: ['gold'], terrains: { grass: {} }, buildings: { hut: { cost: { gold: 5 } } } };
@@ -71,4 +73,29 @@ test('takes a balance sheet and custom rules', async () => {
   expect(
     (await run(script, files, (path) => ['--sheet', path('b.csv'), '--rules', path('r.mjs')])).code,
   ).toBe(0);
+});
+
+test("plays a game's own commands, from a map or a save, and asks for features that it lacks", async () => {
+  const withCode = () => ['--features', fileURLToPath(new URL('./features.ts', import.meta.url))];
+  const steps = [
+    { command: place(0), expect: { cost: { gold: 8 } } },
+    { command: { type: 'game:tip', gold: 2 }, expect: { resources: { red: { gold: 10 } } } },
+    { command: { type: 'undo' }, expect: { refund: { gold: 2 } } },
+  ];
+  const tolled = { ...catalog, buildings: { hut: { cost: { gold: 5 }, 'game:toll': 3 } } };
+  const save = createWorld({ catalog: tolled, map, players, features: [tolls] }).save();
+  const files = { 'c.json': tolled, 's.json': save };
+  for (const script of [withSteps(...steps), { save: 's.json', steps }]) {
+    expect(await run(script, files, withCode)).toMatchObject({ code: 0, stderr: '' });
+    expect((await run(script, files)).stderr).toContain('"game:toll" of a feature; pass --features FILE');
+  }
+  const lacking = await run({ save: 's.json', steps }, { 's.json': save });
+  expect(lacking.stderr).toContain('the save needs the feature "game:tolls"; pass --features FILE');
+
+  const path = folderWith({ 'c.json': { ...catalog, buildings: { hut: { 'game:toll': 'three' } } } });
+  expect((await groundplan('check', path('c.json'))).stdout).toContain('"game:toll" was not checked');
+  expect(await groundplan('check', path('c.json'), ...withCode())).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('game:toll'),
+  });
 });
