@@ -16,6 +16,20 @@ import { type AnyEvent, type BaseReport, HOST, type Messages } from './report.js
 import { States } from './states.js';
 import { type Outcome, Transaction } from './transaction.js';
 
+/** A resync tells of the ground, then of what stands on it, and then of what follows from those. Others come last. */
+const RESYNC_ORDER: readonly (readonly string[])[] = [
+  ['terrain', 'zone'],
+  ['removed', 'changed', 'added'],
+  ['resources'],
+  ['flags'],
+  ['route'],
+];
+
+function resyncRank({ type }: AnyEvent): number {
+  const rank = RESYNC_ORDER.findIndex((types) => types.includes(type));
+  return rank < 0 ? RESYNC_ORDER.length : rank;
+}
+
 /** A part of the library. `install` adds its tables, commands and reactions to one world. */
 export interface Feature<Installed = unknown> extends FeatureContent {
   install(core: Core): Installed;
@@ -174,20 +188,14 @@ export class Core {
   differencesFrom(earlier: Core, isHeard: (type: string) => boolean): AnyEvent[] {
     const declared = this.state.differencesFrom(earlier.state, 'resynced');
     const derived = this.hooks.resync.flatMap((hook) => hook(earlier, isHeard));
-    // A listener hears of a building before it hears of that building's state.
-    const isAboutState = ({ type }: AnyEvent): boolean => type === 'state';
-    return [
-      ...declared.filter((event) => !isAboutState(event)),
-      ...derived,
-      ...declared.filter(isAboutState),
-    ];
+    return [...declared, ...derived].sort((a, b) => resyncRank(a) - resyncRank(b));
   }
 
   /** Throws if a command is running, as when a custom rule calls back into its world. */
   assertIdle(): void {
     if (this.journal.recording) {
       throw new Error(
-        'A rule or a feature cannot run commands on its world, save it or hash it. Use its view, or its "tx".',
+        'A rule cannot run commands on its world, save it or hash it. Nor can a feature: it must use its "tx".',
       );
     }
   }

@@ -127,7 +127,7 @@ export function restore(records: readonly string[], options: LoadOptions): Resto
       const remedy = 'open and close the room once with the old ones, which leaves only a snapshot';
       refuse(
         record,
-        `has another outcome now, so the catalog, the rules or the features have changed; ${remedy}`,
+        `has another outcome now, so the catalog, the features or the rules have changed; ${remedy}`,
       );
     }
     seq += changes.entries.length;
