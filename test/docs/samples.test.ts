@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { format } from 'node:util';
 import ts from 'typescript';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { root } from '../../scripts/project.js';
@@ -7,6 +8,7 @@ import { anchorsOf, linksOf, manualPages, type Sample, samplesOf } from './pages
 
 const pages = manualPages();
 const samples = pages.flatMap(samplesOf);
+const squeeze = (text: string) => text.replace(/\s/g, '');
 
 describe('code samples', () => {
   let folder: string;
@@ -44,7 +46,14 @@ describe('code samples', () => {
     test(`${sample.page}:${sample.line} compiles${sample.mark ? '' : ' and runs'}`, async () => {
       expect(['', 'browser', 'server']).toContain(sample.mark);
       expect(compileErrors(sample)).toEqual([]);
-      if (sample.mark === '') await import(fileOf(sample));
+      if (sample.mark !== '') return;
+      vi.mocked(console.log).mockClear();
+      await import(fileOf(sample));
+      const printed = vi.mocked(console.log).mock.calls.map((call) => squeeze(format(...call)));
+      const promised = [...sample.code.matchAll(/^console\.log\(.*\); \/\/ (.*)$/gm)].map(([, text]) =>
+        squeeze(text),
+      );
+      expect(printed).toEqual(expect.arrayContaining(promised));
     });
   }
 });
