@@ -10,8 +10,15 @@ export interface Result {
   readonly detail?: string;
 }
 
-/** What each file of the benchmark exports as `run`. `folder` holds real maps, when the user names one. */
-export type Suite = (options: { readonly folder: string | undefined }) => Result[] | Promise<Result[]>;
+interface SuiteOptions {
+  /** A folder of real maps. */
+  readonly folder: string | undefined;
+  /** A checkout of another version, with its packages installed. */
+  readonly release: string | undefined;
+}
+
+/** What each file of the benchmark exports as `run`. */
+export type Suite = (options: SuiteOptions) => Result[] | Promise<Result[]>;
 
 /** A job to time. It gets a number that rises with every call, so that it never has to ask the same thing twice. */
 export type Job = (call: number) => unknown;

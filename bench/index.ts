@@ -1,4 +1,4 @@
-// npm run bench -- [SUITE...] [--maps FOLDER]
+// npm run bench -- [SUITE...] [--maps FOLDER] [--release CHECKOUT]
 import { spawnSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
 import { formatResult, type Suite } from './harness.js';
@@ -6,6 +6,7 @@ import { formatResult, type Suite } from './harness.js';
 const SUITES = [
   'preview',
   'life',
+  'features',
   'routes',
   'yields',
   'drags',
@@ -18,7 +19,10 @@ const SUITES = [
   'size',
 ];
 
-const { values, positionals } = parseArgs({ options: { maps: { type: 'string' } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { maps: { type: 'string' }, release: { type: 'string' } },
+  allowPositionals: true,
+});
 const names = positionals.length > 0 ? positionals : SUITES;
 const unknown = names.find((name) => !SUITES.includes(name));
 
@@ -27,14 +31,14 @@ if (unknown) {
   process.exitCode = 2;
 } else if (names.length === 1) {
   const { run }: { run: Suite } = await import(`./${names[0]}.js`);
-  const results = await run({ folder: values.maps });
+  const results = await run({ folder: values.maps, release: values.release });
   console.log(`\n## ${names[0]}\n\n| What | Measured | Target | From |\n|---|---|---|---|`);
   for (const result of results) console.log(formatResult(result));
 } else {
   // Each suite gets a process of its own, so that none inherits another's heap or compiled code.
-  const maps = values.maps === undefined ? [] : ['--maps', values.maps];
+  const options = Object.entries(values).map(([option, value]) => `--${option}=${value}`);
   for (const name of names) {
-    const args = [...process.execArgv, process.argv[1] as string, name, ...maps];
+    const args = [...process.execArgv, process.argv[1] as string, name, ...options];
     if (spawnSync(process.execPath, args, { stdio: 'inherit' }).status !== 0) process.exitCode = 1;
   }
 }

@@ -1,4 +1,6 @@
-import { type Cell, defineCatalog, type World } from 'groundplan';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { type Cell, createWorld, defineCatalog, type World } from 'groundplan';
 import { heapBytes, type Result, race, ratio, type Suite, seededRandom } from './harness.js';
 import { accepted, grassWorld, must, populate } from './worlds.js';
 
@@ -102,8 +104,8 @@ function previews(few: World, many: World, kind: string, label: string): Result[
 }
 
 /** Built by a player, so that the history which that leaves is counted too. */
-function bytesPerBuilding(): Result {
-  const world = grassWorld(SIDE, catalog);
+function bytesPerBuilding(create = createWorld): Result {
+  const world = grassWorld(SIDE, catalog, {}, create);
   const before = heapBytes();
   for (let at = 0; at < 100_000; at++) must(world, 'red', { type: 'place', kind: 'hut', at: hutCell(at) });
   const value = (heapBytes() - before) / 100_000;
@@ -116,14 +118,36 @@ function bytesPerBuilding(): Result {
   };
 }
 
-export const run: Suite = () => {
-  const few = populate(grassWorld(SIDE, catalog), 'hut', 100, hutCell);
-  const many = populate(grassWorld(SIDE, catalog), 'hut', 100_000, hutCell);
-  for (const world of [few, many])
-    world.execute('blue', { type: 'place', kind: 'hut', at: { x: 1023, y: 1023 } });
+function town(count: number, create = createWorld): World {
+  const world = populate(grassWorld(SIDE, catalog, {}, create), 'hut', count, hutCell);
+  world.execute('blue', { type: 'place', kind: 'hut', at: { x: 1023, y: 1023 } });
+  return world;
+}
+
+async function againstRelease(many: World, checkout: string): Promise<Result[]> {
+  const source = pathToFileURL(resolve(checkout, 'src/index.ts')).href;
+  const release: { createWorld: typeof createWorld } = await import(source);
+  const [old, cellOf] = [town(100_000, release.createWorld), wander(25_000)];
+  const speeds = ['barracks', 'stall'].map((kind) => {
+    const jobOn = (world: World) => (call: number) =>
+      accepted(world, { type: 'place', kind, at: cellOf(call) });
+    const times = race({ now: jobOn(many), old: jobOn(old) }, 500, 300);
+    return ratio(`Preview of a ${kind}, against the release`, times.now, times.old, { atMost: 1.1 });
+  });
+  const [now, then] = [bytesPerBuilding().value, bytesPerBuilding(release.createWorld).value];
+  const detail = `${Math.round(now)} B / ${Math.round(then)} B`;
+  return [
+    ...speeds,
+    { what: 'Memory for a building, against the release', value: now / then, unit: 'x', atMost: 1.1, detail },
+  ];
+}
+
+export const run: Suite = async ({ release }) => {
+  const [few, many] = [town(100), town(100_000)];
   return [
     ...previews(few, many, 'barracks', '`away-from` an enemy'),
     ...previews(few, many, 'stall', '`near` a kind, with a build time'),
     bytesPerBuilding(),
+    ...(release === undefined ? [] : await againstRelease(many, release)),
   ];
 };

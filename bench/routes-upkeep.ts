@@ -1,7 +1,7 @@
 import { type Cell, getRoutePaths, HOST, type World } from 'groundplan';
 import { FlowField } from '../src/features/routes/flow-field.js';
-import { Movement } from '../src/features/routes/movement.js';
 import { Lockstep } from '../src/features/routes/lockstep.js';
+import { Movement } from '../src/features/routes/movement.js';
 import { ObstacleGroups } from '../src/features/routes/obstacle-groups.js';
 import { Journal } from '../src/kernel/journal.js';
 import { getGrid } from '../src/space/grids.js';

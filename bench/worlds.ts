@@ -15,8 +15,9 @@ export function grassWorld(
   side: number,
   catalog: CatalogInput,
   extras: { grid?: GridType; routes?: object } = {},
+  create = createWorld,
 ): World {
-  return createWorld<string, string>({
+  return create<string, string>({
     catalog: { resources: ['gold'], terrains: { grass: {}, water: { buildable: false } }, ...catalog },
     map: { legend: { '.': 'grass' }, rows: new Array<string>(side).fill('.'.repeat(side)), ...extras },
     players: { red: RICH, blue: RICH },
