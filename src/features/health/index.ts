@@ -68,13 +68,20 @@ class Health {
     if (!row || health === null) return;
     const { armor = 0 } = row.kind.fields as HealthFields;
     const hit = Math.max(1, Math.round(amount) - armor);
-    if (hit >= health) this.buildings.write(row, undefined, 'destroyed');
+    if (hit >= health) this.remove(row);
     else this.buildings.write(row, changed(row, { damage: row.damage + hit }), 'damaged');
   }
 
   destroy({ id }: DestroyCommand): void {
     const row = this.buildings.find(id);
-    if (row) this.buildings.write(row, undefined, 'destroyed');
+    if (row) this.remove(row);
+  }
+
+  /** What a game's own code destroys is a piece too, so that the ghost shows it. */
+  private remove(row: Row): void {
+    const { core, buildings } = this;
+    if (core.isInGameCode) core.use(placementFeature).addPiece('remove', row, buildings.store.plotOf(row));
+    buildings.write(row, undefined, 'destroyed');
   }
 
   repair({ id }: RepairCommand): void {
