@@ -24,5 +24,5 @@ export type {
   ToolState,
 } from './state.js';
 export { createBuildTool } from './tool.js';
-export type { BuildOptions, BuildTool, BuildToolOptions, DragOptions } from './types.js';
+export type { AimedCommand, BuildOptions, BuildTool, BuildToolOptions, DragOptions } from './types.js';
 export { watchWorld } from './watch.js';

@@ -1,6 +1,6 @@
 import type { Blueprint, Cell, Grid, KindInfo, Piece, Point, World } from '../world/index.js';
 import type { Aim, DragShape, Hit, ToolMode } from './state.js';
-import type { BuildOptions, BuildToolOptions } from './types.js';
+import type { AimedCommand, BuildOptions, BuildToolOptions } from './types.js';
 
 /** An aim with both its parts. */
 export type Spot = Required<Aim> & Pick<Hit, 'building'>;
@@ -27,6 +27,7 @@ export interface Intent {
   /** From the aim to the middle of a lifted building, so that it neither jumps nor swings round the pointer. */
   readonly grip?: Point | undefined;
   readonly blueprint?: Blueprint;
+  readonly aimed?: AimedCommand;
   rotation: number;
   mirrored: boolean;
   drag: DragShape;
@@ -47,6 +48,7 @@ export function clampCell({ width, height }: Setting, { x, y }: Cell): Cell {
   return { x: Math.max(0, Math.min(x, width - 1)), y: Math.max(0, Math.min(y, height - 1)) };
 }
 
-export function isAreaMode({ mode }: Intent): boolean {
+export function isAreaMode({ mode, aimed }: Intent): boolean {
+  if (aimed) return aimed.target === 'area';
   return mode === 'demolish' || mode === 'upgrade' || mode === 'copy';
 }

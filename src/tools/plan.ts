@@ -1,5 +1,6 @@
 import { boxAround, sameCell } from '../space/cell.js';
 import { type Building, type Command, getKind, LIMITS, type Rect } from '../world/index.js';
+import { type Shot, shotAt } from './aimed.js';
 import { anchorAt } from './anchor.js';
 import { dragCommands } from './drag.js';
 import { clampCell, type Intent, isAreaMode, type Setting, type Spot, spotOf } from './intent.js';
@@ -59,7 +60,14 @@ function areaCommand(setting: Setting, intent: Intent, aim: Spot): Command | und
   return together(intent, buildings.filter(applies).map(commandFor));
 }
 
-/** What confirming would execute. */
+/** What `aimCommand` makes of the aim, while it is in charge. */
+export function shotOf(setting: Setting, intent: Intent, aim: Spot | undefined): Shot | undefined {
+  if (!intent.aimed || !aim) return undefined;
+  const dragged = spotsOf(setting, intent, aim) && areaOf(setting, intent, aim);
+  return shotAt(setting, intent.aimed, aim, dragged);
+}
+
+/** What confirming would execute, in one of the tool's own modes. */
 export function commandOf(setting: Setting, intent: Intent, aim: Spot | undefined): Command | undefined {
   const { mode, moving, blueprint, rotation, mirrored } = intent;
   if (mode === 'build') return buildCommand(setting, intent, aim);

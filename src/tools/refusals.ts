@@ -22,6 +22,14 @@ export function nothingTo(action: ToolMode): Refusal {
   };
 }
 
+export function nothingFor(label: string): Refusal {
+  return {
+    code: 'nothing-there',
+    message: 'There is nothing to use that on here',
+    params: { action: label },
+  };
+}
+
 /** A report that holds the refusal alone, worded by the world's `messages`. */
 export function reportOf({ world, player }: Setting, refusal: Refusal): Report {
   const core = coreOf(world);

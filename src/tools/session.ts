@@ -2,7 +2,7 @@ import { Emitter } from '../kernel/emitter.js';
 import { consoleLogger } from '../kernel/logger.js';
 import type { Blueprint, Command, Point, Report } from '../world/index.js';
 import { type Intent, type Setting, type Spot, spotOf } from './intent.js';
-import { areaOf, commandOf } from './plan.js';
+import { areaOf, commandOf, shotOf } from './plan.js';
 import { type Refusal, reportOf } from './refusals.js';
 import { same, shareEqual } from './same.js';
 import { previewWithShortfall } from './shortfall.js';
@@ -10,7 +10,7 @@ import { knownBuilding, occupantAt } from './sight.js';
 import type { Aim, ToolEvents, ToolMode, ToolState } from './state.js';
 import type { BuildOptions } from './types.js';
 import { ghostOf } from './verdicts.js';
-import { watchWorld } from './watch.js';
+import { watchPreviews } from './watch.js';
 
 /** What a tool remembers, the state that follows from it, and who is told. */
 export class Session {
@@ -28,10 +28,11 @@ export class Session {
   private readonly unwatch: () => void;
 
   constructor(private readonly setting: Setting) {
-    this.unwatch = watchWorld(setting.world, () => {
+    const onChange = (): void => {
       this.stale = true;
       if (!this.executing) this.refresh();
-    });
+    };
+    this.unwatch = watchPreviews(setting.world, onChange, () => this.intent.aimed !== undefined);
     this.refresh();
   }
 
@@ -115,14 +116,17 @@ export class Session {
     }
     const { intent, aim } = this;
     const selection = knownBuilding(setting, this.selected);
-    const command = commandOf(setting, intent, aim);
+    const { aimed } = intent;
+    const shot = shotOf(setting, intent, aim);
+    const command = shot ? shot.command : commandOf(setting, intent, aim);
     const isCurrent = !this.stale && same(command, last.command);
     const report = isCurrent ? last.report : command && previewWithShortfall(setting, command);
-    const { ghost, cells } = isCurrent ? last : ghostOf(report);
+    const { ghost, cells } = isCurrent && !aimed && !last.aiming ? last : ghostOf(report, shot?.cells);
     this.stale = false;
     this.selected = selection?.id;
     this.state = shareEqual(last, {
       mode: intent.mode,
+      aiming: aimed && { label: aimed.label, target: aimed.target },
       kind: intent.info?.kind,
       rotation: intent.rotation,
       mirrored: intent.mirrored,

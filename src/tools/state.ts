@@ -9,8 +9,8 @@ export type DragShape = 'none' | 'line' | 'corner' | 'outline' | 'fill' | 'freeh
 /** How to mark one cell. */
 export interface CellVerdict extends Cell {
   /**
-   * - `ok`: under a piece that will be carried out.
-   * - `refused`: under a piece that will not, though this cell is not to blame.
+   * - `ok`: under a piece, or marked by a command, that will be carried out.
+   * - `refused`: the same for one that will not, though this cell is not to blame.
    * - `fault`: named by an issue. Hatch it, so that colour is not the only sign.
    * - `clear`: kept clear by a piece.
    */
@@ -20,6 +20,8 @@ export interface CellVerdict extends Cell {
 /** All that a renderer or panel needs. It is replaced when anything in it changes, and parts that are equal are kept. */
 export interface ToolState<Kind extends string = string> {
   readonly mode: ToolMode;
+  /** Set while `aimCommand` is in charge. `mode` then reads `upgrade`, which also changes what is there by click or drag. */
+  readonly aiming?: { readonly label: string; readonly target: 'cell' | 'building' | 'area' } | undefined;
   /** What is being built or moved, or what the upgrade mode makes. */
   readonly kind: Kind | undefined;
   readonly rotation: number;
@@ -37,7 +39,7 @@ export interface ToolState<Kind extends string = string> {
   readonly drag: DragShape;
   /** Whether a drag has begun and is not yet confirmed. */
   readonly dragging: boolean;
-  /** The block that is being dragged out to demolish, upgrade or copy. */
+  /** The block that is being dragged out to demolish, upgrade, copy or aim a command at. */
   readonly area: Rect | undefined;
   /** What was last copied or given to `paste`. It outlasts the mode. */
   readonly blueprint: Blueprint | undefined;

@@ -4,6 +4,7 @@ import {
   type Building,
   type Command,
   copyBlueprint,
+  type Feature,
   getGrid,
   getKind,
   getKinds,
@@ -13,12 +14,15 @@ import {
   LIMITS,
   type Point,
   type Report,
+  type WithFeatures,
   type World,
 } from '../world/index.js';
+import type { Featured } from '../world/with-features.js';
+import { checkAimed } from './aimed.js';
 import { gripOf } from './anchor.js';
 import { clampCell, type Intent, isAreaMode, type Setting, type Spot, spotOf } from './intent.js';
 import { areaOf, commandOf } from './plan.js';
-import { NOTHING_COPIED, nothingTo, TOO_MANY_TO_COPY } from './refusals.js';
+import { NOTHING_COPIED, nothingFor, nothingTo, TOO_MANY_TO_COPY } from './refusals.js';
 import { Session } from './session.js';
 import { knownBuilding, occupantAt, ownBuildingsIn } from './sight.js';
 import type { Aim } from './state.js';
@@ -33,6 +37,12 @@ function canDrag(intent: Intent): boolean {
   return isAreaMode(intent) || (mode === 'build' && drag !== 'none' && !info?.freeForm && !options.pin);
 }
 
+/** Makes a player's build tool, which takes the commands of the world's features. It follows the world until it is disposed. */
+export function createBuildTool<Kind extends string, Game extends Feature = never>(
+  world: World<Kind> & Featured<Game>,
+  player: string,
+  options?: BuildToolOptions<NoInfer<Kind>>,
+): WithFeatures<BuildTool<Kind>, Game>;
 /** Makes a player's build tool. It follows the world until it is disposed. */
 export function createBuildTool<Kind extends string>(
   world: World<Kind>,
@@ -153,8 +163,9 @@ export function createBuildTool(world: World, player: string, options: BuildTool
 
   function confirm(): Report | undefined {
     const { intent, aim: spot } = session;
-    const { mode, moving, options: given } = intent;
-    const command = commandOf(setting, intent, spot);
+    const { mode, moving, aimed, options: given } = intent;
+    // The game's function is not asked again, since it might answer otherwise than the ghost shows.
+    const command = aimed ? session.state.command : commandOf(setting, intent, spot);
     if (command) {
       intent.trail = undefined;
       return session.execute(command, ({ ok }) => {
@@ -162,6 +173,7 @@ export function createBuildTool(world: World, player: string, options: BuildTool
         else if (ok && moving) session.reset('move');
       });
     }
+    if (aimed && spot) return session.decline(nothingFor(aimed.label));
     const occupant = spot && occupantAt(setting, spot);
     if (mode === 'move' && occupant) return lift(occupant, false);
     if (mode === 'copy' && spot) return copyArea(spot);
@@ -217,6 +229,10 @@ export function createBuildTool(world: World, player: string, options: BuildTool
     },
     copy: () => session.enter('copy'),
     paste,
+    aimCommand(aimed) {
+      checkAimed(aimed);
+      session.enter('upgrade', { aimed }, { once: aimed.once ?? false });
+    },
     select,
     cancel,
     locate,

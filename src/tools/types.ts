@@ -1,10 +1,13 @@
 import type {
   Blueprint,
+  Building,
   Cell,
   Command,
+  Feature,
   PlacementOptions,
   Point,
   Projection,
+  Rect,
   Report,
   World,
 } from '../world/index.js';
@@ -42,6 +45,23 @@ export interface BuildOptions extends DragOptions, Omit<PlacementOptions, 'kind'
   readonly once?: boolean;
 }
 
+interface AimedAt<Name, Target, Made> {
+  /** What the tooltip calls it. */
+  readonly label: string;
+  /** What the player points at. An `area` is dragged out, and a click gives one of a single cell. */
+  readonly target: Name;
+  /** Makes the command, again whenever the aim or the world changes. `undefined` is for "nothing to do here". */
+  command(target: Target): Made | undefined;
+  /** Returns to `idle` once a command is accepted. The default is false. */
+  readonly once?: boolean;
+}
+
+/** A command that is made from where the player points. Cells are on the map, and a building is one that they know of. */
+export type AimedCommand<Kind extends string = string, Game extends Feature = never> =
+  | AimedAt<'cell', Cell, Command<Kind, string, Game>>
+  | AimedAt<'building', Building<Kind>, Command<Kind, string, Game>>
+  | AimedAt<'area', Rect, Command<Kind, string, Game>>;
+
 /** One player's pointer, mode and ghost. It holds nothing that is saved. Its functions need no `this`. */
 export interface BuildTool<Kind extends string = string> {
   readonly world: World<Kind>;
@@ -67,6 +87,8 @@ export interface BuildTool<Kind extends string = string> {
   copy(): void;
   /** Enters paste mode with a blueprint, or with the last one. With neither, it tells `refused`. */
   paste(blueprint?: Blueprint): void;
+  /** Enters a mode that aims any command, such as a game's own. `state.aiming` is set while it lasts. */
+  aimCommand(aimed: AimedCommand<Kind>): void;
   /** Returns to `idle` with a building selected, or none. */
   select(id?: number): void;
   /** Steps back once: drops the drag, else the lifted building, else the mode, else the selection. */

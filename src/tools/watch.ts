@@ -7,21 +7,29 @@ function hasCustomRule(rules: readonly RuleDefinition[] = []): boolean {
   );
 }
 
+/** What a timer or a completion can change within an `advance`. */
+const CHANGES = ['added', 'changed', 'removed', 'resources', 'state', 'terrain', 'zone', 'flags'] as const;
+
 /**
  * Calls the listener after each command that may have changed a preview, a menu or a panel. It stays silent for an
  * `advance` in which only time and progress moved on. Gives the function that unsubscribes.
  */
 export function watchWorld(world: World, listener: () => void): () => void {
+  return watchPreviews(world, listener, () => false);
+}
+
+/** As `watchWorld`, but it skips nothing while a game's command is previewed, which may read the clock or a timer. */
+export function watchPreviews(world: World, listener: () => void, hasGameCommand: () => boolean): () => void {
   const readsClock = getKinds(world).some(({ definition }) => hasCustomRule(definition.rules));
   let stirred = false;
-  const stops = (['added', 'changed', 'removed', 'resources'] as const).map((type) =>
+  const stops = CHANGES.map((type) =>
     world.on(type, () => {
       stirred = true;
     }),
   );
   stops.push(
     world.on('executed', ({ command }) => {
-      if (command.type === 'advance' && !stirred && !readsClock) return;
+      if (command.type === 'advance' && !stirred && !readsClock && !hasGameCommand()) return;
       stirred = false;
       listener();
     }),

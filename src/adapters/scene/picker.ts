@@ -1,4 +1,4 @@
-import type { Hit, Point, Projection, ToolMode } from '../../index.js';
+import type { Hit, Point, Projection, ToolMode, ToolState } from '../../index.js';
 import { sameCell } from '../../space/cell.js';
 import type { Engine } from './engine.js';
 import type { Figure } from './figure.js';
@@ -6,11 +6,18 @@ import type { Figure } from './figure.js';
 /** The modes in which a drag marks out an area of buildings. */
 const AREA_MODES: readonly ToolMode[] = ['demolish', 'upgrade', 'copy'];
 
+type Purpose = Pick<ToolState, 'mode' | 'aiming'>;
+
+/** A command that is aimed at cells means the ground, even behind a tall building. */
+function aimsAtFeet({ mode, aiming }: Purpose): boolean {
+  return aiming ? aiming.target === 'building' : AREA_MODES.includes(mode);
+}
+
 /** A position is on the canvas, in CSS pixels. */
 interface Picker {
   groundAt(position: Point): Hit | undefined;
   /** In an area mode, it aims at the foot of the building that is drawn there, so that the area holds it. */
-  hitAt(position: Point, mode?: ToolMode): Hit | undefined;
+  hitAt(position: Point, purpose?: Purpose): Hit | undefined;
 }
 
 /** Finds what lies under the pointer. `buildings` has the figure of each object. */
@@ -44,14 +51,14 @@ export function createPicker<Display>(
     return object && buildings.get(object);
   }
 
-  function hitAt(position: Point, mode: ToolMode = 'idle'): Hit | undefined {
+  function hitAt(position: Point, purpose: Purpose = { mode: 'idle' }): Hit | undefined {
     const ground = groundAt(position);
     const figure = figureAt(position);
     if (!figure) return ground;
     // The top of a tower may stand against the sky.
     if (!ground?.cell) return footOf(figure);
     const { cell } = ground;
-    if (AREA_MODES.includes(mode) && !figure.cells.some((own) => sameCell(own, cell))) return footOf(figure);
+    if (aimsAtFeet(purpose) && !figure.cells.some((own) => sameCell(own, cell))) return footOf(figure);
     return { ...ground, building: figure.building?.id };
   }
 

@@ -112,7 +112,7 @@ export function createView<Display, Kind extends string>(
   const { groundAt, hitAt } = createPicker(engine, projection, buildings);
   const { tool } = options;
   const aimAt = (position: Point, groundOnly?: boolean): Hit | undefined =>
-    groundOnly ? groundAt(position) : hitAt(position, tool?.state.mode);
+    groundOnly ? groundAt(position) : hitAt(position, tool?.state);
   const pointer = tool && bindPointer(tool, engine, aimAt, options);
   let drawn: Overlay | undefined;
   let isDisposed = false;

@@ -65,6 +65,7 @@ export const ENGLISH = {
   noWorkers: 'No workers',
   noWork: 'No work under way',
   fullyUpgraded: 'Fully upgraded',
+  removes: 'Removes {names}',
 };
 
 /** The name of one of the elements' own texts. It never grows: `Labels` also has those that were added later. */

@@ -85,11 +85,11 @@ export class MenuElement extends ToolElement {
 
   /** @internal */
   protected override follow(tool: BuildTool): (() => void)[] {
-    let { mode, kind } = tool.state;
+    let { mode, kind, aiming } = tool.state;
     const onChange = (): void => {
       const { state } = tool;
-      if (state.mode === mode && state.kind === kind) return;
-      ({ mode, kind } = state);
+      if (state.mode === mode && state.kind === kind && state.aiming === aiming) return;
+      ({ mode, kind, aiming } = state);
       if (mode === 'build')
         this.#category = getKinds(tool.world).find((info) => info.kind === kind)?.category;
       this.#inspected = undefined;
@@ -244,7 +244,7 @@ export class MenuElement extends ToolElement {
 
   #action(tool: BuildTool, words: Wording, action: MenuAction, isEntry: boolean): View {
     const isMode = action !== 'undo' && action !== 'redo';
-    const isActive = tool.state.mode === action;
+    const isActive = tool.state.mode === action && !tool.state.aiming;
     const label = words.text(action);
     return h(
       'button',

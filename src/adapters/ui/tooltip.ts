@@ -21,7 +21,10 @@ function namesOf(pieces: readonly Piece[], words: Wording): string {
   return named.map((gaps) => (gaps.count > 1 ? words.text('count', gaps) : gaps.name)).join(', ');
 }
 
-function titleOf({ mode, kind, ghost, report }: ToolState, words: Wording): string {
+function titleOf({ mode, aiming, occupant, kind, ghost, report }: ToolState, words: Wording): string {
+  if (aiming?.target === 'building' && occupant)
+    return `${aiming.label}: ${words.name('kind', occupant.kind)}`;
+  if (aiming) return aiming.label;
   const pieces = ghost.filter(({ action }) => mode === 'demolish' || action !== 'remove');
   const total = Math.max(pieces.length, report?.kept?.length ?? 0);
   const count = pieces.filter(({ ok }) => ok).length;
@@ -40,7 +43,11 @@ function previewView(state: ToolState, report: Report, words: Wording): Child {
   return [
     h('span', { part: 'title' }, titleOf(state, words)),
     replaced.length > 0 &&
-      h('span', { part: 'note' }, words.text('replaces', { names: namesOf(replaced, words) })),
+      h(
+        'span',
+        { part: 'note' },
+        words.text(state.aiming ? 'removes' : 'replaces', { names: namesOf(replaced, words) }),
+      ),
     cost && h('div', { part: 'cost row' }, h('span', { part: 'note' }, words.text('cost')), cost),
     refund && h('div', { part: 'refund row' }, h('span', { part: 'note' }, words.text('refund')), refund),
     yieldsView(report.yields, words),
