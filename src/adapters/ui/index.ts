@@ -5,5 +5,6 @@ export type { IconSource, LabelKey, Labels, Subject } from './labels.js';
 export { type MenuAction, MenuElement } from './menu.js';
 export { type MountedUi, mountUi, type UiOptions } from './mount.js';
 export { PanelElement } from './panel.js';
+export type { BuildingAction } from './panel-game.js';
 export { ResourcesElement } from './resources.js';
 export { TooltipElement } from './tooltip.js';

@@ -40,8 +40,8 @@ header [part~=title], header [part~=note], [part~=meter] span, [part~=action] [p
 .idle { --gap: .15em; position: absolute; inset: 0; padding: .3em .6em; justify-content: safe center; }
 [part~=actions] { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); grid-auto-rows: var(--action-height); gap: .3em; }
 [part~=actions].spacer { height: var(--action-height); }
-[part~=upgrades] { grid-template-columns: minmax(0, 1fr); }
-[part~=actions]:not([part~=upgrades]) > :last-child:nth-child(odd) { grid-column: span 2; }
+[part~=upgrades], [part~=game] { grid-template-columns: minmax(0, 1fr); }
+[part~=actions]:not([part~=upgrades], [part~=game]) > :last-child:nth-child(odd) { grid-column: span 2; }
 [part~=action] { display: flex; align-items: center; gap: .5em; padding: 0 .6em; line-height: 1.2; text-align: start; }
 [part~=action] .words { flex: 1; min-width: 0; }
 [part~=action] [part~=name] { display: block; }

@@ -1,8 +1,17 @@
-import { type BuildTool, getPanel, getYields, type Panel, watchWorld } from '../../index.js';
+import {
+  type Building,
+  type BuildTool,
+  type EventOfType,
+  getPanel,
+  getYields,
+  type Panel,
+  watchWorld,
+} from '../../index.js';
 import { yieldsView } from './effects.js';
 import { ToolElement } from './element.js';
 import { glyph } from './glyphs.js';
 import { actionsView } from './panel-actions.js';
+import { type BuildingAction, GameActions } from './panel-game.js';
 import { type PanelSlots, slotsFor } from './panel-slots.js';
 import { healthView, workView } from './panel-status.js';
 import { PANEL_STYLE } from './panel-style.js';
@@ -47,9 +56,23 @@ export class PanelElement extends ToolElement {
   /** Kept from frame to frame, so that progress costs no previews. */
   #panel: Panel | undefined;
   #slots: PanelSlots | undefined;
+  #actions: PanelElement['actions'];
+  #gameActions = new GameActions();
 
   constructor() {
     super(PANEL_STYLE);
+  }
+
+  /** Lists the game's own actions for the selected building, whoever owns it. It is asked again after each command. */
+  get actions(): ((building: Building) => readonly BuildingAction[] | undefined) | undefined {
+    return this.#actions;
+  }
+
+  set actions(actions: ((building: Building) => readonly BuildingAction[] | undefined) | undefined) {
+    this.#actions = actions;
+    this.#gameActions = new GameActions();
+    this.#listActions();
+    this.render();
   }
 
   /** @internal */
@@ -62,19 +85,23 @@ export class PanelElement extends ToolElement {
       const lastSlots = id === this.#panel?.building.id ? this.#slots : undefined;
       this.#panel = id === undefined ? undefined : getPanel(world, player, id);
       this.#slots = this.#panel && slotsFor(tool, this.#panel, lastSlots);
+      this.#listActions();
       this.render();
     };
-    const showProgress = (): void => {
-      const building = this.#panel?.building.job && world.building(this.#panel.building.id);
-      if (!this.#panel || !building || building.progress === this.#panel.building.progress) return;
-      this.#panel = { ...this.#panel, building };
-      this.render();
+    const showTime = ({ command }: EventOfType<'executed'>): void => {
+      const panel = this.#panel;
+      if (!panel || command.type !== 'advance') return;
+      const building = panel.building.job && world.building(panel.building.id);
+      const hasProgressed = building !== undefined && building.progress !== panel.building.progress;
+      if (hasProgressed) this.#panel = { ...panel, building };
+      // A game's command may read the clock or a timer.
+      if (this.#listActions() || hasProgressed) this.render();
     };
     this.#slots = undefined;
     reload();
     return [
       watchWorld(world, reload),
-      world.on('executed', showProgress),
+      world.on('executed', showTime),
       tool.on('changed', () => shownId() === this.#panel?.building.id || reload()),
     ];
   }
@@ -97,9 +124,17 @@ export class PanelElement extends ToolElement {
         { class: 'body scrolls-y' },
         slots.health && healthView(panel, words),
         slots.isWorkFirst ? [work, actions] : [actions, work],
+        this.#gameActions.view(tool, words),
         h('slot', {}),
         !slots.work && about,
       ),
     );
+  }
+
+  /** Gives whether they look different now. */
+  #listActions(): boolean {
+    const building = this.#panel?.building;
+    const listed = building && this.#actions?.(building);
+    return this.tool !== undefined && this.#gameActions.update(this.tool, building?.id, listed ?? []);
   }
 }
