@@ -11,6 +11,7 @@ import {
   hover,
   lookAt,
   paint,
+  resources,
   toolState,
   usePlayground,
 } from './play.js';
@@ -93,5 +94,29 @@ describe('the strategy game', () => {
     await click(page, { x: 20, y: 24 });
     await advance(page, 8);
     expect(await sightOf(page, beyond)).toBe('visible');
+  });
+
+  it('quotes and refunds the orders of a demolished barracks, and brings them back with an undo', async () => {
+    const page = await open('strategy');
+    await lookAt(page, { x: 9, y: 31 }, 0.8);
+    await page.evaluate(() => {
+      const { world, groundplan } = window.playground;
+      const { HOST } = groundplan;
+      world.execute(HOST, { type: 'place', kind: 'generator', at: { x: 10, y: 26 }, player: 'blue' });
+      world.execute(HOST, { type: 'place', kind: 'barracks', at: { x: 12, y: 28 }, player: 'blue' });
+      world.execute(HOST, { type: 'grant', player: 'blue', resources: { food: 40 } });
+    });
+    await click(page, BARRACKS);
+    for (let order = 0; order < 5; order++) await button(page, 'Train Infantry').click();
+    await advance(page, 4);
+    const before = await resources(page);
+    const demolish = page.locator('groundplan-panel [data-action=demolish]');
+    await expect.poll(() => demolish.innerText()).toMatch(/200.*100/s);
+    await demolish.click();
+    expect(await resources(page)).toMatchObject({ gold: before.gold + 200, food: 100 });
+    await page.keyboard.press('Control+z');
+    expect(await resources(page)).toEqual(before);
+    await advance(page, 47);
+    expect(await infantry(page)).toBe(5);
   });
 });

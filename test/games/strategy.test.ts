@@ -13,13 +13,14 @@ import {
 import { describe, expect, it } from 'vitest';
 import catalog from '../../playground/games/strategy/catalog.json' with { type: 'json' };
 import map from '../../playground/games/strategy/map.json' with { type: 'json' };
+import { offerOf, timeFor } from '../../playground/games/strategy/offers.js';
 import { cellOf, PLAYER, PLAYERS, RIVAL } from '../../playground/games/strategy/state.js';
 import { HINT, Strategy } from '../../playground/games/strategy/strategy.js';
-import { offerOf } from '../../playground/games/strategy/training.js';
+import { training } from '../../playground/games/strategy/training.js';
 import { distanceTo } from '../../playground/games/strategy/walking.js';
 
 function start() {
-  const game = new Strategy(createWorld<string, string>({ catalog, map, players: PLAYERS }));
+  const game = new Strategy(createWorld({ catalog, map, players: PLAYERS, features: [training] }));
   return { game, world: game.world };
 }
 
@@ -28,6 +29,8 @@ function order(world: World, kind: string, x: number, y: number, queue = false) 
   expect(report.issues).toEqual([]);
   return report.placed[0] ?? 0;
 }
+
+const train = ({ world }, id, offer) => world.execute(PLAYER, { type: 'strategy:order', id, offer });
 
 function give(world: World, kind: string, x: number, y: number, player = PLAYER) {
   const report = world.execute(HOST, { type: 'place', kind, at: { x, y }, player });
@@ -75,7 +78,7 @@ describe('the strategy game', () => {
 
   it('trains five infantry in a queue, and only while the barracks has power', () => {
     const { game, world, pylon, barracks } = startWithBarracks();
-    const taken = Array.from({ length: 6 }, () => game.training.order(PLAYER, barracks, offerOf('infantry')));
+    const taken = Array.from({ length: 6 }, () => train(game, barracks, 'infantry').ok);
     expect(taken).toEqual([true, true, true, true, true, false]);
     game.advance(15);
     world.execute(PLAYER, { type: 'demolish', id: pylon });
@@ -89,10 +92,10 @@ describe('the strategy game', () => {
   it('researches once at the armory, and keeps it away from a known enemy', () => {
     const { game, world } = startWithBarracks();
     const armory = give(world, 'armory', 8, 24);
-    expect(game.training.order(PLAYER, armory, offerOf('ploughs'))).toBe(true);
-    expect(game.training.refusal(PLAYER, armory, offerOf('ploughs'))).toBe('Under way');
+    expect(train(game, armory, 'ploughs').ok).toBe(true);
+    expect(train(game, armory, 'ploughs').issues[0].message).toBe('Under way');
     game.advance(25);
-    expect(game.training.refusal(PLAYER, armory, offerOf('ploughs'))).toBe('Researched');
+    expect(train(game, armory, 'ploughs').issues[0].message).toBe('Researched');
     const farm = world.preview(PLAYER, { type: 'place', kind: 'farm', at: { x: 7, y: 34 } });
     expect(farm.yields.total).toEqual({ food: 2, gold: 2 });
 
@@ -106,7 +109,7 @@ describe('the strategy game', () => {
     const at = { x: 16, y: 16 };
     const farm = world.buildingAt(at)?.id ?? 0;
     expect(getSight(world, PLAYER, at)).toBe('unexplored');
-    game.training.order(PLAYER, barracks, offerOf('infantry'));
+    train(game, barracks, 'infantry');
     game.combat.rally(PLAYER, at);
     game.advance(30);
     expect(world.building(farm)?.owner).toBe(PLAYER);
@@ -117,7 +120,7 @@ describe('the strategy game', () => {
     const { game } = start();
     const [home, target] = [game.homeOf(PLAYER), game.homeOf(RIVAL)];
     if (!home || !target) throw new Error('The map lacks a town centre.');
-    for (let count = 0; count < 5; count++) game.training.muster('knight', PLAYER, home);
+    for (let count = 0; count < 5; count++) game.muster('knight', PLAYER, home);
     game.combat.rally(PLAYER, target.at);
     game.advance(90);
     expect(game.state.winner).toBe(PLAYER);
@@ -128,7 +131,7 @@ describe('the strategy game', () => {
     order(world, 'farm', 6, 24);
     game.advance(31);
     const saved = JSON.parse(JSON.stringify({ world: world.save(), state: game.state }));
-    const loaded = new Strategy(loadWorld(saved.world, { catalog }), saved.state);
+    const loaded = new Strategy(loadWorld(saved.world, { catalog, features: [training] }), saved.state);
     game.advance(40);
     loaded.advance(40);
     expect(loaded.state).toEqual(game.state);
@@ -166,7 +169,7 @@ describe('soldiers', () => {
 
   function startWithSoldiers(count: number, type = 'infantry' as const) {
     const { game, world } = start();
-    for (let made = 0; made < count; made++) game.training.muster(type, PLAYER, game.homeOf(PLAYER));
+    for (let made = 0; made < count; made++) game.muster(type, PLAYER, game.homeOf(PLAYER));
     return { game, world };
   }
 
@@ -174,7 +177,7 @@ describe('soldiers', () => {
     const { game, world } = start();
     const barracks = give(world, 'barracks', 11, 32);
     give(world, 'generator', 14, 34);
-    game.training.muster('infantry', PLAYER, world.building(barracks));
+    game.muster('infantry', PLAYER, world.building(barracks));
     game.advance(3);
     const [soldier] = game.combat.soldiersOf(PLAYER);
     expect(findPath(world, cellOf(soldier), { x: 12, y: 26 })).not.toBeNull();
@@ -238,9 +241,8 @@ it('an advanced barracks takes the time that it shows', () => {
   const { game, world } = start();
   give(world, 'generator', 10, 26);
   const barracks = world.building(give(world, 'advanced-barracks', 12, 28));
-  const infantry = offerOf('infantry');
-  expect(infantry.time / game.training.paceOf(barracks)).toBe(5);
-  game.training.order(PLAYER, barracks.id, infantry);
+  expect(timeFor(world, barracks.kind, offerOf('infantry'))).toBe(5);
+  train(game, barracks.id, 'infantry');
   game.advance(5);
   expect(game.combat.soldiersOf(PLAYER)).toHaveLength(1);
 });
@@ -259,7 +261,7 @@ it.each([0, 120])('a player who follows the hint wins, after looking about for %
       const [at] = findLegalCells(world, PLAYER, { kind }).sort((a, b) => gap(a) - gap(b));
       order(world, plan.shift(), at.x, at.y);
     }
-    if (own('barracks')) game.training.order(PLAYER, own('barracks').id, offerOf('infantry'));
+    if (own('barracks')) train(game, own('barracks').id, 'infantry');
     if (game.combat.soldiersOf(PLAYER).length >= 12 && !game.state.rallies[PLAYER]) {
       game.combat.rally(PLAYER, { x: 33, y: 6 });
     }

@@ -1,6 +1,10 @@
 import { readFileSync } from 'node:fs';
+import { loadWorld } from 'groundplan';
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
+import strategyCatalog from '../../playground/games/strategy/catalog.json' with { type: 'json' };
+import { Strategy } from '../../playground/games/strategy/strategy.js';
+import { training } from '../../playground/games/strategy/training.js';
 import {
   advance,
   button,
@@ -207,12 +211,23 @@ test('a base outlasts two maps in a row, a slot asks before it is replaced, and 
   }
 });
 
+/** A stored strategy game, once its orders have moved into its world. The game's unit tests check that move. */
+function withOrdersInWorld(text: string) {
+  const saved = JSON.parse(text);
+  const world = loadWorld(saved.world, { catalog: strategyCatalog, features: [training] });
+  const { state } = new Strategy(world, saved.state);
+  return { hash: world.hash(), state };
+}
+
 test.each(['survival', 'tower-defence', 'strategy', 'empire'])(
   'what version 0.1 stored of %s opens',
   async (game) => {
     const { opens, ...stored } = JSON.parse(
       readFileSync(new URL(`../games/fixtures/0.1.0/${game}.json`, import.meta.url), 'utf8'),
     );
+    if (game === 'strategy') {
+      for (const slot in opens) opens[slot] = withOrdersInWorld(stored.records[`strategy/${slot}`].text);
+    }
     const page = await open(game, {
       async prepare(blank) {
         await blank.goto('/shell/logo.svg');

@@ -4,9 +4,10 @@ import { useRef } from 'preact/hooks';
 import type { Board } from '../../shell/index.js';
 import { Bar, Figures, ResourceIcon, Row } from '../../shell/sheet.js';
 import type { Crew } from './crews.js';
+import { type Offer, offersOf, timeFor } from './offers.js';
 import { PLAYER } from './state.js';
 import type { Strategy } from './strategy.js';
-import { MOST_ORDERS, type Offer, offerOf } from './training.js';
+import { MOST_ORDERS, ordersOf, progressOf } from './training.js';
 
 interface Props {
   readonly board: Board;
@@ -59,15 +60,17 @@ function Power({ board, building }: Props): JSX.Element | null {
   );
 }
 
-function Training({ board, game: { training }, building }: Props): JSX.Element {
-  const { id, active } = building;
-  const { items, done } = training.ordersOf(id);
+function Training({ board, game: { world }, building }: Props): JSX.Element {
+  const { id, kind, active } = building;
+  const orders = ordersOf(world, id);
   const iconOf = ({ unit, key }: Offer): string =>
     board.pictures.icon(unit === 'worker' ? unit : unit ? 'soldier' : key === 'ploughs' ? 'farm' : 'armory');
-  const offers = training.offersOf(building).map((offer) => {
-    const refusal = training.refusal(PLAYER, id, offer);
+  const offers = offersOf(world, kind).map((offer) => {
+    const command = { type: 'strategy:order', id, offer: offer.key } as const;
+    const { cost, issues } = world.preview(PLAYER, command);
+    const refusal = issues[0]?.message;
     const verb = offer.unit ? 'Train' : 'Research';
-    const terms = [<Figures key="cost" of={offer.cost} />, `${offer.time / training.paceOf(building)} s`];
+    const terms = [<Figures key="cost" of={cost} />, `${timeFor(world, kind, offer)} s`];
     const note = refusal ? (
       <span class="bad" title={refusal}>
         {refusal}
@@ -81,7 +84,7 @@ function Training({ board, game: { training }, building }: Props): JSX.Element {
           type="button"
           aria-label={`${verb} ${offer.name}`}
           disabled={refusal !== undefined}
-          onClick={() => training.order(PLAYER, id, offer)}
+          onClick={() => world.execute(PLAYER, command)}
         >
           {verb}
         </button>
@@ -89,20 +92,19 @@ function Training({ board, game: { training }, building }: Props): JSX.Element {
     );
   });
   const progress = active ? 'Under way' : 'Stopped';
-  const status = items[0] ? progress : 'No orders';
+  const status = orders[0] ? progress : 'No orders';
   const slots = Array.from({ length: MOST_ORDERS }, (_, position) => {
-    const offer = items[position] === undefined ? undefined : offerOf(items[position]);
+    const offer = orders[position];
     const label = offer ? `Cancel ${offer.name}` : 'Empty';
-    const cancel = (): void => training.cancel(PLAYER, id, position);
     return (
       <button
         // A cancel makes new buttons, so that a double click cannot cancel the order that slides up.
-        key={`${position} of ${items.length}`}
+        key={`${position} of ${orders.length}`}
         type="button"
         title={label}
         aria-label={label}
         disabled={!offer}
-        onClick={cancel}
+        onClick={() => world.execute(PLAYER, { type: 'strategy:cancel', id, position })}
       >
         {offer && <img src={iconOf(offer)} alt="" />}
       </button>
@@ -114,8 +116,8 @@ function Training({ board, game: { training }, building }: Props): JSX.Element {
       <div class="training">
         <div class="places">{slots}</div>
         <div class="row">
-          <Bar share={items[0] ? done / offerOf(items[0]).time : 0} />
-          <small class={items[0] && !active ? 'bad' : ''}>{status}</small>
+          <Bar share={progressOf(world, id)} />
+          <small class={orders[0] && !active ? 'bad' : ''}>{status}</small>
         </div>
       </div>
     </div>
@@ -127,7 +129,7 @@ export function BuildingPanel(props: Props): JSX.Element {
   const { game, building } = props;
   const hasCrew = useRef(false);
   hasCrew.current ||= Boolean(building.job);
-  const trains = game.training.offersOf(building).length > 0;
+  const trains = offersOf(game.world, building.kind).length > 0;
   const isCrewFirst = useRef(hasCrew.current);
   const crew = hasCrew.current && <CrewControl {...props} />;
   return (

@@ -1,6 +1,6 @@
 import { type Building, type Cell, getGrid, getKind, getMap, HOST, type World } from 'groundplan';
+import { hasResearched } from './offers.js';
 import { cellOf, isSoldier, type StrategyState, UNITS, type Unit } from './state.js';
-import { hasResearched } from './training.js';
 import { cellsAround, distanceTo, headFor } from './walking.js';
 
 const STEEL_BONUS = 1.5;

@@ -18,8 +18,9 @@ import { showFog } from './fog.js';
 import map from './map.json' with { type: 'json' };
 import { Panels } from './panels.js';
 import { PowerOverlay } from './power-overlay.js';
-import { PLAYER, PLAYERS, readStrategyState } from './state.js';
+import { PLAYER, PLAYERS } from './state.js';
 import { HINT, Strategy } from './strategy.js';
+import { type StrategyWorld, training } from './training.js';
 import { colourOf, Troops } from './troops.js';
 
 const HELP: HelpSection = {
@@ -28,11 +29,13 @@ const HELP: HelpSection = {
     'Destroy the red town centre, far to the east, before red destroys yours. Red attacks after six minutes.',
     'A site is built by the workers who have reached it: select it to send more. With Queue on, new orders wait their turn.',
     'The barracks unlocks the armory and the tower, and the armory unlocks the castle. The barracks and the armory work only with power, which pylons carry from a generator.',
+    'An order for a unit or research is refunded in full if you cancel it or lose its building.',
     'Soldiers march to your flag. They fight whatever they meet, and capture deserted farms. Move the flag to call them out of a fight.',
   ],
   keys: [['Show the power grid', 'O'], ['March', 'G'], ...SPEED_KEYS],
 };
 
+const features = [training];
 const ALARM_SECONDS = 20;
 const projection = createProjection({ cellSize: 64, isometric: true });
 
@@ -54,8 +57,8 @@ function tellNews(world: World): () => void {
   });
 }
 
-function play(shell: Shell, world: World, saved: unknown, { playAgain }: RunningGame): Session {
-  const game = new Strategy(world, saved === undefined ? undefined : readStrategyState(saved));
+function play(shell: Shell, world: StrategyWorld, saved: unknown, { playAgain }: RunningGame): Session {
+  const game = new Strategy(world, saved);
   const home = game.homeOf(PLAYER)?.cells.at(-1);
   const board = shell.mount({
     world,
@@ -99,9 +102,9 @@ export const start: Page = (shell) => {
   shell.help = [HELP];
   return runGame(shell, {
     opensMaps: false,
-    create: () => createWorld<string, string>({ catalog, map, players: PLAYERS }),
+    create: () => createWorld({ catalog, map, players: PLAYERS, features }),
     hint: HINT,
-    loadOptions: { catalog },
+    loadOptions: { catalog, features },
     play: (world, saved, running) => play(shell, world, saved, running),
   });
 };

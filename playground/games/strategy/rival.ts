@@ -1,17 +1,9 @@
-import {
-  type Building,
-  type Cell,
-  getBuildingsIn,
-  getMap,
-  getQuote,
-  getTime,
-  rankCells,
-  type World,
-} from 'groundplan';
+import { type Building, type Cell, getBuildingsIn, getMap, getQuote, getTime, rankCells } from 'groundplan';
 import type { Combat } from './combat.js';
 import type { Crews } from './crews.js';
+import { offersOf } from './offers.js';
 import type { StrategyState } from './state.js';
-import type { Training } from './training.js';
+import { ordersOf, type StrategyWorld } from './training.js';
 import { distanceTo } from './walking.js';
 
 /** What it builds, in order. It rebuilds whatever it loses. */
@@ -42,10 +34,9 @@ const MOST_SOLDIERS = 12;
 
 /** The parts of the game that a player uses. */
 interface Playable {
-  readonly world: World;
+  readonly world: StrategyWorld;
   readonly state: StrategyState;
   readonly crews: Crews;
-  readonly training: Training;
   readonly combat: Combat;
   homeOf(player: string): Building | undefined;
 }
@@ -107,17 +98,15 @@ export class Rival {
   }
 
   /** Until its plan stands, it saves its gold and keeps only a guard. */
-  private train(building: Building, hasBuiltAll: boolean): void {
+  private train({ id, kind }: Building, hasBuiltAll: boolean): void {
     const { game, player } = this;
-    if (game.training.ordersOf(building.id).items.length > 0) return;
+    if (ordersOf(game.world, id).length > 0) return;
     const needsWorker = game.crews.workersOf(player).length < WORKERS;
     const needsSoldier = game.combat.soldiersOf(player).length < (hasBuiltAll ? this.raidSize() : GUARD);
-    const offer = game.training.offersOf(building).find((candidate) => {
-      const isWanted =
-        candidate.unit === 'worker' ? needsWorker : candidate.unit ? needsSoldier : hasBuiltAll;
-      return isWanted && !game.training.refusal(player, building.id, candidate);
-    });
-    if (offer) game.training.order(player, building.id, offer);
+    for (const { key, unit } of offersOf(game.world, kind)) {
+      const isWanted = unit === 'worker' ? needsWorker : unit ? needsSoldier : hasBuiltAll;
+      if (isWanted && game.world.execute(player, { type: 'strategy:order', id, offer: key }).ok) return;
+    }
   }
 
   private raidSize(): number {

@@ -42,21 +42,12 @@ export interface Unit {
   isRetreating?: boolean;
 }
 
-/** What one building has been asked to train or research. */
-export interface Orders {
-  readonly items: string[];
-  /** The seconds spent on the first. */
-  done: number;
-}
-
 /** What the game saves beside its world. */
 export interface StrategyState {
   units: Unit[];
   nextUnit: number;
   /** How many workers the owner wants on each site, by its id. */
   readonly crews: Record<number, number>;
-  /** By the id of the building. */
-  readonly orders: Record<number, Orders>;
   /** Where each player's soldiers march. */
   readonly rallies: Record<string, Cell>;
   winner: string | null;
@@ -71,11 +62,10 @@ function isUnit(unit: Partial<Unit> | undefined): boolean {
 
 /** Throws if what was saved is not this game's state. */
 export function readStrategyState(saved: unknown): StrategyState {
-  const { units, nextUnit, crews, orders, rallies, winner = null } = (saved ?? {}) as Partial<StrategyState>;
+  const { units, nextUnit, crews, rallies, winner = null } = (saved ?? {}) as Partial<StrategyState>;
   if (!Array.isArray(units) || !units.every(isUnit) || !nextUnit) throw new Error('Its units are damaged.');
-  if (!crews || !rallies || !orders || !Object.values(orders).every((one) => Array.isArray(one?.items)))
-    throw new Error('Its orders are damaged.');
-  return { units, nextUnit, crews, orders, rallies, winner };
+  if (!crews || !rallies) throw new Error('Its orders are damaged.');
+  return { units, nextUnit, crews, rallies, winner };
 }
 
 export function cellOf({ at }: Unit): Cell {

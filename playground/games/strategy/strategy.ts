@@ -1,10 +1,21 @@
-import { type Building, getTime, HOST, type World } from 'groundplan';
+import { type Building, getGrid, getTime, HOST } from 'groundplan';
 import { Combat } from './combat.js';
 import { Crews } from './crews.js';
+import { offerOf } from './offers.js';
+import { adoptOldOrders } from './old-orders.js';
 import { Rival } from './rival.js';
-import { cellOf, PLAYER, PLAYERS, RIVAL, type StrategyState, UNITS } from './state.js';
-import { Training } from './training.js';
-import { walk } from './walking.js';
+import {
+  cellOf,
+  PLAYER,
+  PLAYERS,
+  RIVAL,
+  readStrategyState,
+  type StrategyState,
+  UNITS,
+  type UnitType,
+} from './state.js';
+import type { StrategyWorld } from './training.js';
+import { exitsOf, headFor, walk } from './walking.js';
 
 export const HINT =
   'Build two farms, a generator and a barracks beside it. Train twelve infantry, and march them to the far right. Red attacks in six minutes.';
@@ -13,27 +24,34 @@ const FIRST_WORKERS = 3;
 /** In seconds. A longer stretch of time is played in steps of this length. */
 const LONGEST_STEP = 0.25;
 
-/** The whole game without its picture: units, crews, training and fighting, around a world. */
+/** The whole game without its picture: units, crews and fighting, around a world. */
 export class Strategy {
   readonly state: StrategyState;
   readonly crews: Crews;
-  readonly training: Training;
   readonly combat: Combat;
   private readonly rival: Rival = new Rival(this, RIVAL);
   /** What each player's units saw when the world was last told. */
   private readonly revealed = new Map<string, string>();
 
-  /** Without a saved state, a new game begins. */
+  /** Without a saved state, a new game begins. Throws for a damaged one. */
   constructor(
-    readonly world: World,
-    saved?: StrategyState,
+    readonly world: StrategyWorld,
+    saved?: unknown,
   ) {
-    this.state = saved ?? { units: [], nextUnit: 1, crews: {}, orders: {}, rallies: {}, winner: null };
+    this.state =
+      saved === undefined
+        ? { units: [], nextUnit: 1, crews: {}, rallies: {}, winner: null }
+        : readStrategyState(saved);
+    adoptOldOrders(world, saved);
     this.crews = new Crews(world, this.state);
-    this.training = new Training(world, this.state);
     this.combat = new Combat(world, this.state);
     world.on('removed', ({ building: { kind, owner } }) => {
       if (kind === 'town-centre') this.state.winner ??= owner === PLAYER ? RIVAL : PLAYER;
+    });
+    world.on('strategy:trained', ({ id, offer }) => {
+      const building = world.building(Number(id));
+      const { unit } = offerOf(offer);
+      if (unit && building?.owner) this.muster(unit, building.owner, building);
     });
     if (!saved) this.musterFirstWorkers();
   }
@@ -49,6 +67,17 @@ export class Strategy {
     }
   }
 
+  /** A new unit comes out at the front of its building, and finds room to stand. */
+  muster(type: UnitType, owner: string, { cells, at }: Building): void {
+    const { state, world } = this;
+    const around = exitsOf(world, cells).sort((a, b) => b.x + b.y - a.x - a.y);
+    const door = getGrid('square').center(around[0] ?? at);
+    const { health } = UNITS[type];
+    const unit = { id: state.nextUnit++, type, owner, at: door, health, path: [], site: null };
+    headFor(world, unit, around, state.units);
+    state.units.push(unit);
+  }
+
   private step(seconds: number): void {
     const { world, state } = this;
     const before = getTime(world);
@@ -56,7 +85,6 @@ export class Strategy {
     const hasPassed = (period: number): boolean =>
       Math.floor(getTime(world) / period) > Math.floor(before / period);
     for (const unit of state.units) walk(world, unit, seconds);
-    this.training.update(seconds);
     if (hasPassed(1)) this.combat.round();
     if (hasPassed(3)) this.rival.think();
     if (!hasPassed(LONGEST_STEP)) return;
@@ -78,8 +106,7 @@ export class Strategy {
   private musterFirstWorkers(): void {
     for (const player of Object.keys(PLAYERS)) {
       const home = this.homeOf(player);
-      for (let count = 0; home && count < FIRST_WORKERS; count++)
-        this.training.muster('worker', player, home);
+      for (let count = 0; home && count < FIRST_WORKERS; count++) this.muster('worker', player, home);
     }
     this.crews.update();
   }

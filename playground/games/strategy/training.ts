@@ -1,124 +1,152 @@
-import { type Amounts, type Building, getGrid, getKind, getPlayers, HOST, type World } from 'groundplan';
-import { type Orders, type StrategyState, UNITS, type UnitType } from './state.js';
-import { exitsOf, headFor } from './walking.js';
+import {
+  type Building,
+  defineFeature,
+  type Feature,
+  getState,
+  getTimer,
+  HOST,
+  type Tx,
+  type WithFeatures,
+  type World,
+  type WorldReader,
+} from 'groundplan';
+import { hasResearched, type Offer, offerOf, offersOf, timeFor } from './offers.js';
 
 export const MOST_ORDERS = 5;
 
-/** Something that a building trains or researches. A kind lists them by key in its property `offers`. */
-export interface Offer {
-  readonly key: string;
-  readonly name: string;
-  readonly cost: Amounts;
-  readonly time: number;
-  /** Without a unit it is research, which gives the player its key as a flag. */
-  readonly unit?: UnitType;
+/** The key of the timer for a building's first order. */
+const TIMER = 'first order';
+
+const state = {
+  /** The keys of the offers that are paid for. The first is under way. */
+  orders: { per: 'building', type: 'string[]', default: [] },
+  /** Who paid for them. After a capture, that is no longer the owner. */
+  payer: { per: 'building', type: 'player?', default: null },
+  /** The seconds that the first order takes in all. */
+  duration: { per: 'building', default: 0 },
+} as const;
+
+type TrainingTx = Tx<typeof state, Feature<typeof state, { type: 'strategy:finish'; id: number }>>;
+
+/** Sets a building's orders, and times the first. `progress` is the share of it that is done. */
+function startOrders(tx: TrainingTx, building: Building, orders: readonly string[], progress = 0): void {
+  const { id, kind, owner } = building;
+  const [first] = orders;
+  const duration = first ? timeFor(tx, kind, offerOf(first)) : 0;
+  const timer = { key: TIMER, building: id };
+  tx.state.orders.set(id, orders);
+  tx.state.payer.set(id, first ? owner : null);
+  tx.state.duration.set(id, duration);
+  if (first) tx.schedule(duration * (1 - progress), { type: 'strategy:finish', id }, timer);
+  else tx.cancelTimer(timer);
 }
 
-const OFFERS: readonly Offer[] = [
-  { key: 'worker', name: 'Worker', cost: { gold: 50 }, time: 8, unit: 'worker' },
-  { key: 'infantry', name: 'Infantry', cost: { gold: 40, food: 20 }, time: 10, unit: 'infantry' },
-  { key: 'knight', name: 'Knight', cost: { gold: 120, food: 60 }, time: 16, unit: 'knight' },
-  { key: 'steel', name: 'Steel: harder blows', cost: { gold: 200, stone: 100 }, time: 30 },
-  { key: 'ploughs', name: 'Ploughs: richer farms', cost: { gold: 150, wood: 100 }, time: 25 },
-];
-
-export function offerOf(key: string): Offer {
-  const offer = OFFERS.find((candidate) => candidate.key === key);
-  if (!offer) throw new RangeError(`The catalog offers "${key}", which is neither a unit nor research.`);
-  return offer;
+function refundOrders(tx: TrainingTx, id: number): void {
+  for (const key of tx.state.orders.get(id)) tx.refund(tx.state.payer.get(id), offerOf(key).cost);
 }
 
-export function hasResearched(world: World, player: string, key: string): boolean {
-  return getPlayers(world).some(({ name, flags }) => name === player && flags.includes(key));
+/** Refuses an order for each reason but its price. */
+function checkOrder(tx: TrainingTx, { id, owner, work }: Building, { key, unit }: Offer): void {
+  const { orders, payer } = tx.state;
+  if (work === 'build') tx.refuse({ code: 'strategy:site', message: 'Not built yet' });
+  if (!unit && hasResearched(tx, owner, key))
+    tx.refuse({ code: 'strategy:researched', message: 'Researched' });
+  if (!unit && orders.entries().some(([other, keys]) => payer.get(other) === owner && keys.includes(key)))
+    tx.refuse({ code: 'strategy:under-way', message: 'Under way' });
+  if (orders.get(id).length >= MOST_ORDERS)
+    tx.refuse({ code: 'strategy:full', message: 'The queue is full' });
 }
 
-/** Each building's queue of units and research. It moves only while the world says that the building is active. */
-export class Training {
-  constructor(
-    private readonly world: World,
-    private readonly state: StrategyState,
-  ) {
-    world.on('removed', ({ building }) => delete state.orders[building.id]);
-  }
+/**
+ * Each building's queue of units and research. An order is paid for at once, and is then either delivered or refunded
+ * in full. A building's timer stands still while it has no power, so the queue does too.
+ */
+export const training = defineFeature({
+  name: 'strategy:training',
+  state,
+  fields: { kind: { 'strategy:offers': 'string[]', 'strategy:pace': 'number' } },
+  commands: {
+    'strategy:order': {
+      params: { id: 'own-building', offer: 'string' },
+      run(tx, { id, offer: key }) {
+        const building = tx.building(id);
+        const offer = building && offersOf(tx, building.kind).find((one) => one.key === key);
+        if (!offer || !building.owner)
+          return tx.refuse({ code: 'strategy:no-offer', message: 'Not on offer' });
+        checkOrder(tx, building, offer);
+        tx.charge(building.owner, offer.cost);
+        const orders = tx.state.orders.get(id);
+        if (orders.length === 0) startOrders(tx, building, [key]);
+        else tx.state.orders.set(id, [...orders, key]);
+      },
+    },
+    'strategy:cancel': {
+      params: { id: 'own-building', position: 'count' },
+      run(tx, { id, position }) {
+        const building = tx.building(id);
+        const orders = tx.state.orders.get(id);
+        const key = orders[position];
+        if (!building || !key) return tx.refuse({ code: 'strategy:no-order', message: 'No such order' });
+        tx.refund(building.owner, offerOf(key).cost);
+        if (position === 0) startOrders(tx, building, orders.slice(1));
+        else tx.state.orders.set(id, orders.toSpliced(position, 1));
+      },
+    },
+    'strategy:finish': {
+      hostOnly: true,
+      params: { id: 'building' },
+      run(tx, { id }) {
+        const building = tx.building(id);
+        const [key, ...rest] = tx.state.orders.get(id);
+        if (!building?.owner || !key)
+          return tx.refuse({ code: 'strategy:no-order', message: 'No such order' });
+        const { unit, cost } = offerOf(key);
+        startOrders(tx, building, rest);
+        // Units live outside the world, so a listener makes them.
+        if (unit) tx.emit({ type: 'strategy:trained', id, offer: key });
+        else if (hasResearched(tx, building.owner, key)) tx.refund(building.owner, cost);
+        else tx.execute(HOST, { type: 'set-flags', player: building.owner, add: [key] });
+      },
+    },
+    /** Takes over orders that are already paid for, from a save that kept them beside its world. */
+    'strategy:adopt': {
+      hostOnly: true,
+      params: { id: 'building', orders: 'string[]', progress: 'number' },
+      run(tx, { id, orders, progress }) {
+        const building = tx.building(id);
+        const offered = building?.owner ? offersOf(tx, building.kind).map(({ key }) => key) : [];
+        const isSound = orders.every((key) => offered.includes(key)) && progress >= 0 && progress <= 1;
+        if (building && isSound && tx.state.orders.get(id).length === 0)
+          startOrders(tx, building, orders, progress);
+        else tx.refuse({ code: 'strategy:bad-orders', message: 'The building cannot take these orders' });
+      },
+    },
+  },
+  effects: {
+    removed: (tx, { building }) => refundOrders(tx, building.id),
+    changed(tx, { building: { id } }) {
+      const building = tx.building(id);
+      const orders = tx.state.orders.get(id);
+      if (!building || orders.length === 0) return;
+      if (building.owner !== tx.state.payer.get(id)) {
+        refundOrders(tx, id);
+        startOrders(tx, building, []);
+      } else if (timeFor(tx, building.kind, offerOf(orders[0])) !== tx.state.duration.get(id)) {
+        // An upgrade has changed the pace.
+        startOrders(tx, building, orders, progressOf(tx, id));
+      }
+    },
+  },
+});
 
-  offersOf({ kind }: Building): Offer[] {
-    const { offers = [] } = getKind(this.world, kind).properties as { offers?: string[] };
-    return offers.map(offerOf);
-  }
+export type StrategyWorld = WithFeatures<World, typeof training>;
 
-  /** How many seconds of an offer's `time` the building does in one. */
-  paceOf({ kind }: Building): number {
-    return (getKind(this.world, kind).properties as { pace?: number }).pace ?? 1;
-  }
+export function ordersOf(world: WorldReader, id: number): Offer[] {
+  return getState(world, training).orders.get(id).map(offerOf);
+}
 
-  ordersOf(id: number): Orders {
-    return this.state.orders[id] ?? { items: [], done: 0 };
-  }
-
-  /** Why a player cannot give an order now, if anything stands in the way. */
-  refusal(player: string, id: number, { key, unit, cost }: Offer): string | undefined {
-    const { world } = this;
-    const building = world.building(id);
-    if (building?.owner !== player || !this.offersOf(building).some((offer) => offer.key === key))
-      return 'Not on offer';
-    if (building.work === 'build') return 'Not built yet';
-    if (!unit && hasResearched(world, player, key)) return 'Researched';
-    if (!unit && this.isOrdered(player, key)) return 'Under way';
-    if (this.ordersOf(id).items.length >= MOST_ORDERS) return 'The queue is full';
-    return world.preview(HOST, { type: 'spend', player, resources: cost }).issues[0]?.message;
-  }
-
-  order(player: string, id: number, offer: Offer): boolean {
-    if (this.refusal(player, id, offer)) return false;
-    this.state.orders[id] = this.ordersOf(id);
-    this.state.orders[id].items.push(offer.key);
-    return this.world.execute(HOST, { type: 'spend', player, resources: offer.cost }).ok;
-  }
-
-  cancel(player: string, id: number, position: number): void {
-    if (this.world.building(id)?.owner !== player) return;
-    const orders = this.ordersOf(id);
-    const [key] = orders.items.splice(position, 1);
-    if (position === 0) orders.done = 0;
-    if (key) this.world.execute(HOST, { type: 'grant', player, resources: offerOf(key).cost });
-  }
-
-  update(seconds: number): void {
-    for (const [id, orders] of Object.entries(this.state.orders)) {
-      const [key] = orders.items;
-      const building = this.world.building(Number(id));
-      if (!key || !building?.active || !building.owner) continue;
-      const { time, unit } = offerOf(key);
-      orders.done += seconds * this.paceOf(building);
-      if (orders.done < time) continue;
-      orders.items.shift();
-      orders.done = 0;
-      if (unit) this.muster(unit, building.owner, building);
-      else this.world.execute(HOST, { type: 'set-flags', player: building.owner, add: [key] });
-    }
-  }
-
-  /** A new unit comes out at the front of its building, and finds room to stand. */
-  muster(type: UnitType, owner: string, { cells, at }: Building): void {
-    const { state, world } = this;
-    const around = exitsOf(world, cells).sort((a, b) => b.x + b.y - a.x - a.y);
-    const door = getGrid('square').center(around[0] ?? at);
-    const unit = {
-      id: state.nextUnit++,
-      type,
-      owner,
-      at: door,
-      health: UNITS[type].health,
-      path: [],
-      site: null,
-    };
-    headFor(world, unit, around, state.units);
-    state.units.push(unit);
-  }
-
-  private isOrdered(player: string, key: string): boolean {
-    return Object.entries(this.state.orders).some(
-      ([id, { items }]) => items.includes(key) && this.world.building(Number(id))?.owner === player,
-    );
-  }
+/** How much of a building's first order is done, from 0 to 1. */
+export function progressOf(world: WorldReader, id: number): number {
+  const timer = getTimer(world, training, { key: TIMER, building: id });
+  return timer ? Math.max(0, 1 - timer.timeLeft / getState(world, training).duration.get(id)) : 0;
 }
