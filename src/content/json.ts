@@ -72,8 +72,14 @@ function isPlain(value: unknown): value is Record<PropertyKey, unknown> {
 export function frozenCopy<T>(value: T): T {
   if (typeof value !== 'object' || value === null) return value === 0 ? (0 as T) : value;
   if (Array.isArray(value)) return Object.freeze(value.map(frozenCopy)) as T;
-  const entries = Object.entries(value).filter(([, child]) => child !== undefined);
-  return Object.freeze(Object.fromEntries(entries.map(([key, child]) => [key, frozenCopy(child)]))) as T;
+  const copy: Record<string, unknown> = {};
+  for (const key of Object.keys(value)) {
+    const child = frozenCopy((value as Record<string, unknown>)[key]);
+    if (child === undefined) continue;
+    if (key === '__proto__') Object.defineProperty(copy, key, { value: child, enumerable: true });
+    else copy[key] = child;
+  }
+  return Object.freeze(copy) as T;
 }
 
 /** Whether two JSON values are equal. The order of keys does not matter, and `undefined` fields are absent. */
@@ -98,7 +104,8 @@ export function sameJson(a: unknown, b: unknown): boolean {
 
 /** A value's size as `LIMITS.dataSize` counts it. Counting stops past `most`, so any value at all may be given. */
 export function sizeOfJson(root: unknown, most: number = Number.POSITIVE_INFINITY): number {
-  const waiting = [root];
+  if (typeof root !== 'object') return typeof root === 'string' ? 1 + (root.length >> 4) : 1;
+  const waiting: unknown[] = [root];
   let size = 1;
   while (waiting.length > 0 && size <= most) {
     const value = waiting.pop();

@@ -126,13 +126,14 @@ export class Core {
 
   /** A preview, with the outcome of each part. */
   foresee(actor: string, input: unknown): Outcome {
-    const read = (report: BaseReport): Outcome => {
-      this.describe(report);
-      this.censor?.redact(report);
-      return this.tx.outcome;
-    };
-    return this.simulate(actor, () => this.commands.run(input), read);
+    return this.simulate(actor, () => this.commands.run(input), this.readOutcome);
   }
+
+  private readonly readOutcome = (report: BaseReport): Outcome => {
+    this.describe(report);
+    this.censor?.redact(report);
+    return this.tx.outcome;
+  };
 
   /** Runs `work` as a preview on the actor's view, lets `read` look at the world it made, and rolls back. */
   simulate<T>(actor: string, work: () => void, read: (report: BaseReport) => T): T {

@@ -89,7 +89,7 @@ export class TxSource {
     const state: Record<string, unknown> = {};
     for (const [name, values] of this.states)
       state[name] = stateAccess(() => open() && values, values.definition.per === 'world');
-    const lent: Omit<Tx, typeof CORE> = {
+    const lent: Omit<Tx, typeof CORE> & { [CORE]?: unknown } = {
       actor: core.tx.actor,
       state,
       fields: this.fields,
@@ -112,7 +112,9 @@ export class TxSource {
       timer: (which) => readTimer(open().core, feature, which),
       cancelTimer: (which) => open().game.timers.cancel(feature, which),
     };
-    return Object.assign(lent, { [CORE]: () => open().core });
+    // In the literal, a computed key would treble the cost of making it.
+    lent[CORE] = () => open().core;
+    return lent as Tx;
   }
 
   /** Gives a copy of what a feature passed. If it is of the wrong type or size, it refuses the command instead. */
@@ -187,7 +189,8 @@ export class TxSource {
 }
 
 function stateAccess(find: () => GameState, isSingle: boolean): object {
+  const { get, entries } = stateReader(find);
   const set = (key: unknown, value: unknown): void =>
     isSingle ? find().set(null, key) : find().set(key as StateKey, value);
-  return Object.assign(stateReader(find), { set });
+  return { get, entries, set };
 }

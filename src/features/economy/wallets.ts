@@ -153,8 +153,10 @@ export class Wallets {
   }
 
   private named(row: readonly number[]): Record<string, number> {
-    return Object.fromEntries(
-      this.core.catalog.resources.map((resource, index) => [resource, row[index] ?? 0]),
-    );
+    const balances: Record<string, number> = {};
+    this.core.catalog.resources.forEach((resource, index) => {
+      balances[resource] = row[index] ?? 0;
+    });
+    return balances;
   }
 }

@@ -3,7 +3,7 @@ import type { Problem } from '../../kernel/report.js';
 import type { Transaction } from '../../kernel/transaction.js';
 import type { Placement } from '../placement/placement.js';
 import { type Judge, Reversal } from './reversal.js';
-import type { Excuses, RowChange, Step } from './steps.js';
+import type { Excuses, RowChange, Step, StepValue } from './steps.js';
 
 const NO_EXCUSES: Excuses = { excused: [], victims: undefined };
 
@@ -30,11 +30,12 @@ export function holds(findProblems: () => readonly Problem[]): boolean {
  * with a gift that ignored its rules, and so an undo with nothing changed since always succeeds.
  */
 export function findExcuses(placement: Placement, step: Pick<Step, 'changes' | 'values' | 'tick'>): Excuses {
-  const { tx, meter } = placement.core;
+  const { tx, meter, state } = placement.core;
   const meetsChecks = ({ before, after }: RowChange): boolean =>
     before !== undefined ||
     (after !== undefined && placement.rules.of(after.kind).some((rule) => rule.onRemoval));
-  if (step.values.length === 0 && !step.changes.some(meetsChecks)) return NO_EXCUSES;
+  const hasReactions = (value: StepValue): boolean => state.get(value.state)?.restore !== undefined;
+  if (!step.values.some(hasReactions) && !step.changes.some(meetsChecks)) return NO_EXCUSES;
   const excused: string[] = [];
   const victims = new Set<string>();
   const judge: Judge = (key, findProblems) => {

@@ -114,13 +114,17 @@ export class Steps {
   /** Adds a step, and forgets the oldest ones past the limits. A run of steps with one label counts as one. */
   push(step: Step): void {
     const { player, side } = step;
-    const all = [...this.of(player, side), step];
+    const all = this.of(player, side);
+    all.push(step);
     const startsRun = (at: number): boolean =>
       all[at]?.group === null || all[at]?.group !== all[at - 1]?.group;
-    let runs = all.filter((_step, at) => startsRun(at)).length;
-    let changes = all.reduce((sum, one) => sum + sizeOf(one), 0);
-    let first = 0;
-    for (const oldest of all.slice(0, -1)) {
+    let [runs, changes, first] = [0, 0, 0];
+    all.forEach((one, at) => {
+      if (one.group === null || startsRun(at)) runs++;
+      changes += sizeOf(one);
+    });
+    while (first < all.length - 1) {
+      const oldest = all[first] as Step;
       const isOrphan = first > 0 && runs > 1 && !startsRun(first);
       if (runs <= this.mostSteps && changes <= MOST_CHANGES && !isOrphan) break;
       changes -= sizeOf(oldest);
@@ -135,10 +139,9 @@ export class Steps {
     ) {
       this.trespassers.set(player, true);
     }
-    this.stacks[side].set(
-      player,
-      all.slice(first).map(({ number }) => number),
-    );
+    const numbers = this.numbers(player, side).slice(first);
+    numbers.push(step.number);
+    this.stacks[side].set(player, numbers);
   }
 
   remove(player: string, side: Side, steps: readonly Step[]): void {
