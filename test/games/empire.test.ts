@@ -1,14 +1,20 @@
 import { createWorld, getIncome, getQueue, getTerritory, HOST, loadWorld, rankCells } from 'groundplan';
 import { describe, expect, it } from 'vitest';
-import catalog from '../../playground/games/empire/catalog.json' with { type: 'json' };
-import { Empire, HINT, PLAYER, PLAYERS, readEmpireState } from '../../playground/games/empire/empire.js';
+import {
+  Empire,
+  HINT,
+  PLAYER,
+  PLAYERS,
+  RULES,
+  readEmpireState,
+} from '../../playground/games/empire/empire.js';
 import map from '../../playground/games/empire/map.json' with { type: 'json' };
 
 const ALDMOOR = 1;
 const BRIGHTWATER = 2;
 
 function start() {
-  const game = new Empire(createWorld<string, string>({ catalog, map, players: PLAYERS }));
+  const game = new Empire(createWorld({ ...RULES, map, players: PLAYERS }));
   const worker = game.state.workers[0];
   if (!worker) throw new Error('The game starts with no worker.');
   const preview = (kind: string, x: number, y: number, city = ALDMOOR) =>
@@ -71,7 +77,7 @@ describe('the empire game', () => {
     game.endTurn();
     expect(world.buildingAt(at)?.progress).toBe(0.5);
 
-    const loaded = new Empire(loadWorld(world.save(), { catalog }), structuredClone(game.state));
+    const loaded = new Empire(loadWorld(world.save(), RULES), structuredClone(game.state));
     for (const returning of loaded.state.workers.slice(0, 1)) loaded.send(returning, at);
     loaded.endTurn();
     expect(loaded.world.buildingAt(at)).toMatchObject({ kind: 'farm', work: null });
@@ -102,8 +108,37 @@ describe('the empire game', () => {
       for (let turn = 0; turn < 14; turn++) game.endTurn();
       expect(game.nameOf(late)).toBe('Caldera');
     }
-    const loaded = new Empire(world, readEmpireState(JSON.parse(JSON.stringify(game.state))));
+    const loaded = new Empire(
+      loadWorld(world.save(), RULES),
+      readEmpireState(JSON.parse(JSON.stringify(game.state))),
+    );
     expect([late, early].map((id) => loaded.nameOf(id))).toEqual(['Caldera', 'Dunmere']);
+  });
+
+  it("keeps a city's name through undo, redo, capture, a reload and the loss of an older city", () => {
+    const { game, world, worker } = start();
+    const send = (actor, command) => expect(world.execute(actor, command).issues).toEqual([]);
+    const order = { type: 'place', kind: 'city', at: { x: 7, y: 9 } };
+    send(HOST, { type: 'grant', player: PLAYER, resources: { food: 100 } });
+    send(PLAYER, order);
+    send(PLAYER, { type: 'cancel', id: world.buildingAt(order.at).id });
+    send(PLAYER, { type: 'undo' });
+    game.send(worker, order.at);
+    for (let turn = 0; turn < 14; turn++) game.endTurn();
+    const { id } = world.buildingAt(order.at);
+    send(PLAYER, { type: 'place', kind: 'granary', city: id });
+    send(PLAYER, { type: 'undo' });
+    send(PLAYER, { type: 'redo' });
+    send(HOST, { type: 'add-player', player: 'rival' });
+    send(HOST, { type: 'capture', id, player: 'rival' });
+    send(HOST, { type: 'destroy', id: ALDMOOR });
+    send(HOST, { ...order, at: { x: 4, y: 4 }, player: PLAYER });
+    const loaded = new Empire(loadWorld(world.save(), RULES));
+    expect(loaded.cities().map((city) => loaded.nameOf(city.id))).toEqual([
+      'Brightwater',
+      'Caldera',
+      'Dunmere',
+    ]);
   });
 
   it('is won within 40 turns by a player who follows the hint, and is then over', () => {

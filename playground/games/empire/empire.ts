@@ -3,21 +3,26 @@ import {
   type Cell,
   findPath,
   getMoveCostAt,
+  getState,
   getTime,
   type PlayerDefinition,
   type World,
 } from 'groundplan';
+import catalog from './catalog.json' with { type: 'json' };
+import { cityNames, isCity } from './city-names.js';
 
 export const PLAYER = 'you';
 export const CULTURE_TO_WIN = 150;
 export const HINT = `Open each city and build a forge and a marketplace, then libraries. End turns until you have ${CULTURE_TO_WIN} culture.`;
 const MOVES_A_TURN = 2;
 
-const CITY_NAMES = ['Aldmoor', 'Brightwater', 'Caldera', 'Dunmere', 'Eastwatch', 'Fernhollow', 'Greyhaven'];
 const WORKER_STARTS: readonly Cell[] = [
   { x: 5, y: 5 },
   { x: 9, y: 4 },
 ];
+
+/** What every world of this game is made or loaded with. */
+export const RULES = { catalog, features: [cityNames] };
 
 export const PLAYERS: Record<string, PlayerDefinition> = {
   [PLAYER]: { resources: { food: 12, production: 30, trade: 6 }, workers: WORKER_STARTS.length },
@@ -34,8 +39,6 @@ export interface Worker {
 /** What the game saves beside its world. */
 export interface EmpireState {
   workers: Worker[];
-  /** The ids of the cities, in the order that they were finished, which gives them their names. */
-  founded: number[];
   wonOnTurn: number | null;
   /** Whether the player chose to go on after winning. */
   playsOn: boolean;
@@ -43,18 +46,17 @@ export interface EmpireState {
 
 function newEmpireState(): EmpireState {
   const workers = WORKER_STARTS.map((at) => ({ at, moves: MOVES_A_TURN, goal: null }));
-  return { workers, founded: [], wonOnTurn: null, playsOn: false };
+  return { workers, wonOnTurn: null, playsOn: false };
 }
 
 /** Throws if what was saved is not this game's state. */
 export function readEmpireState(saved: unknown): EmpireState {
-  const { workers, founded = [], wonOnTurn = null, playsOn } = (saved ?? {}) as Partial<EmpireState>;
+  const { workers, wonOnTurn = null, playsOn } = (saved ?? {}) as Partial<EmpireState>;
   const isWorker = (worker?: Partial<Worker>): boolean =>
     [worker?.at?.x, worker?.at?.y, worker?.moves].every(Number.isFinite);
   if (!Array.isArray(workers) || !workers.every(isWorker)) throw new Error('Its list of workers is damaged.');
-  if (!Array.isArray(founded)) throw new Error('Its list of cities is damaged.');
   // A save without the choice is from when every game went on.
-  return { workers, founded, wonOnTurn, playsOn: playsOn ?? wonOnTurn !== null };
+  return { workers, wonOnTurn, playsOn: playsOn ?? wonOnTurn !== null };
 }
 
 export function turns(count: number): string {
@@ -65,13 +67,12 @@ export function sameCell(a: Cell, b: Cell): boolean {
   return a.x === b.x && a.y === b.y;
 }
 
-/** Turns and workers: all that the game adds to its catalog. */
+/** Turns and workers: what the game keeps beside its world. */
 export class Empire {
   constructor(
     readonly world: World,
     readonly state: EmpireState = newEmpireState(),
   ) {
-    this.nameCities();
     world.on('added', ({ building }) => {
       if (building.job?.maxWorkers) this.haltWorkersOn(building.at);
       this.staffSites();
@@ -88,12 +89,11 @@ export class Empire {
 
   /** The finished cities, oldest first. */
   cities(): Building[] {
-    return this.world.buildings().filter(({ kind, work }) => kind === 'city' && work === null);
+    return this.world.buildings().filter(isCity);
   }
 
   nameOf(city: number): string {
-    const index = this.state.founded.indexOf(city);
-    return CITY_NAMES[index] ?? `City ${index + 1}`;
+    return getState(this.world, cityNames).name.get(city);
   }
 
   /** The improvement that a worker is building. */
@@ -119,18 +119,12 @@ export class Empire {
     const { state, world } = this;
     if (this.isOver) return;
     world.advance(1);
-    this.nameCities();
     for (const worker of state.workers) {
       worker.moves = MOVES_A_TURN;
       this.walk(worker);
     }
     this.staffSites();
     if ((world.resources(PLAYER).culture ?? 0) >= CULTURE_TO_WIN) state.wonOnTurn ??= this.turn;
-  }
-
-  private nameCities(): void {
-    const { founded } = this.state;
-    for (const { id } of this.cities()) if (!founded.includes(id)) founded.push(id);
   }
 
   /** A worker who is told to build where it stands gives up its walk. */

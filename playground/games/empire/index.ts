@@ -9,8 +9,7 @@ import {
   type Shell,
   showEnding,
 } from '../../shell/index.js';
-import catalog from './catalog.json' with { type: 'json' };
-import { CULTURE_TO_WIN, Empire, HINT, PLAYER, PLAYERS, readEmpireState } from './empire.js';
+import { CULTURE_TO_WIN, Empire, HINT, PLAYER, PLAYERS, RULES, readEmpireState } from './empire.js';
 import map from './map.json' with { type: 'json' };
 import { Orders } from './orders.js';
 import { showPanels } from './panels.js';
@@ -86,9 +85,9 @@ export const start: Page = (shell) => {
   shell.help = [HELP];
   return runGame(shell, {
     opensMaps: false,
-    create: () => createWorld<string, string>({ catalog, map, players: PLAYERS }),
+    create: () => createWorld({ ...RULES, map, players: PLAYERS }),
     hint: HINT,
-    loadOptions: { catalog },
+    loadOptions: RULES,
     play: (world, saved, running) => play(shell, world, saved, running),
   });
 };
