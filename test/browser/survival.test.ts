@@ -15,6 +15,7 @@ import {
   paint,
   reload,
   resources,
+  rest,
   tap,
   toolState,
   usePlayground,
@@ -148,8 +149,18 @@ test('traps and a watchtower beat a raid, and a chest collects the spoils', asyn
   const before = await resources(page);
   await click(page, { x: 29, y: 21 });
   await page.getByText('Spoils: 3 of 20 slots').waitFor();
-  await page.getByText('Take all').click();
+  await page.getByText('Take 18 wood and 12 stone').click();
   expect(await resources(page)).toEqual({ ...before, wood: before.wood + 18, stone: before.stone + 12 });
+
+  await page.keyboard.press('Control+z');
+  await rest(page);
+  await panelAction(page, 'demolish');
+  expect(await resources(page)).toEqual({ ...before, wood: before.wood + 6 + 18, stone: before.stone + 12 });
+  await reload(page);
+  await page.keyboard.press('Control+z');
+  await click(page, { x: 29, y: 21 });
+  await page.getByText('Spoils: 3 of 20 slots').waitFor();
+  expect(await resources(page)).toEqual(before);
 });
 
 test('fences snap end to end, variants and the pipette pick kinds, and queued orders wait their turn', async () => {

@@ -1,25 +1,10 @@
-import { type Building, type Cell, getGrid, getKinds, type KindInfo, type World } from 'groundplan';
+import { type Building, type Cell, getGrid, getKinds, type KindInfo } from 'groundplan';
 import { distance } from '../../shell/distance.js';
+import type { SurvivalWorld } from './rules.js';
+import type { Traits } from './traits.js';
 
 export const PLAYER = 'you';
 export const GRID = getGrid('square');
-
-/** The game's own fields of a kind, from the catalog's `properties`. Distances are in cells. */
-export interface Traits {
-  /** The resource that a click takes from it. It holds as much as it has health. */
-  readonly gather?: string;
-  readonly light?: number;
-  readonly warmth?: number;
-  /** How far it shoots, and how hard. */
-  readonly range?: number;
-  readonly damage?: number;
-  /** The harm to a raider who steps on it. */
-  readonly spikes?: number;
-  /** The seconds that a door takes to open. */
-  readonly opensIn?: number;
-  readonly slots?: number;
-  readonly settlers?: number;
-}
 
 export function firstCell({ cells }: Building): Cell {
   return cells[0] as Cell;
@@ -31,7 +16,7 @@ export class Camp {
   readonly #kinds: Map<string, KindInfo>;
 
   constructor(
-    readonly world: World,
+    readonly world: SurvivalWorld,
     signal: AbortSignal,
   ) {
     this.#kinds = new Map(getKinds(world).map((info) => [info.kind, info]));

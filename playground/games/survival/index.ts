@@ -1,4 +1,3 @@
-import type { World } from 'groundplan';
 import { survivalArt } from '../../art/index.js';
 import {
   type HelpSection,
@@ -12,12 +11,12 @@ import {
   showMessage,
 } from '../../shell/index.js';
 import { Camp, PLAYER } from './camp.js';
-import catalog from './catalog.json' with { type: 'json' };
-import { showChestsInPanel } from './chest-panel.js';
+import { showChests } from './chest-panel.js';
 import { createForecast } from './forecast.js';
-import { bindGathering } from './gathering.js';
+import { bindGathering } from './gather-clicks.js';
 import { createHud } from './hud.js';
 import { guessTerrain, mapOf, newWorld } from './new-world.js';
+import { RULES, type SurvivalWorld } from './rules.js';
 import { Scenery } from './scenery.js';
 import { readState } from './state.js';
 import { HINT, SUPPER, Survival } from './survival.js';
@@ -39,7 +38,7 @@ function storyOf({ time }: Survival): string {
   return `The camp fell on night ${time.isNight ? time.day : time.day - 1}. Walls hold raiders up, and traps and watchtowers stop them.`;
 }
 
-function play(shell: Shell, world: World, saved: unknown, { playAgain }: RunningGame): Session {
+function play(shell: Shell, world: SurvivalWorld, saved: unknown, { playAgain }: RunningGame): Session {
   const state = readState(saved);
   const board = shell.mount({
     world,
@@ -60,8 +59,8 @@ function play(shell: Shell, world: World, saved: unknown, { playAgain }: Running
   const scenery = new Scenery(shell, board, game);
   const showHud = createHud(board, game);
   const showForecast = createForecast(board, game);
-  bindGathering(shell, board);
-  showChestsInPanel(board, camp);
+  bindGathering(shell, board, camp);
+  showChests(board, camp);
   board.signal.addEventListener(
     'abort',
     world.on('walkability', () => game.raid.rethink()),
@@ -92,7 +91,7 @@ export const start: Page = (shell) => {
     guessTerrain,
     mapOf,
     hint: HINT,
-    loadOptions: { catalog },
+    loadOptions: RULES,
     play: (world, saved, running) => play(shell, world, saved, running),
   });
 };

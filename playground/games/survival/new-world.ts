@@ -2,18 +2,22 @@ import { createWorld, findNearestLegalCell, getMap, HOST, type MapDefinition, ty
 import type { ImportedMap } from 'groundplan/importers';
 import { groundOf } from '../../shell/ground-of.js';
 import { PLAYER } from './camp.js';
-import catalog from './catalog.json' with { type: 'json' };
 import lakeside from './map.json' with { type: 'json' };
+import { RULES, type SurvivalWorld } from './rules.js';
 import { growWilds } from './wilds.js';
 
-const players = { [PLAYER]: { resources: { wood: 240, stone: 80, food: 30 } } };
+export const PLAYERS = { [PLAYER]: { resources: { wood: 240, stone: 80, food: 30 } } };
 
 /** A map from an editor gets a fire near its middle, and things to gather round that. */
-function settle(map: MapDefinition): World {
+function settle(map: MapDefinition): SurvivalWorld {
   if ((map.grid ?? 'square') !== 'square')
     throw new Error('This game needs a square grid, and the map has hexes.');
   const buildings = map.buildings?.map((building) => ({ ...building, player: building.player && PLAYER }));
-  const world: World = createWorld({ catalog, map: { ...map, routes: {}, buildings }, players });
+  const world: SurvivalWorld = createWorld({
+    ...RULES,
+    map: { ...map, routes: {}, buildings },
+    players: PLAYERS,
+  });
   const { width, height } = getMap(world);
   const middle = { x: Math.floor(width / 2), y: Math.floor(height / 2) };
   const standing = buildings?.find(({ kind, player }) => kind === 'campfire' && player)?.at;
@@ -36,6 +40,6 @@ export function mapOf(world: World): MapDefinition | undefined {
   return JSON.stringify(ground.rows) === JSON.stringify(groundOf(newWorld()).rows) ? undefined : ground;
 }
 
-export function newWorld(map?: MapDefinition): World {
-  return map ? settle(map) : createWorld({ catalog, map: lakeside, players });
+export function newWorld(map?: MapDefinition): SurvivalWorld {
+  return map ? settle(map) : createWorld({ ...RULES, map: lakeside, players: PLAYERS });
 }

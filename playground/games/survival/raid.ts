@@ -1,7 +1,6 @@
 import { type Building, type Cell, HOST, isWalkable, type Point } from 'groundplan';
 import { distance } from '../../shell/distance.js';
-import { type Camp, firstCell, GRID } from './camp.js';
-import { stash } from './chests.js';
+import { type Camp, firstCell, GRID, PLAYER } from './camp.js';
 import type { State } from './state.js';
 import { cellsBeside, findSpawn, planAttack } from './tactics.js';
 import { Walker } from './walker.js';
@@ -79,7 +78,8 @@ export class Raid {
       this.#shoot(tower, range, isHungry ? seconds / 2 : seconds);
     const fallen = this.raiders.filter(({ health }) => health <= 0);
     this.raiders = this.raiders.filter(({ health }) => health > 0);
-    stash(this.camp, fallen.length);
+    if (fallen.length > 0)
+      this.camp.world.execute(HOST, { type: 'survival:stash', player: PLAYER, count: fallen.length });
     if (moved.length + fallen.length > 0) this.#tellWorld();
   }
 

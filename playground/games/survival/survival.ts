@@ -1,5 +1,6 @@
 import { HOST } from 'groundplan';
 import { type Camp, PLAYER } from './camp.js';
+import { spoilsInData } from './chests.js';
 import { Raid } from './raid.js';
 import { Settlers } from './settlers.js';
 import { type State, type TimeOfDay, timeOfDay } from './state.js';
@@ -29,6 +30,10 @@ export class Survival {
     this.#isLost = saved.isLost;
     this.raid = new Raid(camp, saved.raiders);
     this.settlers = new Settlers(camp);
+    // Undoing a step that version 0.1 saved can bring back a chest of that time, and no effect hears an undo.
+    camp.world.on('added', ({ building }) => {
+      if (spoilsInData(building) > 0) camp.world.execute(HOST, { type: 'survival:carry-over' });
+    });
   }
 
   get time(): TimeOfDay {

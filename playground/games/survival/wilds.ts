@@ -1,20 +1,11 @@
-import { type Building, type Cell, getBuildingsIn, HOST, type World } from 'groundplan';
+import { type Cell, getBuildingsIn, HOST, type World } from 'groundplan';
 import { distance } from '../../shell/distance.js';
-import { PLAYER } from './camp.js';
 import { createDice } from './dice.js';
 
-const ARMFUL = 10;
 const WILD_KINDS = ['tree', 'tree', 'tree', 'boulder', 'boulder', 'apple-tree'];
 /** Things grow between these distances from the camp, in cells. */
 const NEAREST = 6;
 const FURTHEST = 20;
-
-/** Takes an armful from a tree or boulder. */
-export function gather(world: World, { id, health }: Building, resource: string): void {
-  const amount = Math.min(ARMFUL, health ?? ARMFUL);
-  world.execute(HOST, { type: 'damage', id, amount });
-  world.execute(HOST, { type: 'grant', player: PLAYER, resources: { [resource]: amount } });
-}
 
 /** Tries some spots round the camp, and puts a tree or boulder on each that is open grass. */
 export function growWilds(world: World, camp: Cell, seed: number, tries: number): void {
