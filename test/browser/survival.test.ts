@@ -148,8 +148,8 @@ test('traps and a watchtower beat a raid, and a chest collects the spoils', asyn
 
   const before = await resources(page);
   await click(page, { x: 29, y: 21 });
-  await page.getByText('Spoils: 3 of 20 slots').waitFor();
-  await page.getByText('Take 18 wood and 12 stone').click();
+  await page.getByText('Take spoils (3 of 20)').waitFor();
+  await panelAction(page, 'survival:take');
   expect(await resources(page)).toEqual({ ...before, wood: before.wood + 18, stone: before.stone + 12 });
 
   await page.keyboard.press('Control+z');
@@ -159,7 +159,7 @@ test('traps and a watchtower beat a raid, and a chest collects the spoils', asyn
   await reload(page);
   await page.keyboard.press('Control+z');
   await click(page, { x: 29, y: 21 });
-  await page.getByText('Spoils: 3 of 20 slots').waitFor();
+  await page.getByText('Take spoils (3 of 20)').waitFor();
   expect(await resources(page)).toEqual(before);
 });
 

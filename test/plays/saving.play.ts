@@ -2,9 +2,11 @@ import { readFileSync } from 'node:fs';
 import { loadWorld } from 'groundplan';
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
+import { RULES as EMPIRE } from '../../playground/games/empire/empire.js';
 import strategyCatalog from '../../playground/games/strategy/catalog.json' with { type: 'json' };
 import { Strategy } from '../../playground/games/strategy/strategy.js';
 import { training } from '../../playground/games/strategy/training.js';
+import { RULES as SURVIVAL } from '../../playground/games/survival/rules.js';
 import {
   advance,
   button,
@@ -219,12 +221,21 @@ function withOrdersInWorld(text: string) {
   return { hash: world.hash(), state };
 }
 
+/** Gaining features changes a world's hash. test/games/carried-over.test.ts checks what they take over. */
+const GAINED_FEATURES = { survival: SURVIVAL, empire: EMPIRE };
+
 test.each(['survival', 'tower-defence', 'strategy', 'empire'])(
   'what version 0.1 stored of %s opens',
   async (game) => {
     const { opens, ...stored } = JSON.parse(
       readFileSync(new URL(`../games/fixtures/0.1.0/${game}.json`, import.meta.url), 'utf8'),
     );
+    if (game in GAINED_FEATURES) {
+      for (const slot in opens) {
+        const { world } = JSON.parse(stored.records[`${game}/${slot}`].text);
+        opens[slot].hash = loadWorld(world, GAINED_FEATURES[game]).hash();
+      }
+    }
     if (game === 'strategy') {
       for (const slot in opens) opens[slot] = withOrdersInWorld(stored.records[`strategy/${slot}`].text);
     }

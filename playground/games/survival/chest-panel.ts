@@ -1,34 +1,20 @@
-import { getState, watchWorld } from 'groundplan';
-import { type Board, button, el, showMessage } from '../../shell/index.js';
-import { type Camp, PLAYER } from './camp.js';
+import { getState } from 'groundplan';
+import type { BuildingAction } from 'groundplan/ui';
+import { type Board, showMessage } from '../../shell/index.js';
+import type { Camp } from './camp.js';
 import { chests } from './chests.js';
 
-/** Adds a chest's contents to the building panel, and tells of those that raiders carry off. */
-export function showChests({ tool, ui, signal }: Board, camp: Camp): void {
-  const { world } = camp;
-  const { spoils } = getState(world, chests);
-  const count = el('span');
-  const take = button('Take all', () => {
-    const { selection } = tool.state;
-    if (selection) world.execute(PLAYER, { type: 'survival:take', id: selection.id });
-  });
-  const row = ui.panel.appendChild(el('div', { className: 'chest' }, count, take));
-  function refresh(): void {
-    const { selection } = tool.state;
-    const slots = selection && camp.traitsOf(selection).slots;
-    row.hidden = !slots;
-    if (!selection || !slots) return;
-    const { ok, refund } = world.preview(PLAYER, { type: 'survival:take', id: selection.id });
-    count.textContent = `Spoils: ${spoils.get(selection.id)} of ${slots} slots`;
-    take.textContent = ok ? `Take ${refund.wood} wood and ${refund.stone} stone` : 'Empty';
-    take.disabled = !ok;
-  }
-  const stops = [
-    tool.subscribe(refresh),
-    watchWorld(world, refresh),
-    world.on('survival:looted', ({ wood, stone }) =>
-      showMessage(`Raiders broke a chest, and carried off ${wood} wood and ${stone} stone.`),
-    ),
-  ];
-  for (const stop of stops) signal.addEventListener('abort', stop);
+/** Offers a chest's contents in the building panel, and tells of those that raiders carry off. */
+export function showChests({ ui, signal }: Board, camp: Camp): void {
+  const { spoils } = getState(camp.world, chests);
+  ui.panel.actions = (building): BuildingAction<typeof chests>[] => {
+    const { id } = building;
+    const { slots } = camp.traitsOf(building);
+    if (!slots) return [];
+    return [{ label: `Take spoils (${spoils.get(id)} of ${slots})`, command: { type: 'survival:take', id } }];
+  };
+  const stop = camp.world.on('survival:looted', ({ wood, stone }) =>
+    showMessage(`Raiders broke a chest, and carried off ${wood} wood and ${stone} stone.`),
+  );
+  signal.addEventListener('abort', stop);
 }
