@@ -71,8 +71,9 @@ describe('the strategy game', () => {
     await build(page, 'castle', { x: 5, y: 35 }, 3, 52);
 
     await click(page, BARRACKS);
-    for (let order = 0; order < 5; order++) await button(page, 'Train Infantry').click();
-    await expect.poll(() => button(page, 'Train Infantry').isDisabled()).toBe(true);
+    for (let order = 0; order < 5; order++)
+      await page.getByRole('button', { name: 'Train Infantry' }).click();
+    await expect.poll(() => page.getByRole('button', { name: 'Train Infantry' }).isDisabled()).toBe(true);
     await advance(page, 12);
     expect(await infantry(page)).toBe(1);
 
@@ -107,7 +108,8 @@ describe('the strategy game', () => {
       world.execute(HOST, { type: 'grant', player: 'blue', resources: { food: 40 } });
     });
     await click(page, BARRACKS);
-    for (let order = 0; order < 5; order++) await button(page, 'Train Infantry').click();
+    for (let order = 0; order < 5; order++)
+      await page.getByRole('button', { name: 'Train Infantry' }).click();
     await advance(page, 4);
     const before = await resources(page);
     const demolish = page.locator('groundplan-panel [data-action=demolish]');

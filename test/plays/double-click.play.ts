@@ -91,7 +91,8 @@ describe.each([
   test('strategy keeps Train in its place, and a cross cancels one order', async () => {
     const { page, press, pressCell, overflow } = await start('strategy');
     await pressCell({ x: 7, y: 31 });
-    for (let round = 0; round < 2; round++) expect(await press(button(page, 'Train Worker'))).toBe(0);
+    for (let round = 0; round < 2; round++)
+      expect(await press(page.getByRole('button', { name: 'Train Worker' }))).toBe(0);
     await press(button(page, 'Cancel Worker').first());
     expect((await resources(page)).gold).toBe(600 - 3 * 50);
 

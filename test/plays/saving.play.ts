@@ -73,7 +73,7 @@ const ACTIONS: Record<string, Record<string, (page: Page) => Promise<unknown>>> 
     },
     async train(page) {
       await pick(page, 7, 31);
-      await button(page, 'Train Worker').click();
+      await page.getByRole('button', { name: 'Train Worker' }).click();
     },
     async march(page) {
       await page.keyboard.press('g');

@@ -2,9 +2,9 @@ import { type Building, getNetworksOf } from 'groundplan';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Board } from '../../shell/index.js';
-import { Bar, Figures, ResourceIcon, Row } from '../../shell/sheet.js';
+import { Bar, ResourceIcon } from '../../shell/sheet.js';
 import type { Crew } from './crews.js';
-import { type Offer, offersOf, timeFor } from './offers.js';
+import { type Offer, offersOf } from './offers.js';
 import { PLAYER } from './state.js';
 import type { Strategy } from './strategy.js';
 import { MOST_ORDERS, ordersOf, progressOf } from './training.js';
@@ -60,37 +60,11 @@ function Power({ board, building }: Props): JSX.Element | null {
   );
 }
 
-function Training({ board, game: { world }, building }: Props): JSX.Element {
-  const { id, kind, active } = building;
+function Orders({ board, game: { world }, building }: Props): JSX.Element {
+  const { id, active } = building;
   const orders = ordersOf(world, id);
   const iconOf = ({ unit, key }: Offer): string =>
     board.pictures.icon(unit === 'worker' ? unit : unit ? 'soldier' : key === 'ploughs' ? 'farm' : 'armory');
-  const offers = offersOf(world, kind).map((offer) => {
-    const command = { type: 'strategy:order', id, offer: offer.key } as const;
-    const { cost, issues } = world.preview(PLAYER, command);
-    const refusal = issues[0]?.message;
-    const verb = offer.unit ? 'Train' : 'Research';
-    const terms = [<Figures key="cost" of={cost} />, `${timeFor(world, kind, offer)} s`];
-    const note = refusal ? (
-      <span class="bad" title={refusal}>
-        {refusal}
-      </span>
-    ) : (
-      terms
-    );
-    return (
-      <Row key={offer.key} icon={iconOf(offer)} title={offer.name} note={note}>
-        <button
-          type="button"
-          aria-label={`${verb} ${offer.name}`}
-          disabled={refusal !== undefined}
-          onClick={() => world.execute(PLAYER, command)}
-        >
-          {verb}
-        </button>
-      </Row>
-    );
-  });
   const progress = active ? 'Under way' : 'Stopped';
   const status = orders[0] ? progress : 'No orders';
   const slots = Array.from({ length: MOST_ORDERS }, (_, position) => {
@@ -111,14 +85,11 @@ function Training({ board, game: { world }, building }: Props): JSX.Element {
     );
   });
   return (
-    <div>
-      <ul class="rows">{offers}</ul>
-      <div class="training">
-        <div class="places">{slots}</div>
-        <div class="row">
-          <Bar share={progressOf(world, id)} />
-          <small class={orders[0] && !active ? 'bad' : ''}>{status}</small>
-        </div>
+    <div class="training">
+      <div class="places">{slots}</div>
+      <div class="row">
+        <Bar share={progressOf(world, id)} />
+        <small class={orders[0] && !active ? 'bad' : ''}>{status}</small>
       </div>
     </div>
   );
@@ -135,7 +106,7 @@ export function BuildingPanel(props: Props): JSX.Element {
   return (
     <>
       {isCrewFirst.current && crew}
-      {trains && <Training {...props} />}
+      {trains && <Orders {...props} />}
       {!isCrewFirst.current && crew}
       <Power {...props} />
     </>

@@ -1,12 +1,15 @@
-import { type BuildOptions, getQueue } from 'groundplan';
+import { type Building, type BuildOptions, getQueue } from 'groundplan';
+import type { BuildingAction } from 'groundplan/ui';
 import type { JSX } from 'preact';
 import { type Board, type Shell, showMessage, speedButtons } from '../../shell/index.js';
 import { QueueList } from '../../shell/queue-list.js';
 import { showView } from '../../shell/sheet.js';
 import { BuildingPanel } from './building-panel.js';
+import { offersOf, timeFor } from './offers.js';
 import type { PowerOverlay } from './power-overlay.js';
 import { PLAYER } from './state.js';
 import type { Strategy } from './strategy.js';
+import type { training } from './training.js';
 import './strategy.css';
 
 interface ToggleProps {
@@ -41,6 +44,7 @@ export class Panels {
     ui.tooltip.toggleAttribute('docked', true);
     ui.menu.actions = ['demolish'];
     ui.menu.buildOptions = () => this.buildOptions();
+    ui.panel.actions = (building) => this.offers(building);
     this.views = [
       showView(board, hud, () => this.commands()),
       showView(board, shell.stage.element, () => this.orders()),
@@ -71,6 +75,16 @@ export class Panels {
 
   private buildOptions(): BuildOptions {
     return { queue: this.queuesOrders, once: !this.queuesOrders };
+  }
+
+  /** The panel previews each command, for its price or the reason that it is refused. */
+  private offers({ id, kind, owner }: Building): BuildingAction<typeof training>[] {
+    const { world } = this.game;
+    if (owner !== PLAYER) return [];
+    return offersOf(world, kind).map((offer) => ({
+      label: `${offer.unit ? 'Train ' : ''}${offer.name} · ${timeFor(world, kind, offer)} s`,
+      command: { type: 'strategy:order', id, offer: offer.key },
+    }));
   }
 
   private togglePower(): void {
