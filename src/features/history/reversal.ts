@@ -4,6 +4,7 @@ import { changed, effortDone, isSite, type Row, samePose, sameRoom } from '../bu
 import { saveBareRow } from '../buildings/saved-row.js';
 import type { Placement } from '../placement/placement.js';
 import { applies } from '../rules/rule-type.js';
+import { findStranded } from './ground.js';
 import { idOf, type RowChange, type Step } from './steps.js';
 import { restoreValues } from './values.js';
 
@@ -107,6 +108,9 @@ export class Reversal {
       for (const [id, row] of this.departed) {
         if (row && row !== this.toJudge.get(id) && !this.stuck.has(id))
           this.judge(undefined, () => rules.findDepartureProblems(row));
+      }
+      for (const { values } of steps) {
+        for (const [key, problem] of findStranded(this.placement, values)) this.judge(key, () => [problem]);
       }
       this.judge(undefined, () => rules.findGroundProblems());
     });

@@ -21,7 +21,7 @@ export function stepValueOf({ state, key, before, after }: Write): StepValue {
 
 function valueChanged({ state, building }: StepValue): Problem {
   const params = { reason: 'changed', state, ...(building !== undefined && { id: building }) };
-  return { code: 'changed-since', message: 'What it did has been changed since', params };
+  return { code: 'changed-since', message: "That step's result has been changed since", params };
 }
 
 /** An amount less what a step added to it, or else what is missing for that. */

@@ -163,7 +163,7 @@ export class Placement {
   }
 
   /** For each terrain, whether a kind may stand on it. */
-  private groundFor(kind: Kind): readonly boolean[] {
+  groundFor(kind: Kind): readonly boolean[] {
     let allowed = this.groundByKind[kind.index];
     if (!allowed) {
       const admitted = this.rules.of(kind).flatMap(({ admits }) => admits);
