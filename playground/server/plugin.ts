@@ -1,13 +1,14 @@
 import { readFile } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
 import { join } from 'node:path';
-import type { Fault } from 'groundplan';
+import type { Fault, Feature } from 'groundplan';
 import type { RoomServer } from 'groundplan/colyseus';
 import { normalizePath, type Plugin, type ViteDevServer } from 'vite';
 
-/** A page joins with `joinRoom({ url: '/rooms', room, catalog })`. */
+/** A page joins with `joinRoom({ url: '/rooms', room, catalog, features })`. */
 const ROOMS_PATH = '/rooms/';
 const GAME_FOLDER = 'games/together/';
+const FEATURE_FILE = `${GAME_FOLDER}earthworks.ts`;
 const SETTINGS = {
   newPlayer: { resources: { wood: 500, stone: 300 }, team: 'builders' },
   time: { perSecond: 1 },
@@ -16,6 +17,7 @@ const SETTINGS = {
 async function start(vite: ViteDevServer, folder: string): Promise<RoomServer> {
   // Only Vite knows the package's public names before it is built.
   const library = (await vite.ssrLoadModule('groundplan/colyseus')) as typeof import('groundplan/colyseus');
+  const { earthworks } = (await vite.ssrLoadModule(`/${FEATURE_FILE}`)) as { earthworks: Feature };
   const texts = ['catalog.json', 'map.json'].map((name) =>
     readFile(join(vite.config.root, GAME_FOLDER, name), 'utf8'),
   );
@@ -25,6 +27,7 @@ async function start(vite: ViteDevServer, folder: string): Promise<RoomServer> {
     ...SETTINGS,
     catalog,
     map,
+    features: [earthworks],
     onDrop,
     store: library.createFileStore(folder),
     port: 0,
@@ -39,7 +42,7 @@ function isForRooms({ url, headers: { origin, host } }: IncomingMessage): boolea
 
 /**
  * Serves the rooms of "Build together" on Vite's own origin, from the first time that a page asks for one. They
- * are kept in `folder`. An edit to the game's catalog applies to every room, and one to its map to new rooms.
+ * are kept in `folder`. An edit to the game's catalog or feature applies to every room, and one to its map to new rooms.
  */
 export function serveTogether(folder: string): Plugin {
   let running: Promise<RoomServer> | undefined;
@@ -75,7 +78,8 @@ export function serveTogether(folder: string): Plugin {
         running.then((rooms) => rooms.httpServer.emit('upgrade', request, socket, head), refuse);
       });
       vite.watcher.on('change', (file) => {
-        if (normalizePath(file).includes(GAME_FOLDER) && file.endsWith('.json')) stop();
+        const path = normalizePath(file);
+        if (path.endsWith(FEATURE_FILE) || (path.includes(GAME_FOLDER) && path.endsWith('.json'))) stop();
       });
     },
     closeBundle: stop,

@@ -12,9 +12,11 @@ import {
 } from '../../shell/index.js';
 import catalog from './catalog.json' with { type: 'json' };
 import { markOwners, shareGhosts } from './company.js';
+import { earthworks } from './earthworks.js';
 import { createColours } from './guests.js';
 import { invite, mountRoster } from './hud.js';
 import { roomOfPage, takeSeat } from './seat.js';
+import { mountSpades } from './spade.js';
 import { createVerdictTeller } from './verdicts.js';
 import './style.css';
 
@@ -23,6 +25,7 @@ const HELP: HelpSection = {
   text: [
     'Open this page’s link in a second tab, and build one camp from both. You see each other’s ghosts as they move.',
     'The server decides. A building is pale until it answers, and if two players want one cell, only the first gets it and pays.',
+    'Dig (K) and Fill in (L) turn a dragged area to water and back. Select a building of yours to dig a moat round it.',
     'While the connection is down, your orders wait, even through a reload. None is lost or carried out twice. The camp is kept when the server stops.',
   ],
 };
@@ -48,6 +51,7 @@ function play(shell: Shell, replica: Replica): void {
   board.ui.menu.actions = ['move', 'upgrade', 'demolish', 'undo'];
   const drawOwners = markOwners(board, colourOf);
   shareGhosts(board, replica, colourOf);
+  mountSpades(shell, board);
   mountRoster(board.hud, replica, colourOf);
   shell.addButton('Invite', 'share', invite);
 
@@ -79,7 +83,8 @@ export const start: Page = async (shell) => {
   try {
     const room = roomOfPage();
     const seat = await takeSeat(room);
-    return play(shell, await joinRoom({ url: '/rooms', room, catalog, patience: Infinity, ...seat }));
+    const game = { catalog, features: [earthworks] };
+    return play(shell, await joinRoom({ url: '/rooms', room, ...game, patience: Infinity, ...seat }));
   } catch (error) {
     if (!(error instanceof ConnectionError)) throw error;
     const retry = button('Try again', () => location.reload(), 'primary');
