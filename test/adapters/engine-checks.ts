@@ -192,6 +192,18 @@ async function picksWhatIsDrawn(page) {
     expect(await occupantAt(beside), `${look}: through the clear part`).toBe(paving[1]);
     expect(await occupantAt(top), look).toBe(tower);
 
+    const aimedAt = async (target) => {
+      await page.evaluate((sort) => {
+        const { tool, world } = window.example;
+        const command = (aim) => ({ type: 'repair', id: aim.id ?? world.buildingAt(aim)?.id });
+        tool.aimCommand({ label: 'Mend', target: sort, command });
+      }, target);
+      await page.mouse.move(top.x, top.y + 1);
+      await page.mouse.move(top.x, top.y);
+      return page.evaluate('example.tool.state.command.id');
+    };
+    expect([await aimedAt('cell'), await aimedAt('building')], look).toEqual([paving[0], tower]);
+
     await page.evaluate('example.tool.demolish()');
     await page.mouse.down();
     await page.mouse.move(top.x, top.y + 25);

@@ -194,3 +194,17 @@ test('under fog, a hidden building has no object and makes no sound until the vi
   scene.update(0);
   expect(live.size).toBe(0);
 });
+
+test('an aimed command is drawn: its cells in the colour of its verdict, and what it removes', () => {
+  const { put, tool, scene } = makeStage({ feel: { ghost: { valid: 1, invalid: 2, removing: 3 } } });
+  const id = put('hut', 2, 3);
+  const fills = () =>
+    scene.update(0).patches.flatMap(({ color }) => (color === 1 || color === 2 ? color : []));
+  tool.aimCommand({ label: 'Clear', target: 'area', command: () => ({ type: 'repair', id }) });
+  tool.aim({ cell: { x: 2, y: 3 } });
+  tool.startDrag();
+  tool.aim({ cell: { x: 4, y: 3 } });
+  expect(fills()).toEqual([2, 2, 2]);
+  tool.aimCommand({ label: 'Clear', target: 'cell', command: () => ({ type: 'demolish', id }) });
+  expect([fills(), scene.objectOf(id).tint]).toEqual([[1, 1], 3]);
+});

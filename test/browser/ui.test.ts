@@ -6,6 +6,56 @@ declare const game: typeof pageGame;
 
 const openGame = useUiPage();
 
+describe("a game's own commands", () => {
+  it('are priced in the panel, and follow the clock, state and money', async () => {
+    const page = await openGame();
+    await page.evaluate(() => {
+      game.tool.select(game.give('hut', 5, 5));
+      game.ui.panel.actions = ({ id }) => [
+        { label: game.paint.wet.get(id) ? 'Drying' : '<b>Paint</b>', command: { type: 'game:paint', id } },
+      ];
+    });
+    const action = page.locator('[data-action="game:paint"]');
+    const advance = (time) => page.evaluate((by) => game.world.advance(by), time);
+    const shown = async () =>
+      `${await action.isEnabled()} ${await action.innerText()}`.replace(/\s+/g, ' ').trim();
+    expect(await shown()).toBe('false <b>Paint</b> It is still dark');
+    await advance(1);
+    expect(await shown()).toBe('true <b>Paint</b> 15 gold');
+    await action.focus();
+    await page.keyboard.press('Enter');
+    expect(await shown()).toBe('false Drying The paint is wet');
+    await advance(2);
+    expect(await shown()).toMatch(/^false <b>Paint<\/b> 15 gold .*gold/);
+    await page.evaluate(() =>
+      game.world.execute(game.HOST, { type: 'grant', player: 'red', resources: { gold: 10 } }),
+    );
+    expect(await shown()).toBe('true <b>Paint</b> 15 gold');
+    expect(await action.evaluate((node) => node.matches(':focus'))).toBe(true);
+  });
+
+  it('are named by the tooltip, with what they remove', async () => {
+    const page = await openGame();
+    await page.evaluate(() => {
+      game.give('hut', 5, 5);
+      game.tool.aimCommand({
+        label: '<i>Burn',
+        target: 'building',
+        command: ({ id }) => ({ type: 'game:burn', id }),
+      });
+    });
+    await page.mouse.move(...pixel(5, 5));
+    expect(await tooltip(page)).toMatch(/^<i>Burn: Hut\s+Removes Hut$/);
+    await page.mouse.click(...pixel(5, 5));
+    expect(await built(page)).toEqual([]);
+    await button(page, 'Upgrade').click();
+    expect(await page.evaluate(() => [game.tool.state.mode, game.tool.state.aiming])).toEqual([
+      'upgrade',
+      undefined,
+    ]);
+  });
+});
+
 describe('the elements', () => {
   it('build, explain, upgrade and demolish with a mouse', async () => {
     const page = await openGame();

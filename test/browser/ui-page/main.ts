@@ -4,6 +4,9 @@ import {
   createProjection,
   createToolInput,
   createWorld,
+  defineFeature,
+  getState,
+  getTime,
   HOST,
 } from 'groundplan';
 import { mountUi } from 'groundplan/ui';
@@ -80,9 +83,36 @@ const catalog: CatalogDefinition = {
   settings: { queueLimit: 2 },
 };
 
+const paint = defineFeature({
+  name: 'game:paint',
+  state: { wet: { per: 'building', default: false } },
+  commands: {
+    'game:paint': {
+      params: { id: 'own-building' },
+      run(tx, { id }) {
+        if (getTime(tx) < 1) tx.refuse({ code: 'game:dark', message: 'It is still dark' });
+        if (tx.state.wet.get(id)) tx.refuse({ code: 'game:wet', message: 'The paint is wet' });
+        tx.charge(tx.actor, { gold: 15 });
+        tx.state.wet.set(id, true);
+        tx.schedule(2, { type: 'game:dry', id });
+      },
+    },
+    'game:dry': {
+      hostOnly: true,
+      params: { id: 'building' },
+      run: (tx, { id }) => tx.state.wet.set(id, false),
+    },
+    'game:burn': {
+      params: { id: 'building' },
+      run: (tx, { id }) => tx.execute(HOST, { type: 'destroy', id }),
+    },
+  },
+});
+
 const rows = Array.from({ length: 24 }, (_, y) => (y === 8 ? '...~~..^' : '').padEnd(40, '.'));
 const world = createWorld({
   catalog,
+  features: [paint],
   map: { grid: 'square', legend: { '.': 'grass', '~': 'water', '^': 'mountain' }, rows },
   players: { red: { resources: { wood: 100, stone: 40, gold: 20 }, workers: 2 } },
 });
@@ -123,5 +153,5 @@ tool.subscribe(({ cells }) => {
 const give = (kind: string, x: number, y: number) =>
   world.execute(HOST, { type: 'place', kind, at: { x, y }, player: 'red' }).placed[0];
 
-export const game = { world, tool, input, ui, give, HOST };
+export const game = { world, tool, input, ui, give, HOST, paint: getState(world, paint) };
 Object.assign(window, { game });
