@@ -1,7 +1,7 @@
 import { defineCatalog, defineRule, type GridType } from 'groundplan';
 
 /** Throws in one column, so that the laws meet rules that throw. */
-export const rules = [
+const rules = [
   defineRule({
     name: 'test:brittle',
     params: { column: 'integer' },

@@ -14,7 +14,7 @@ const rules = [
 ];
 
 /** The first place at which `now` lacks or changes something of `then`. New fields are allowed. */
-export function difference(then, now, path: string): string | undefined {
+function difference(then, now, path: string): string | undefined {
   if (typeof then !== 'object' || then === null || typeof now !== 'object' || now === null) {
     return then === now ? undefined : `${path}: was ${JSON.stringify(then)}, is ${JSON.stringify(now)}`;
   }
@@ -37,7 +37,7 @@ function outcome(run) {
 }
 
 /** Plays a recorded game, and gives the number of the first step that differs, with the difference. */
-export function replay(catalog, { start, steps, end }): { step?: number; found?: string } {
+function replay(catalog, { start, steps, end }): { step?: number; found?: string } {
   const world = loadWorld(start, { catalog, rules });
   for (const [step, { actor, command, report, preview = report, hash }] of steps.entries()) {
     const now = {
