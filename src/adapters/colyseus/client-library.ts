@@ -1,5 +1,6 @@
 // Colyseus 0.16 has the client `colyseus.js`, and later versions have `@colyseus/sdk`. Neither can enter the
 // other's rooms. Either can ask for a seat, though, and the answer shows which of them the server needs.
+/// <reference path="./sdk.d.ts" />
 import type { Client, Room, SeatReservation } from 'colyseus.js';
 import { ConnectionError } from '../../net/link.js';
 import type { JoinRequest } from './wire.js';
