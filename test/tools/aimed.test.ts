@@ -139,6 +139,12 @@ test.each([
   expect(tool.confirm().issues).toMatchObject([{ code: 'nothing-there', params: { action: aimed.label } }]);
 });
 
+test('under fog, neither the marks nor the price tell of ground that is unexplored', () => {
+  const { tool } = aiming(DIG, { fog: true });
+  dragThrough(tool, [0, 0], [2, 0]);
+  expect([marked(tool, 'ok'), tool.state.report.cost]).toEqual(['0,0 1,0 2,0', { wood: 3 }]);
+});
+
 test('confirm sends what was previewed, whatever the game would make now', () => {
   const command = { type: 'game:pray', word: 'shown' };
   const { tool } = aiming({ ...PRAY, command: () => command });
