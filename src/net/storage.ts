@@ -1,5 +1,7 @@
 import { ContentError } from '../content/faults.js';
+import { isRecord } from '../content/json.js';
 import { coreOf } from '../kernel/handle.js';
+import type { Feature } from '../world/feature-value.js';
 import { type LoadOptions, loadWorld } from '../world/load.js';
 import type { Save } from '../world/save.js';
 import type { World } from '../world/world.js';
@@ -101,13 +103,30 @@ function tellOfDifference(world: World, record: number, older: OlderLog): void {
   coreOf(world).logger.write({ level: 'error', message: `${cause} ${effect}` });
 }
 
+/** The snapshot's world without the features that the game has gained since, unless today's catalog needs them. */
+function loadWithoutNewFeatures(
+  save: Save,
+  options: LoadOptions<string, string, Feature>,
+): World | undefined {
+  const stored = save?.features;
+  const features = options.features?.filter(({ name }) => isRecord(stored) && Object.hasOwn(stored, name));
+  if (features?.length === options.features?.length) return undefined;
+  try {
+    return loadWorld(save, { ...options, features });
+  } catch (error) {
+    if (error instanceof ContentError) return undefined;
+    throw error;
+  }
+}
+
 /**
  * Loads the snapshot and replays what followed. Throws rather than give a world other than the one that was. A log
  * of an earlier protocol cannot always be replayed exactly, so it opens anyway, and the logger hears what differs.
  */
 export function restore(records: readonly string[], options: LoadOptions): Restored {
   const snapshot = readSnapshot(records[0] as string);
-  const world = loadWorld(snapshot.save, options);
+  const asStored = records.length > 1 ? loadWithoutNewFeatures(snapshot.save, options) : undefined;
+  const world = asStored ?? loadWorld(snapshot.save, options);
   const core = coreOf(world);
   const sessions = new Sessions(snapshot.sessions);
   const older = (snapshot.protocol ?? 1) < PROTOCOL ? new OlderLog(core) : undefined;
@@ -135,5 +154,10 @@ export function restore(records: readonly string[], options: LoadOptions): Resto
       noteOutcome(sessions.open(player, replica), outcome);
   }
   if (older && firstDifferent !== undefined) tellOfDifference(world, firstDifferent, older);
-  return { world, seq, sessions };
+  // The names in this save are today's already.
+  return {
+    world: asStored ? loadWorld(world.save(), { ...options, renames: undefined }) : world,
+    seq,
+    sessions,
+  };
 }

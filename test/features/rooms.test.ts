@@ -79,3 +79,15 @@ test('code that throws, in a command or a timer, harms no one else', async () =>
   await pass();
   expect([(await verdict).ok, getTime(red), red.hash()]).toEqual([true, 2, authority.world.hash()]);
 });
+
+test('a room that crashed opens with a new feature, and can crash again', async () => {
+  const disk = new Disk();
+  (await createAuthority({ ...game, storage: disk.open() })).world.execute('red', place(0, 0));
+  await pass();
+  const { world } = await createAuthority({ ...game, features, storage: disk.open() });
+  expect(world.execute('red', painting).ok).toBe(true);
+  await pass();
+  expect((await createAuthority({ ...game, features, storage: disk.open() })).world.hash()).toBe(
+    world.hash(),
+  );
+});
