@@ -1,6 +1,6 @@
 import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
-import { type Amounts, addAmounts, type BaseReport, type Problem } from '../../kernel/report.js';
+import { type Amounts, addAmounts, type BaseReport, HOST, type Problem } from '../../kernel/report.js';
 import type { State } from '../../kernel/state.js';
 import { NameTable, Trail } from '../../kernel/tables.js';
 import { describeAmounts, isNothing, loadAmounts, mapAmounts, savedAmounts } from './amounts.js';
@@ -15,7 +15,12 @@ export interface ResourcesEvent {
   readonly cause: string;
 }
 
-export function cannotAfford(missing: Amounts): Problem {
+/** `player` is given for a wallet that is not the sender's. */
+export function cannotAfford(missing: Amounts, player?: string): Problem {
+  if (player !== undefined) {
+    const message = `${player} is short of ${describeAmounts(missing)}`;
+    return { code: 'cannot-afford', message, params: { missing, player } };
+  }
   return { code: 'cannot-afford', message: `Short of ${describeAmounts(missing)}`, params: { missing } };
 }
 
@@ -95,7 +100,7 @@ export class Wallets {
       if (lack > 0) missing = { ...missing, [resource]: lack };
     }
     if (missing) {
-      tx.raise(cannotAfford(missing));
+      tx.raise(cannotAfford(missing, tx.sender === HOST || tx.sender === player ? undefined : player));
     } else {
       this.shift(player, cost, -1, cause);
     }
@@ -105,7 +110,7 @@ export class Wallets {
   mergeShortfalls(report: BaseReport): void {
     const { tx } = this.core;
     const others = report.issues.filter(
-      ({ code, severity }) => code !== 'cannot-afford' || severity !== 'error',
+      ({ code, severity, params }) => code !== 'cannot-afford' || severity !== 'error' || 'player' in params,
     );
     if (tx.isHost || report.issues.length - others.length < 2) return;
     const opening = this.named(this.earlier.items[0] ?? this.rows.get(tx.actor) ?? this.empty);

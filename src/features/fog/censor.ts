@@ -1,3 +1,4 @@
+import { sameJson } from '../../content/json.js';
 import type { AnyCommand } from '../../kernel/commands.js';
 import type { Censor, Core } from '../../kernel/core.js';
 import {
@@ -22,6 +23,16 @@ export type VeilOf = (player: string | null) => Veil | undefined;
 /** All that a player is told of what only the true world refuses. */
 function outOfSight({ code, cells }: Issue, severity: Issue['severity']): Problem {
   return { code, severity, message: 'Something out of sight is in the way', cells: cells.slice(0, 1) };
+}
+
+const OTHER_PRICE: Problem = {
+  code: 'price-changed',
+  severity: 'warning',
+  message: 'Something out of sight changed the price',
+};
+
+function hasSamePrice(a: BaseReport, b: BaseReport): boolean {
+  return sameJson(a.cost, b.cost) && sameJson(a.refund, b.refund);
 }
 
 function keyOf({ action, kind, at, rotation, mirrored }: Piece): string {
@@ -58,6 +69,7 @@ function idIn(event: AnyEvent): number | undefined {
  */
 export class FogCensor implements Censor {
   private readonly buildings: Buildings;
+  private readonly hasGameFeatures: boolean;
   /** The first id that the running preview gives out. */
   private firstNewId = Number.POSITIVE_INFINITY;
   /** The first thing out of sight that the running execute met. */
@@ -68,6 +80,7 @@ export class FogCensor implements Censor {
     private readonly veilOf: VeilOf,
   ) {
     this.buildings = core.use(buildingsFeature);
+    this.hasGameFeatures = core.features.some(({ fromGame }) => fromGame);
     core.hooks.conclude.push(() => this.limitScanning());
   }
 
@@ -82,6 +95,7 @@ export class FogCensor implements Censor {
   redact(report: BaseReport): void {
     if (!this.buildings.view.veil) return;
     report.events = this.withoutSecrets(report.events);
+    if (this.hasGameFeatures) report.issues = report.issues.map((issue) => this.withoutDetails(issue));
     concealNewIds(report, this.firstNewId);
   }
 
@@ -114,6 +128,20 @@ export class FogCensor implements Censor {
       };
       return known.added.length + known.removed.length > 0 ? known : [];
     });
+  }
+
+  /** A game's command can reach a rival's wallet or building. An issue says that it is in the way, and no more. */
+  private withoutDetails(issue: Issue): Issue {
+    const { view, store } = this.buildings;
+    const { code, severity, params } = issue;
+    const { player, id } = params as { player?: string; id?: number };
+    const told = (message: string, rest: Issue['params']): Issue =>
+      this.core.tx.word({ code, severity, message, params: { ...params, ...rest } });
+    if (code === 'cannot-afford' && player !== undefined && !view.knowsSecretsOf(player))
+      return told(`${player} cannot afford it`, { missing: {} });
+    if (code === 'changed-since' && id !== undefined && view.get(id) !== store.rows.get(id))
+      return told('The building has changed since', { reason: 'changed' });
+    return issue;
   }
 
   private readonly unveil = (): void => {
@@ -156,6 +184,8 @@ export class FogCensor implements Censor {
   private redactAccepted(actor: string, foreseen: BaseReport, actual: BaseReport): BaseReport {
     const issues = foreseen.issues.filter(({ severity }) => severity === 'warning');
     if (this.obstacle) issues.push(this.core.tx.word(outOfSight(this.obstacle, 'warning')));
+    else if (this.hasGameFeatures && !hasSamePrice(foreseen, actual))
+      issues.push(this.core.tx.word(OTHER_PRICE));
     const veil = this.veilOf(actor) as Veil;
     const known = new Set([...foreseen.events.map(idIn), ...actual.placed]);
     const foreseenTypes = new Set(foreseen.events.map(({ type }) => type));

@@ -5,6 +5,7 @@ import type { Amounts, Problem } from '../../kernel/report.js';
 import { decodeValue, encodeValue, type State, setValue, type ValueChange } from '../../kernel/state.js';
 import { areSame, type Write } from '../../kernel/states.js';
 import { isNothing, mapAmounts } from '../economy/amounts.js';
+import { economyFeature } from '../economy/index.js';
 import { cannotAfford } from '../economy/wallets.js';
 import type { StepValue } from './steps.js';
 
@@ -57,15 +58,17 @@ function lessDifference(
 
 /** What a value goes back to. It raises an issue, and gives nothing, if the value cannot. */
 function earlierValue(
-  { tx }: Core,
+  core: Core,
   state: State,
   current: Json | undefined,
   value: StepValue,
 ): { saved?: Json } | undefined {
+  const { tx } = core;
   if (state.undo === 'amount') {
     const { saved, missing } = lessDifference(state, current, value);
     if (!missing) return { saved };
-    tx.raise(cannotAfford(missing));
+    const isOthers = core.use(economyFeature).players.keys === state.keys && value.key !== tx.sender;
+    tx.raise(cannotAfford(missing, isOthers ? value.key : undefined));
   } else if (areSame(state, current, value.after)) {
     return { saved: value.before };
   } else {
