@@ -31,6 +31,10 @@ export interface LawOptions<
     world: WithFeatures<World<Kind, Resource>, Game>,
     player: string,
   ): readonly Command<NoInfer<Kind>, NoInfer<Resource>, NoInfer<Game>>[];
+  /** Likewise for `HOST`, such as the commands that start a fire or fill a chest. */
+  hostExamples?(
+    world: WithFeatures<World<Kind, Resource>, Game>,
+  ): readonly Command<NoInfer<Kind>, NoInfer<Resource>, NoInfer<Game>>[];
   /** Says which errors the game's code throws on purpose. Any other fails the check. */
   expectsError?(error: unknown): boolean;
 }
@@ -68,6 +72,9 @@ interface Turn extends Move {
 
 /** Shortening a failing game stops after this many replays. */
 const MOST_REPLAYS = 150;
+
+const IMPURITY_HINT =
+  '\nA feature that reads chance, the clock or a variable outside the world breaks this law.';
 
 /** One game, from a new world. */
 class Match {
@@ -143,9 +150,10 @@ function shorten(game: Game, stage: Rect, turns: Turn[], breach: Breach): LawErr
       break;
     }
   }
+  const mayBeImpure = game.options.features?.length && [1, 4, 5, 10].includes(shortest.breach.law);
   return new LawError(
     shortest.breach.law,
-    shortest.breach.message,
+    shortest.breach.message + (mayBeImpure ? IMPURITY_HINT : ''),
     shortest.turns.map(({ actor, command }) => ({ actor, command })),
   );
 }

@@ -19,8 +19,11 @@ export interface Move {
 
 export interface GameOptions extends WorldOptions<string, string, Feature> {
   examples?(world: World, player: string): readonly { readonly type: string }[];
+  hostExamples?(world: World): readonly { readonly type: string }[];
   expectsError?(error: unknown): boolean;
 }
+
+const MISTAKES: readonly string[] = ['invalid-state', 'invalid-value', 'invalid-command'];
 
 /** One law, broken. */
 export class Breach extends Error {
@@ -67,6 +70,10 @@ export class Game {
       if (!this.options.expectsError?.(error))
         throw new Breach(2, `The game's code threw: ${(error as Error)?.stack ?? error}`);
     }
+    // A command's sender is told of a bad value. Within `advance`, nobody is.
+    const issues = command.type === 'advance' && report?.ok ? report.issues : [];
+    const mistake = issues.find(({ code }) => MISTAKES.includes(code));
+    if (mistake) throw new Breach(2, `A timer or an effect was dropped: ${mistake.message}`);
     return report;
   }
 }

@@ -209,7 +209,9 @@ export class Mover {
   private hostCommand(pick: Picker): Move['command'] {
     const { dice } = pick;
     if (dice.chance(8)) return this.playerCommand(pick);
-    const own = dice.chance(20) ? this.oneOf(this.ownForHost, pick) : undefined;
+    const { hostExamples } = this.game.options;
+    const example = hostExamples && dice.chance(25) ? dice.pick(hostExamples(pick.world)) : undefined;
+    const own = example ?? (dice.chance(20) ? this.oneOf(this.ownForHost, pick) : undefined);
     return own ?? (this.oneOf(dice.chance(12) ? { grant: money } : HOST_COMMANDS, pick) as Move['command']);
   }
 

@@ -46,3 +46,22 @@ it('fails a feature that throws within advance', () => {
   };
   expect(failureOf(defineFeature({ name: 'game:late', effects: { changed } }))[0]).toBe(2);
 });
+
+it('fails a timer that is dropped for a bad value', () => {
+  const feature = defineFeature({
+    name: 'game:late',
+    state,
+    commands: { 'game:spoil': { hostOnly: true, run: (tx) => tx.state.luck.set(Number.NaN) } },
+    setup: (tx) => tx.schedule(1, { type: 'game:spoil' }),
+  });
+  expect(failureOf(feature)[0]).toBe(2);
+});
+
+it("sends the host's examples", () => {
+  const run = (tx, { word }) => word === 'sesame' || tx.refuse({ code: 'game:shut', message: 'Shut' });
+  const commands = { 'game:open': { hostOnly: true, params: { word: 'string' }, run } };
+  const options = { ...game, games: 1, features: [defineFeature({ name: 'game:door', commands })] };
+  const hostExamples = () => [{ type: 'game:open', word: 'sesame' }];
+  expect(checkLaws(options).accepted['game:open']).toBeUndefined();
+  expect(checkLaws({ ...options, hostExamples }).accepted['game:open']).toBeGreaterThan(0);
+});
