@@ -58,7 +58,7 @@ async function lint(invocation: Invocation, findings: Finding[]): Promise<void> 
         'warning',
         'unchecked-rule',
         [],
-        `the custom rule ${quote(rule)} was not checked; pass --rules`,
+        `the custom rule ${quote(rule)} was not checked; pass --rules or --features`,
       ),
     ),
     ...game.unchecked.map((field) =>

@@ -32,7 +32,9 @@ export async function loadGameCode({ option }: Invocation): Promise<GameCode> {
     try {
       for (const value of await exportsOf(file)) found.add(value);
     } catch (error) {
-      throw new Failure(`cannot load ${name} from ${file}: ${reasonFor(error)}`);
+      const needsLoader = (error as NodeJS.ErrnoException)?.code === 'ERR_UNKNOWN_FILE_EXTENSION';
+      const advice = needsLoader ? '; compile it, or run: npx tsx node_modules/.bin/groundplan ...' : '';
+      throw new Failure(`cannot load ${name} from ${file}: ${reasonFor(error)}${advice}`);
     }
   }
   const [rules, features] = [[...found].filter(isRule), [...found].filter(isFeature)];

@@ -74,7 +74,7 @@ export function requireCode({ assumed: [rule], unchecked: [field] }: GameCatalog
   if (field !== undefined)
     throw new Failure(`the catalog has the field ${quote(field)} of a feature; pass --features FILE`);
   if (rule !== undefined)
-    throw new Failure(`the catalog names the custom rule ${quote(rule)}; pass --rules FILE`);
+    throw new Failure(`the catalog names the custom rule ${quote(rule)}; pass --rules or --features`);
 }
 
 export async function openMap(

@@ -150,7 +150,8 @@ export class Commands {
     }
     const entry = this.entries.get(type);
     if (!entry) {
-      faults.add(['type'], unknownName('command', type, this.entries.keys()));
+      const advice = type.includes(':') ? ' (is its feature in "features"?)' : '';
+      faults.add(['type'], unknownName('command', type, this.entries.keys()) + advice);
       return undefined;
     }
     entry.schema ??= s.object<AnyCommand>({

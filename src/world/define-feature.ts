@@ -6,8 +6,14 @@ import { unknownName } from '../content/suggest.js';
 import { type StateDefinition, stateSchema, typeOf } from '../features/game/state-types.js';
 import { defineRule } from '../features/rules/custom.js';
 import { PARAM_SORTS, type ParamType, readParamType } from '../features/rules/params.js';
-import type { CommandsOf, FeatureDefinition, FieldTypes, ParamTypes } from './feature-types.js';
-import { DEFINITION, type Feature, type StateDefinitions } from './feature-value.js';
+import type { Defined, FeatureDefinition } from './feature-types.js';
+import {
+  DEFINITION,
+  type Feature,
+  type FieldTypes,
+  type ParamTypes,
+  type StateDefinitions,
+} from './feature-value.js';
 
 const HEARD_EVENTS = [
   'added',
@@ -29,8 +35,11 @@ const ownName: s.Schema<string> = s.checked(s.name, (name) => {
 
 const code: s.Schema<never> = {
   form: { type: 'any' },
-  read: (value, found) =>
-    typeof value === 'function' ? (value as never) : expected(found, 'a function', value),
+  read(value, found) {
+    if (typeof value !== 'function') return expected(found, 'a function', value);
+    const isAsync = Object.prototype.toString.call(value) === '[object AsyncFunction]';
+    return isAsync ? fail(found, 'must finish at once, and cannot be async') : (value as never);
+  },
 };
 
 const paramType: s.Schema<ParamType> = {
@@ -118,9 +127,10 @@ export function defineFeature<
   const Rules = Record<never, ParamTypes>,
   const Fields extends FieldTypes = Record<never, never>,
   Required extends Feature = never,
+  Types extends string = never,
 >(
-  definition: FeatureDefinition<States, Commands, Rules, Fields, Required>,
-): Feature<States, CommandsOf<Commands>> {
+  definition: FeatureDefinition<States, Commands, Rules, Fields, Required, Types>,
+): Defined<States, Types, Commands, Fields, Required> {
   const faults = new Faults();
   const checked = parse(definitionSchema(), definition, faults);
   const { name, version = 1, migrations = {}, rules = {} } = checked ?? {};
@@ -135,8 +145,5 @@ export function defineFeature<
     );
   }
   for (const [ruleName, rule] of Object.entries(rules)) defineRule({ ...rule, name: ruleName } as never);
-  return Object.freeze({ name, version, [DEFINITION]: checked }) as unknown as Feature<
-    States,
-    CommandsOf<Commands>
-  >;
+  return Object.freeze({ name, version, [DEFINITION]: checked }) as never;
 }

@@ -7,14 +7,22 @@ import type { Installed } from '../features/game/section.js';
 import type { Core } from '../kernel/core.js';
 import { coreOf, type WorldHandle } from '../kernel/handle.js';
 import { definitionOf } from './define-feature.js';
-import type { FieldReaders, FieldTypes, StateReaders, Timer, TimerOptions } from './feature-types.js';
-import type { Feature, StateDefinitions } from './feature-value.js';
+import type { FieldReaders, StateReaders, Timer, TimerOptions } from './feature-types.js';
+import type { DEFINITION, Feature, FieldTypes, StateDefinitions } from './feature-value.js';
 
 function installedOf(core: Core, name: string): Installed {
   const { installed } = core.use(gameFeature);
   const feature = installed.get(name);
   if (!feature) throw new RangeError(`This world has ${unknownName('feature', name, installed.keys())}`);
   return feature;
+}
+
+/** Throws unless the world has this very version of the feature, since the types come from it. */
+function nameIn(core: Core, feature: Feature): string {
+  const { name, version = 1 } = definitionOf(feature);
+  const held = installedOf(core, name).version;
+  if (held !== version) throw new RangeError(`This world has version ${held} of "${name}", not ${version}.`);
+  return name;
 }
 
 /** Reads one piece of state, which `find` gives afresh for each call. */
@@ -27,7 +35,7 @@ export function getState<States extends StateDefinitions>(
   world: WorldHandle,
   feature: Feature<States>,
 ): StateReaders<States> {
-  const { name } = definitionOf(feature);
+  const name = nameIn(coreOf(world), feature);
   const readers = [...installedOf(coreOf(world), name).states.keys()].map((key) => [
     key,
     stateReader(() => installedOf(coreOf(world), name).states.get(key) as GameState),
@@ -56,9 +64,17 @@ export function getTimer(
   which: TimerOptions & { readonly key: string },
 ): Timer | undefined {
   const core = coreOf(world);
-  const { name } = definitionOf(feature);
-  installedOf(core, name);
-  return readTimer(core, name, which);
+  return readTimer(core, nameIn(core, feature), which);
+}
+
+/** Reads a feature's catalog fields, as its `tx.fields` does. */
+export function getFields<Game extends Feature>(
+  world: WorldHandle,
+  feature: Game,
+): FieldReaders<Game[typeof DEFINITION]['fields']> {
+  const core = coreOf(world);
+  nameIn(core, feature);
+  return fieldReaders(core) as never;
 }
 
 /** The catalog's entries are frozen, and only their types tell a feature's fields from the others. */

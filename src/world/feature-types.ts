@@ -2,16 +2,22 @@ import type { Json, JsonObject } from '../content/json.js';
 import type { SavedFeature } from '../features/game/section.js';
 import type { StateDefinition } from '../features/game/state-types.js';
 import type { Candidate, RuleFailure } from '../features/rules/custom.js';
-import type { ParamType, ParamValue } from '../features/rules/params.js';
+import type { ParamValue } from '../features/rules/params.js';
 import type { RuleView } from '../features/rules/rule-view.js';
 import type { Amounts } from '../kernel/report.js';
 import type { Cell, Rect } from '../space/cell.js';
 import type { Command } from './commands.js';
-import type { Feature, OwnName, StateDefinitions } from './feature-value.js';
+import type {
+  CommandOf,
+  DEFINITION,
+  Feature,
+  FieldTypes,
+  OwnName,
+  ParamTypes,
+  StateDefinitions,
+} from './feature-value.js';
 import type { WorldReader } from './reader.js';
 import type { EventOfType, GameEvent, Report, WorldEvent } from './reports.js';
-
-export type ParamTypes = Readonly<Record<string, ParamType>>;
 
 type OptionalNames<Params> = {
   [Name in keyof Params]: Params[Name] extends `${string}?` ? Name : never;
@@ -24,12 +30,21 @@ export type ParamsOf<Params> = {
   readonly [Name in OptionalNames<Params>]?: ParamValue<Params[Name]>;
 };
 
-/** The commands that have these parameters, by type. */
-export type CommandsOf<Commands> = {
-  [Type in keyof Commands & OwnName]: { readonly type: Type; readonly group?: string } & ParamsOf<
-    Commands[Type]
-  >;
-}[keyof Commands & OwnName];
+type ParamsAt<Commands, Type> = ParamsOf<Type extends keyof Commands ? Commands[Type] : unknown>;
+
+/** The commands of these types, with the parameters that `Commands` gives each. */
+type CommandsOf<Types extends string, Commands> = {
+  [Type in Types & OwnName]: { readonly type: Type; readonly group?: string } & ParamsAt<Commands, Type>;
+}[Types & OwnName];
+
+/** What `defineFeature` gives. The commands of the features that it requires count as its own. */
+export type Defined<
+  States extends StateDefinitions,
+  Types extends string,
+  Commands,
+  Fields extends FieldTypes,
+  Required extends Feature,
+> = Feature<States, CommandsOf<Types, Commands> | CommandOf<Required>, Fields>;
 
 /** A default's literal type, made general. A union, which only a cast gives, stays as it is. */
 type Widened<Value, Whole = Value> = Value extends unknown
@@ -89,13 +104,6 @@ type StateWriters<States extends StateDefinitions> = {
     Writer<States[Name]['per'], ValueOf<States[Name]>>;
 };
 
-/** The catalog fields that a feature adds. Each name contains a colon, and each may be left out. */
-export interface FieldTypes {
-  readonly kind?: ParamTypes;
-  readonly terrain?: ParamTypes;
-  readonly settings?: ParamTypes;
-}
-
 /** Reads a feature's catalog fields. */
 export interface FieldReaders<Fields extends FieldTypes> {
   kind(kind: string): Partial<ParamsOf<Fields['kind']>>;
@@ -125,16 +133,16 @@ export interface Timer {
   readonly running: boolean;
 }
 
-/** What a feature's code reads and changes the world through. It is useless once its function has returned. */
-export interface Tx<
-  States extends StateDefinitions = Record<never, StateDefinition>,
-  Game extends Feature = never,
-  Fields extends FieldTypes = FieldTypes,
-> extends WorldReader {
+/**
+ * What a feature's code reads and changes the world through. It is useless once its function has returned. A
+ * helper function takes `Tx<typeof feature>`, and must state its own return type.
+ */
+export interface Tx<Game extends Feature = Feature<Record<never, StateDefinition>, never>>
+  extends WorldReader {
   /** Who the command is from. In an effect, it is who the outermost command is from. */
   readonly actor: string;
-  readonly state: StateWriters<States>;
-  readonly fields: FieldReaders<Fields>;
+  readonly state: StateWriters<Game[typeof DEFINITION]['state']>;
+  readonly fields: FieldReaders<Game[typeof DEFINITION]['fields']>;
   /** Runs a command within this one. Its refusal refuses the whole. */
   execute(actor: string, command: Command<string, string, Game>): Omit<Report, 'yields' | 'networks'>;
   /** Says what `execute` would do, and changes nothing. */
@@ -164,10 +172,11 @@ export type UnheardEvent = 'shortfall' | 'sight' | 'walkability' | 'executed';
 
 type OwnTx<
   States extends StateDefinitions,
+  Types extends string,
   Commands,
-  Required extends Feature,
   Fields extends FieldTypes,
-> = Tx<States, Feature<States, CommandsOf<Commands>> | Required, Fields>;
+  Required extends Feature,
+> = Tx<Defined<States, Types, Commands, Fields, Required>>;
 
 /** What `defineFeature` takes. Its functions run in previews and on every replica, so they may read only their arguments. */
 export interface FeatureDefinition<
@@ -176,6 +185,7 @@ export interface FeatureDefinition<
   Rules = Record<string, ParamTypes>,
   Fields extends FieldTypes = FieldTypes,
   Required extends Feature = Feature,
+  Types extends string = string,
 > {
   /** It contains a colon, as do the names of its commands, rules, fields and events. */
   readonly name: string;
@@ -187,17 +197,21 @@ export interface FeatureDefinition<
   readonly requires?: readonly Required[];
   readonly state?: States;
   readonly fields?: Fields;
+  // The second half gives the types their names even where no command has parameters to infer from.
   readonly commands?: {
     readonly [Type in keyof Commands]: {
       readonly params?: Commands[Type] & ParamTypes;
       readonly hostOnly?: boolean;
-      run(tx: NoInfer<OwnTx<States, Commands, Required, Fields>>, params: ParamsOf<Commands[Type]>): void;
+      run(
+        tx: NoInfer<OwnTx<States, Types, Commands, Fields, Required>>,
+        params: ParamsOf<Commands[Type]>,
+      ): void;
     };
-  };
+  } & Record<Types, unknown>;
   /** Each hears an event inside the transaction, so what it does is previewed, priced and undone with its cause. */
   readonly effects?: NoInfer<{
     readonly [Type in Exclude<WorldEvent['type'], UnheardEvent>]?: (
-      tx: OwnTx<States, Commands, Required, Fields>,
+      tx: OwnTx<States, Types, Commands, Fields, Required>,
       event: EventOfType<Type>,
     ) => void;
   }>;
@@ -217,5 +231,5 @@ export interface FeatureDefinition<
     };
   };
   /** Runs as `HOST` once a new world has its map's buildings, or when a save first gains the feature. */
-  setup?(tx: NoInfer<OwnTx<States, Commands, Required, Fields>>): void;
+  setup?(tx: NoInfer<OwnTx<States, Types, Commands, Fields, Required>>): void;
 }

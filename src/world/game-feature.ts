@@ -16,8 +16,8 @@ import { CORE } from '../kernel/handle.js';
 import type { Cell } from '../space/cell.js';
 import { definitionOf } from './define-feature.js';
 import { fieldReaders, getState } from './feature-queries.js';
-import type { FeatureDefinition, ParamTypes } from './feature-types.js';
-import type { Feature } from './feature-value.js';
+import type { FeatureDefinition } from './feature-types.js';
+import type { Feature, ParamTypes } from './feature-value.js';
 import { TxSource } from './tx.js';
 
 /** Raises an issue for a value that names what is not there, or is not the actor's. */

@@ -65,7 +65,7 @@ export {
   type Settings,
   type TerrainDefinition,
 } from './definitions.js';
-export { getState, getTimer } from './feature-queries.js';
+export { getFields, getState, getTimer } from './feature-queries.js';
 export type { Timer, Tx } from './feature-types.js';
 export type { Feature } from './feature-value.js';
 export { type LoadOptions, loadWorld } from './load.js';

@@ -215,7 +215,7 @@ describe('custom rules', () => {
     expect(faultsOf(() => worldWith({ wall: { rules } }, { rules: [rich] }))).toEqual([
       'buildings.wall.rules[0].least: expected a number, not "a"',
       'buildings.wall.rules[0].on[0]: no terrain "watr"; did you mean "water"?',
-      'buildings.wall.rules[1].rule: no rule "other:thing"; make it with defineRule and pass it in "rules"',
+      'buildings.wall.rules[1].rule: no rule "other:thing"; make it with defineRule and pass it in "rules", or pass its feature in "features"',
     ]);
     expect(() => defineRule({ name: 'plain', check: () => true })).toThrow('colon');
   });

@@ -3,10 +3,12 @@ import {
   createWorld,
   defineCatalog,
   defineFeature,
+  getFields,
   getKind,
   getQuote,
   getState,
   HOST,
+  type Tx,
   type WithFeatures,
   type World,
 } from 'groundplan';
@@ -85,6 +87,28 @@ const decorate = defineFeature({
   },
 });
 
+function ring(tx: Tx<typeof bell>): void {
+  tx.state.rings.set(tx.state.rings.get() + 1);
+  tx.schedule(1, { type: 'game:ring' });
+  // @ts-expect-error A misspelt state, in a helper.
+  tx.state.ring.get();
+}
+
+// No command here has parameters.
+const bell = defineFeature({
+  name: 'game:bell',
+  state: { rings: { per: 'world', default: 0 } },
+  commands: {
+    'game:ring': {
+      run(tx) {
+        ring(tx);
+      },
+    },
+    'game:peal': { run: (tx) => ring(tx) },
+  },
+  effects: { added: (tx) => ring(tx) },
+});
+
 const catalog = defineCatalog({
   resources: ['wood'],
   buildings: { wall: { 'game:coats': 2 }, gate: {} },
@@ -116,6 +140,13 @@ getState(world, paint).colour;
 // @ts-expect-error State is read-only outside a feature.
 getState(world, paint).color.set(1, 'red');
 
+createWorld({ catalog, map, features: [bell] }).execute('red', { type: 'game:ring' });
+// @ts-expect-error A misspelt command.
+createWorld({ catalog, map, features: [bell] }).execute('red', { type: 'game:rign' });
+
+export const coats: number | undefined = getFields(world, paint).kind('wall')['game:coats'];
+// @ts-expect-error A misspelt field.
+getFields(world, paint).kind('wall')['game:cots'];
 export const color: string = getState(world, paint).color.get(1);
 export const plain: World = world;
 export const painted: WithFeatures<World, typeof paint> = world;

@@ -1,3 +1,4 @@
+import { getFields } from 'groundplan';
 import { checkLaws } from 'groundplan/testing';
 import { expect, test } from 'vitest';
 import catalog from '../../playground/games/strategy/catalog.json' with { type: 'json' };
@@ -15,7 +16,11 @@ const effort = { seed: Number(process.env.LAW_SEED ?? 1), games: Number(process.
 function examples(world, player) {
   const own = world.buildings().filter(({ owner }) => owner === player);
   return own.flatMap(({ id, kind }) => [
-    ...offersOf(world, kind).map(({ key }) => ({ type: 'strategy:order', id, offer: key })),
+    ...offersOf(getFields(world, training).kind(kind)).map(({ key }) => ({
+      type: 'strategy:order',
+      id,
+      offer: key,
+    })),
     ...ordersOf(world, id).map((_, position) => ({ type: 'strategy:cancel', id, position })),
   ]);
 }

@@ -2,6 +2,7 @@ import {
   createWorld,
   findLegalCells,
   findPath,
+  getFields,
   getQuote,
   getSight,
   getTime,
@@ -241,7 +242,7 @@ it('an advanced barracks takes the time that it shows', () => {
   const { game, world } = start();
   give(world, 'generator', 10, 26);
   const barracks = world.building(give(world, 'advanced-barracks', 12, 28));
-  expect(timeFor(world, barracks.kind, offerOf('infantry'))).toBe(5);
+  expect(timeFor(getFields(world, training).kind(barracks.kind), offerOf('infantry'))).toBe(5);
   train(game, barracks.id, 'infantry');
   game.advance(5);
   expect(game.combat.soldiersOf(PLAYER)).toHaveLength(1);

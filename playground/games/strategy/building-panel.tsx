@@ -1,4 +1,4 @@
-import { type Building, getNetworksOf } from 'groundplan';
+import { type Building, getFields, getNetworksOf } from 'groundplan';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Board } from '../../shell/index.js';
@@ -7,7 +7,7 @@ import type { Crew } from './crews.js';
 import { type Offer, offersOf } from './offers.js';
 import { PLAYER } from './state.js';
 import type { Strategy } from './strategy.js';
-import { MOST_ORDERS, ordersOf, progressOf } from './training.js';
+import { MOST_ORDERS, ordersOf, progressOf, training } from './training.js';
 
 interface Props {
   readonly board: Board;
@@ -100,7 +100,7 @@ export function BuildingPanel(props: Props): JSX.Element {
   const { game, building } = props;
   const hasCrew = useRef(false);
   hasCrew.current ||= Boolean(building.job);
-  const trains = offersOf(game.world, building.kind).length > 0;
+  const trains = offersOf(getFields(game.world, training).kind(building.kind)).length > 0;
   const isCrewFirst = useRef(hasCrew.current);
   const crew = hasCrew.current && <CrewControl {...props} />;
   return (

@@ -1,4 +1,4 @@
-import { type Amounts, getKind, getPlayers, type WorldReader } from 'groundplan';
+import { type Amounts, getPlayers, type WorldReader } from 'groundplan';
 import type { UnitType } from './state.js';
 
 /** Something that a building trains or researches. A kind lists them by key in its field `strategy:offers`. */
@@ -25,16 +25,19 @@ export function offerOf(key: unknown): Offer {
   return offer;
 }
 
-export function offersOf(world: WorldReader, kind: string): Offer[] {
-  const { definition } = getKind(world, kind);
-  const keys = 'strategy:offers' in definition && definition['strategy:offers'];
-  return Array.isArray(keys) ? keys.map(offerOf) : [];
+/** A kind's fields, from `tx.fields` or `getFields`. */
+interface TrainingFields {
+  readonly 'strategy:offers'?: readonly string[];
+  readonly 'strategy:pace'?: number;
+}
+
+export function offersOf(fields: TrainingFields): Offer[] {
+  return fields['strategy:offers']?.map(offerOf) ?? [];
 }
 
 /** The seconds that a kind needs for an offer. */
-export function timeFor(world: WorldReader, kind: string, { time }: Offer): number {
-  const { definition } = getKind(world, kind);
-  return 'strategy:pace' in definition ? time / Number(definition['strategy:pace']) : time;
+export function timeFor(fields: TrainingFields, { time }: Offer): number {
+  return time / (fields['strategy:pace'] ?? 1);
 }
 
 export function hasResearched(world: WorldReader, player: string | null, key: string): boolean {

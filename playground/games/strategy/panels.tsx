@@ -1,4 +1,4 @@
-import { type Building, type BuildOptions, getQueue } from 'groundplan';
+import { type Building, type BuildOptions, getFields, getQueue } from 'groundplan';
 import type { BuildingAction } from 'groundplan/ui';
 import type { JSX } from 'preact';
 import { type Board, type Shell, showMessage, speedButtons } from '../../shell/index.js';
@@ -9,7 +9,7 @@ import { offersOf, timeFor } from './offers.js';
 import type { PowerOverlay } from './power-overlay.js';
 import { PLAYER } from './state.js';
 import type { Strategy } from './strategy.js';
-import type { training } from './training.js';
+import { training } from './training.js';
 import './strategy.css';
 
 interface ToggleProps {
@@ -81,8 +81,8 @@ export class Panels {
   private offers({ id, kind, owner }: Building): BuildingAction<typeof training>[] {
     const { world } = this.game;
     if (owner !== PLAYER) return [];
-    return offersOf(world, kind).map((offer) => ({
-      label: `${offer.unit ? 'Train ' : ''}${offer.name} · ${timeFor(world, kind, offer)} s`,
+    return offersOf(getFields(world, training).kind(kind)).map((offer) => ({
+      label: `${offer.unit ? 'Train ' : ''}${offer.name} · ${timeFor(getFields(world, training).kind(kind), offer)} s`,
       command: { type: 'strategy:order', id, offer: offer.key },
     }));
   }

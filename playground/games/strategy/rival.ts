@@ -1,9 +1,18 @@
-import { type Building, type Cell, getBuildingsIn, getMap, getQuote, getTime, rankCells } from 'groundplan';
+import {
+  type Building,
+  type Cell,
+  getBuildingsIn,
+  getFields,
+  getMap,
+  getQuote,
+  getTime,
+  rankCells,
+} from 'groundplan';
 import type { Combat } from './combat.js';
 import type { Crews } from './crews.js';
 import { offersOf } from './offers.js';
 import type { StrategyState } from './state.js';
-import { ordersOf, type StrategyWorld } from './training.js';
+import { ordersOf, type StrategyWorld, training } from './training.js';
 import { distanceTo } from './walking.js';
 
 /** What it builds, in order. It rebuilds whatever it loses. */
@@ -103,7 +112,7 @@ export class Rival {
     if (ordersOf(game.world, id).length > 0) return;
     const needsWorker = game.crews.workersOf(player).length < WORKERS;
     const needsSoldier = game.combat.soldiersOf(player).length < (hasBuiltAll ? this.raidSize() : GUARD);
-    for (const { key, unit } of offersOf(game.world, kind)) {
+    for (const { key, unit } of offersOf(getFields(game.world, training).kind(kind))) {
       const isWanted = unit === 'worker' ? needsWorker : unit ? needsSoldier : hasBuiltAll;
       if (isWanted && game.world.execute(player, { type: 'strategy:order', id, offer: key }).ok) return;
     }

@@ -1,7 +1,6 @@
 import {
   type Building,
   defineFeature,
-  type Feature,
   getState,
   getTimer,
   HOST,
@@ -17,22 +16,13 @@ export const MOST_ORDERS = 5;
 /** The key of the timer for a building's first order. */
 const TIMER = 'first order';
 
-const state = {
-  /** The keys of the offers that are paid for. The first is under way. */
-  orders: { per: 'building', type: 'string[]', default: [] },
-  /** Who paid for them. After a capture, that is no longer the owner. */
-  payer: { per: 'building', type: 'player?', default: null },
-  /** The seconds that the first order takes in all. */
-  duration: { per: 'building', default: 0 },
-} as const;
-
-type TrainingTx = Tx<typeof state, Feature<typeof state, { type: 'strategy:finish'; id: number }>>;
+type TrainingTx = Tx<typeof training>;
 
 /** Sets a building's orders, and times the first. `progress` is the share of it that is done. */
 function startOrders(tx: TrainingTx, building: Building, orders: readonly string[], progress = 0): void {
   const { id, kind, owner } = building;
   const [first] = orders;
-  const duration = first ? timeFor(tx, kind, offerOf(first)) : 0;
+  const duration = first ? timeFor(tx.fields.kind(kind), offerOf(first)) : 0;
   const timer = { key: TIMER, building: id };
   tx.state.orders.set(id, orders);
   tx.state.payer.set(id, first ? owner : null);
@@ -63,14 +53,21 @@ function checkOrder(tx: TrainingTx, { id, owner, work }: Building, { key, unit }
  */
 export const training = defineFeature({
   name: 'strategy:training',
-  state,
+  state: {
+    /** The keys of the offers that are paid for. The first is under way. */
+    orders: { per: 'building', type: 'string[]', default: [] },
+    /** Who paid for them. After a capture, that is no longer the owner. */
+    payer: { per: 'building', type: 'player?', default: null },
+    /** The seconds that the first order takes in all. */
+    duration: { per: 'building', default: 0 },
+  },
   fields: { kind: { 'strategy:offers': 'string[]', 'strategy:pace': 'number' } },
   commands: {
     'strategy:order': {
       params: { id: 'own-building', offer: 'string' },
       run(tx, { id, offer: key }) {
         const building = tx.building(id);
-        const offer = building && offersOf(tx, building.kind).find((one) => one.key === key);
+        const offer = building && offersOf(tx.fields.kind(building.kind)).find((one) => one.key === key);
         if (!offer || !building.owner)
           return tx.refuse({ code: 'strategy:no-offer', message: 'Not on offer' });
         checkOrder(tx, building, offer);
@@ -114,7 +111,7 @@ export const training = defineFeature({
       params: { id: 'building', orders: 'string[]', progress: 'number' },
       run(tx, { id, orders, progress }) {
         const building = tx.building(id);
-        const offered = building?.owner ? offersOf(tx, building.kind).map(({ key }) => key) : [];
+        const offered = building?.owner ? offersOf(tx.fields.kind(building.kind)).map(({ key }) => key) : [];
         const isSound = orders.every((key) => offered.includes(key)) && progress >= 0 && progress <= 1;
         if (building && isSound && tx.state.orders.get(id).length === 0)
           startOrders(tx, building, orders, progress);
@@ -131,7 +128,7 @@ export const training = defineFeature({
       if (building.owner !== tx.state.payer.get(id)) {
         refundOrders(tx, id);
         startOrders(tx, building, []);
-      } else if (timeFor(tx, building.kind, offerOf(orders[0])) !== tx.state.duration.get(id)) {
+      } else if (timeFor(tx.fields.kind(building.kind), offerOf(orders[0])) !== tx.state.duration.get(id)) {
         // An upgrade has changed the pace.
         startOrders(tx, building, orders, progressOf(tx, id));
       }

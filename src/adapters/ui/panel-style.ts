@@ -48,6 +48,7 @@ header [part~=title], header [part~=note], [part~=meter] span, [part~=action] [p
 .terms { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; font-size: .93em; }
 .terms:has([part~=reason]) { font-size: .82em; line-height: 1.05; }
 .terms [part~=amounts] { margin-right: .5em; vertical-align: middle; }
+.terms [part~=amounts]:has(> :nth-child(2)) { gap: 0 .5em; font-size: .9em; line-height: 1; }
 .terms [part~=reason] { display: inline; margin-right: .5em; font-size: 1em; }
 [part~=action] [part~=kind-icon], [part~=action] [part~=initial] { width: 1.8em; height: 1.8em; }
 [part~=action][aria-disabled] { background: none; border-color: var(--raised); }

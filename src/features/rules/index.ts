@@ -55,7 +55,7 @@ function ruleSchema(names: Names, types: readonly RuleType[]): s.Schema<RuleEntr
 function unknownRule(name: string, known: readonly string[]): string {
   const isCustom = name.includes(':') && closestName(name, known) === undefined;
   return isCustom
-    ? `no rule ${quote(name)}; make it with defineRule and pass it in "rules"`
+    ? `no rule ${quote(name)}; make it with defineRule and pass it in "rules", or pass its feature in "features"`
     : unknownName('rule', name, known);
 }
 
