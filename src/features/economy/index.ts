@@ -5,6 +5,7 @@ import type { Core, Feature } from '../../kernel/core.js';
 import { type Amounts, HOST } from '../../kernel/report.js';
 import { loadAmounts, savedAmounts, withoutZeros } from './amounts.js';
 import { type FlagsEvent, type PlayerRow, Players } from './players.js';
+import { Supply } from './supply.js';
 import { Wallets } from './wallets.js';
 
 /** How a player starts. */
@@ -41,6 +42,7 @@ export interface AddPlayerFields<Resource extends string = string> extends Playe
 export interface Economy {
   readonly players: Players;
   readonly wallets: Wallets;
+  readonly supply: Supply;
 }
 
 export const playerName: s.Schema<string> = s.checked(s.name, (name) =>
@@ -143,7 +145,7 @@ export const economyFeature: Feature<Economy> = {
   fields: (names) => ({ player: playerFields(names) }),
   install(core) {
     const players = new Players(core);
-    const economy: Economy = { players, wallets: new Wallets(core, players) };
+    const economy: Economy = { players, wallets: new Wallets(core, players), supply: new Supply() };
     const { tx } = core;
     core.hooks.admit.push(() => {
       if (tx.isHost || economy.players.get(tx.actor)) return;

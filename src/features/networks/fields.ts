@@ -8,12 +8,18 @@ import { forEachKind } from '../buildings/kind-fields.js';
 export interface NetworkRole {
   /** A whole amount. It counts only while the building has whatever it demands from other sorts of network. */
   readonly supply?: number;
-  /** A whole amount. The building is not active while its network's demand is above its supply. */
+  /** A whole amount. The building is not active while its network cannot supply it. */
   readonly demand?: number;
+  /** In a short network, the lowest priorities stop first, until the rest are supplied. The default is 0. */
+  readonly priority?: number;
+  /** With `'work'`, its demand counts, but it never stops. The default is `'stop'`. */
+  readonly whenShort?: 'stop' | 'work';
   /** Joins it to every member within this distance, as a pylon does. */
   readonly range?: number;
   /** Joins it to members that share a side or a cell with it. The default is true if the kind `connects`. */
   readonly conduit?: boolean;
+  /** When false, it passes nothing on: it joins only the oldest member within reach that does relay. */
+  readonly relays?: boolean;
 }
 
 /** The networks that a kind takes part in. */
@@ -36,6 +42,9 @@ export const networkRoles: s.Schema<NetworkFields['networks']> = s.optional(
       demand: s.optional(s.whole(0, 1_000_000_000)),
       range: s.optional(s.whole(0, 256)),
       conduit: s.optional(s.flag),
+      priority: s.optional(s.whole(-1000, 1000)),
+      whenShort: s.optional(s.oneOf(['stop', 'work'])),
+      relays: s.optional(s.flag),
     }),
   ),
 );
@@ -48,9 +57,26 @@ export function networkNames(catalog: Catalog): string[] {
   return [...new Set(all)].sort();
 }
 
+function checkRoles(catalog: Catalog, faults: Faults): void {
+  const { playerWideNetworks = [] } = catalog.settings as NetworkSettings;
+  forEachKind<NetworkFields>(catalog, ({ networks = {} }, kind) => {
+    for (const [name, role] of Object.entries(networks)) {
+      const path = ['buildings', kind, 'networks', name];
+      if (role.priority !== undefined && role.whenShort === 'work')
+        faults.add(
+          [...path, 'priority'],
+          'says when it stops, but with whenShort "work" it never does; keep one',
+        );
+      if (role.relays === false && playerWideNetworks.includes(name))
+        faults.add([...path, 'relays'], `cannot be false, since "${name}" is in playerWideNetworks`);
+    }
+  });
+}
+
 /** If two sorts of network each needed the other, whether they run would depend on which came first. */
 export function checkNetworks(catalog: Catalog, faults: Faults): void {
   const names = networkNames(catalog);
+  checkRoles(catalog, faults);
   (catalog.settings as NetworkSettings).playerWideNetworks?.forEach((name, at) => {
     if (!names.includes(name))
       faults.add(['settings', 'playerWideNetworks', at], unknownName('network', name, names));
@@ -63,7 +89,8 @@ export function checkNetworks(catalog: Catalog, faults: Faults): void {
     const having = (part: 'supply' | 'demand'): string[] =>
       Object.keys(networks).filter((name) => networks[name]?.[part]);
     for (const supplied of having('supply')) {
-      for (const demanded of having('demand').filter((name) => name !== supplied)) {
+      for (const demanded of having('demand')) {
+        if (demanded === supplied || networks[demanded]?.whenShort === 'work') continue;
         const message = `"${supplied}" would need "${demanded}", which needs "${supplied}"; break the circle`;
         if (reaches(demanded, supplied)) faults.add(['buildings', kind, 'networks'], message);
         else needs.get(supplied)?.add(demanded);

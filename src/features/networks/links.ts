@@ -10,9 +10,18 @@ import type { NetworkFields, NetworkRole } from './fields.js';
 
 export type Role = Required<NetworkRole>;
 
+const DEFAULT_ROLE = {
+  supply: 0,
+  demand: 0,
+  range: 0,
+  priority: 0,
+  whenShort: 'stop',
+  relays: true,
+} as const;
+
 const CROWD = 64;
 
-/** Which members of one sort of network are joined directly. It is read off the map, and not stored. */
+/** Which members of one sort of network are within reach of one another. It is read off the map, and not stored. */
 export class Links {
   readonly roleOf: (kind: Kind) => Role | undefined;
   private readonly buildings: Buildings;
@@ -30,7 +39,7 @@ export class Links {
     const { kinds } = this.buildings;
     this.roleOf = kinds.derive(({ networks, connects }: NetworkFields & { connects?: string }) => {
       const role = networks?.[name];
-      return role && { supply: 0, demand: 0, range: 0, conduit: connects !== undefined, ...role };
+      return role && { ...DEFAULT_ROLE, conduit: connects !== undefined, ...role };
     });
     const bitsOf = (test: (role: Role | undefined) => unknown): number =>
       kinds.all.reduce((bits, kind) => (test(this.roleOf(kind)) ? bits | kindBit(kind) : bits), 0);
@@ -40,7 +49,7 @@ export class Links {
     this.rangedBits = bitsOf((role) => role?.range);
   }
 
-  /** The ids of the members that a row is joined to, or was before it went, in order. */
+  /** The ids of the members that are within a row's reach, or were before it went, in order. */
   of(row: Row): number[] {
     const { truth, store } = this.buildings;
     const role = this.roleOf(row.kind) as Role;

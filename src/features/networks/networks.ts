@@ -4,9 +4,11 @@ import { Trail } from '../../kernel/tables.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Row } from '../buildings/row.js';
+import { economyFeature } from '../economy/index.js';
+import type { Supply } from '../economy/supply.js';
 import { type NetworkSettings, networkNames } from './fields.js';
-import { isSupplied, type Totals } from './members.js';
-import { type SupplyCheck, Utility } from './utility.js';
+import { countShed, isSupplied, type Totals } from './members.js';
+import { type NetworkCheck, type SupplyCheck, Utility } from './utility.js';
 
 /** How one network stands. */
 export interface NetworkState {
@@ -16,7 +18,7 @@ export interface NetworkState {
   readonly size: number;
   readonly supply: number;
   readonly demand: number;
-  /** Whether supply meets demand. While it does not, every building that demands is inactive. */
+  /** Whether supply meets demand. While it does not, the buildings of the lowest priorities are inactive. */
   readonly supplied: boolean;
 }
 
@@ -50,6 +52,7 @@ export function stateOf(network: string, totals: Totals): NetworkState {
 export class Networks {
   readonly utilities: readonly Utility[];
   private readonly buildings: Buildings;
+  private readonly supply: Supply;
   /** The buildings that the running command has stopped or started. */
   private readonly switched: Trail<{ readonly id: number; readonly wasActive: boolean }>;
 
@@ -57,12 +60,17 @@ export class Networks {
     const { playerWideNetworks = [] } = core.catalog.settings as NetworkSettings;
     const checks = core.tx.worklist<SupplyCheck>((items) => this.resolve(items));
     this.buildings = core.use(buildingsFeature);
+    this.supply = core.use(economyFeature).supply;
     this.switched = new Trail(core.journal);
     this.utilities = networkNames(core.catalog).map(
       (name) => new Utility(core, name, playerWideNetworks.includes(name), checks),
     );
     for (const utility of this.utilities)
       this.buildings.reactions.push((before, after) => utility.follow(before, after));
+    if (this.utilities.length === 0) return;
+    const byName = new Map(this.utilities.map((utility) => [utility.name, utility]));
+    this.supply.isShort = (network, owner, id) => byName.get(network)?.isShort(owner, id) ?? false;
+    this.supply.loadChanged = (id) => checks.push(id);
   }
 
   effects(): NetworkEffects {
@@ -91,47 +99,65 @@ export class Networks {
   }
 
   linksOf(id: number): NetworkLink[] {
-    const { store } = this.buildings;
     return this.utilities.flatMap((utility) => {
       const totals = utility.totalsAt(id);
       if (!totals) return [];
-      const neighbors = utility.links.of(store.rows.get(id) as Row);
+      const neighbors = utility.neighboursOf(id);
       return [{ ...stateOf(utility.name, totals), building: id, neighbors }];
     });
   }
 
-  /** A network's consumers are looked at only if it went from supplied to short, or back. */
+  /** Only the first check of a network or an owner says how it stood when it was last resolved. */
   private resolve(checks: readonly SupplyCheck[]): void {
     const ids = new Set<number>();
-    const seen = new Map(this.utilities.map((utility) => [utility, new Set<number>()]));
+    const seen = new Map(this.utilities.map((utility) => [utility, new Set<number | string>()]));
     for (const check of checks) {
-      const { membership } = check.utility;
-      const labels = seen.get(check.utility) as Set<number>;
-      if ('id' in check) {
-        ids.add(check.id);
-      } else if (!labels.has(check.label)) {
-        labels.add(check.label);
-        if (isSupplied(membership.totalsOf(check.label)) === check.wasSupplied) continue;
-        for (const id of membership.consumersOf(check.label)) ids.add(id);
+      if (typeof check === 'number') {
+        ids.add(check);
+        continue;
       }
+      const { utility, label, owner } = check;
+      const known = seen.get(utility) as Set<number | string>;
+      if (known.has(label)) continue;
+      for (const id of this.consumersAffected(check)) ids.add(id);
+      if (!known.has(owner) && utility.membership.hasShortNetwork(owner) !== check.ownerWasShort)
+        for (const react of this.supply.reactions) react(utility.name, owner || null);
+      known.add(label).add(owner);
     }
-    for (const id of [...ids].sort((a, b) => a - b)) this.update(id);
+    const rows = [...ids].sort((a, b) => a - b).flatMap((id) => this.buildings.store.rows.get(id) ?? []);
+    // All are judged before any load changes, so that the next round's checks say what they were judged by.
+    const hungers = rows.map((row) => this.judge(row));
+    rows.forEach((row, at) => {
+      this.updateLoads(row, hungers[at] as Utility[]);
+    });
   }
 
-  private update(id: number): void {
-    const { store, activity } = this.buildings;
-    const row = store.rows.get(id);
-    if (!row) return;
+  /** Those whose tier was shed or restored or, if the network went short or came back, all that others ask about. */
+  private consumersAffected({ utility: { membership }, label, shed: before }: NetworkCheck): number[] {
+    const after = countShed(membership.totalsOf(label));
+    if (before === after) return [];
+    const [start, end] = [Math.min(before, after), Math.max(before, after)];
+    const tellsAll = start === 0 && this.supply.reactions.length > 0;
+    return membership.consumersOf(label, start, tellsAll ? Number.POSITIVE_INFINITY : end);
+  }
+
+  /** Stops or starts a building, and gives the sorts of network that it is starved of. */
+  private judge(row: Row): Utility[] {
+    const { activity } = this.buildings;
     this.core.meter.add(WORK.visit);
-    const starved = this.utilities.filter((utility) => utility.starves(id));
+    const starved = this.utilities.filter((utility) => utility.starves(row));
     const wasActive = activity.isActive(row);
     activity.setStopped(row, 'unsupplied', starved.length > 0);
-    if (activity.isActive(row) !== wasActive) this.switched.push({ id, wasActive });
+    if (activity.isActive(row) !== wasActive) this.switched.push({ id: row.id, wasActive });
+    return starved;
+  }
+
+  private updateLoads(row: Row, starved: readonly Utility[]): void {
     for (const utility of this.utilities) {
-      utility.setSupplying(
-        row,
-        starved.every((other) => other === utility),
-      );
+      const lacksOthers = starved.some((other) => other !== utility);
+      utility.updateLoad(row, lacksOthers);
+      if (!utility.links.roleOf(row.kind)?.demand) continue;
+      for (const react of this.supply.reactions) react(utility.name, row.owner, row.id);
     }
   }
 }

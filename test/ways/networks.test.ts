@@ -1,0 +1,133 @@
+import { getNetworks, getNetworksOf, loadWorld } from 'groundplan';
+import { describe, expect, it } from 'vitest';
+import { economyFeature } from '../../src/features/economy/index.js';
+import { coreOf } from '../../src/kernel/handle.js';
+import { Dice } from '../../src/testing/dice.js';
+import { at, build, catalogWith, faultsOf, must, stored, worldWith } from '../core/example.js';
+
+const power = (role, more = {}) => ({ movable: true, networks: { power: role }, ...more });
+const kinds = {
+  plant: power({ supply: 10, range: 2 }),
+  pylon: power({ range: 2 }),
+  lamp: power({ demand: 3, priority: -1 }),
+  lab: power({ demand: 4 }),
+  gun: power({ demand: 5, priority: 7 }),
+  yard: power({ demand: 6, whenShort: 'work' }),
+  kiosk: power({ demand: 2, relays: false }),
+  panel: power({ supply: 3, range: 1, relays: false }),
+};
+const wide = { plant: kinds.plant, lamp: kinds.lamp, lab: kinds.lab, gun: kinds.gun, yard: kinds.yard };
+const wideWorld = () => worldWith(wide, { settings: { playerWideNetworks: ['power'] } });
+const activeKinds = (world) => world.buildings().flatMap(({ kind, active }) => (active ? kind : []));
+
+describe('a short network', () => {
+  it('stops the lowest priorities first, and equal ones together', () => {
+    const world = wideWorld();
+    ['plant', 'lamp', 'gun'].forEach((kind, x) => void build(world, kind, x, 0));
+    expect(activeKinds(world)).toEqual(['plant', 'lamp', 'gun']);
+
+    expect(must(world, 'red', at('lab', 3, 0)).networks).toMatchObject({ deactivated: [2] });
+    expect(getNetworksOf(world, 4)).toMatchObject([{ supply: 10, demand: 12, supplied: false }]);
+    build(world, 'lab', 4, 0);
+    expect(activeKinds(world)).toEqual(['plant', 'gun']);
+
+    must(world, 'red', { type: 'undo' });
+    expect(activeKinds(world)).toEqual(['plant', 'gun', 'lab']);
+  });
+
+  it('serves what never stops before anything else, and leaves it working with no supply', () => {
+    const world = wideWorld();
+    ['plant', 'gun', 'yard'].forEach((kind, x) => void build(world, kind, x, 0));
+    expect(activeKinds(world)).toEqual(['plant', 'yard']);
+    must(world, 'red', { type: 'demolish', id: 1 });
+    expect(activeKinds(world)).toEqual(['yard']);
+  });
+});
+
+describe('a member that does not relay', () => {
+  it('joins its oldest relay alone, and falls back on the next', () => {
+    const world = worldWith(kinds);
+    const [pylon, plant] = [build(world, 'pylon', 0, 0), build(world, 'plant', 4, 0)];
+    const kiosk = build(world, 'kiosk', 2, 0);
+    expect(getNetworks(world).map(({ buildings }) => buildings)).toEqual([[pylon, kiosk], [plant]]);
+    expect(getNetworksOf(world, plant)[0].neighbors).toEqual([]);
+
+    expect(must(world, 'red', { type: 'demolish', id: pylon }).networks.activated).toEqual([kiosk]);
+    expect(getNetworksOf(world, kiosk)[0].neighbors).toEqual([plant]);
+    expect(must(world, 'red', { type: 'undo' }).networks.deactivated).toEqual([kiosk]);
+  });
+});
+
+it('names fields that contradict one another', () => {
+  const contrary = { a: power({ demand: 1, priority: 1, whenShort: 'work' }), b: power({ relays: false }) };
+  expect(faultsOf(() => worldWith(contrary, { settings: { playerWideNetworks: ['power'] } }))).toEqual([
+    'buildings.a.networks.power.priority: says when it stops, but with whenShort "work" it never does; keep one',
+    'buildings.b.networks.power.relays: cannot be false, since "power" is in playerWideNetworks',
+  ]);
+});
+
+it('lets two sorts supply each other if one of them works when short', () => {
+  const pump = { networks: { power: { demand: 1, whenShort: 'work' }, water: { supply: 1 } } };
+  const boiler = { networks: { water: { demand: 1 }, power: { supply: 1 } } };
+  expect(faultsOf(() => worldWith({ pump, boiler }))).toEqual([]);
+});
+
+it('lets other features change a load, and tells them of shortages', () => {
+  const world = wideWorld();
+  const core = coreOf(world);
+  const { supply } = core.use(economyFeature);
+  const heard = new Map();
+  supply.reactions.push((network, owner, id) => heard.set(id ?? owner, supply.isShort(network, owner, id)));
+  const [plant, yard] = [build(world, 'plant', 0, 0), build(world, 'yard', 1, 0)];
+  supply.adjusters.push((load) => Object.assign(load, { supply: 5 }));
+  core.setUp(() => supply.loadChanged(plant));
+  expect(getNetworksOf(world, yard)).toMatchObject([{ supply: 5, demand: 6 }]);
+  expect(Object.fromEntries(heard)).toEqual({ red: true, [yard]: true });
+  expect(supply.isShort('power', 'blue')).toBe(false);
+});
+
+/** The networks, and who works, straight from the definitions. */
+function afresh(world) {
+  const all = world.buildings();
+  const roleOf = ({ kind }) => kinds[kind].networks.power;
+  const reaches = (a, b) =>
+    Math.max(Math.abs(a.at.x - b.at.x), Math.abs(a.at.y - b.at.y)) <=
+    Math.max(roleOf(a).range ?? 0, roleOf(b).range ?? 0);
+  const relays = all.filter((one) => roleOf(one).relays !== false);
+  const groups = new Map(all.map((one) => [one, [one]]));
+  for (const one of all) {
+    const near = relays.filter((other) => other !== one && reaches(one, other));
+    for (const other of relays.includes(one) ? near : near.slice(0, 1)) {
+      const merged = [...new Set([...groups.get(one), ...groups.get(other)])].sort((a, b) => a.id - b.id);
+      for (const member of merged) groups.set(member, merged);
+    }
+  }
+  const rank = (one) => (roleOf(one).whenShort ? Infinity : (roleOf(one).priority ?? 0));
+  const sum = (members, part) => members.reduce((total, one) => total + (roleOf(one)[part] ?? 0), 0);
+  const works = (one) => {
+    const served = groups.get(one).filter((other) => rank(other) >= rank(one));
+    return (
+      !roleOf(one).demand || rank(one) === Infinity || sum(served, 'demand') <= sum(groups.get(one), 'supply')
+    );
+  };
+  return {
+    networks: [...new Set(groups.values())].map((group) => group.map(({ id }) => id)),
+    active: all.map(works),
+  };
+}
+
+it.each([1, 2, 3])('equals working everything out afresh, with seed %i', (seed) => {
+  const dice = new Dice(seed);
+  let world = worldWith(kinds);
+  for (let turn = 0; turn < 400; turn++) {
+    const [x, y, id] = [dice.below(12), dice.below(8), dice.pick(world.buildings())?.id ?? 1];
+    const place = at(dice.pick(Object.keys(kinds)), x, y);
+    const others = [{ type: 'move', id, to: { x, y } }, { type: 'demolish', id }, { type: 'undo' }];
+    world.execute('red', world.buildings().length < 16 ? place : dice.pick(others));
+    if (turn % 50 === 49) world = loadWorld(stored(world), { catalog: catalogWith(kinds) });
+    expect({
+      networks: getNetworks(world).map(({ buildings }) => buildings),
+      active: world.buildings().map(({ active }) => active),
+    }).toEqual(afresh(world));
+  }
+});
