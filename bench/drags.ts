@@ -70,7 +70,8 @@ function overlaps(): Result[] {
   const probe = addBox({ x: 0, y: 0 }, 0);
   peer.remove(probe);
   function ours(call: number): number {
-    return view.looseOverlapping(placeShape(CRATE, probes[call & 4095] as Point, call % 360, false)).length;
+    return view.looseOverlapping(placeShape(CRATE, probes[call & 4095] as Point, call % 360, false), 0)
+      .length;
   }
   function theirs(call: number): number {
     const { x, y } = probes[call & 4095] as Point;

@@ -2,6 +2,8 @@
 export const LIMITS = Object.freeze({
   /** Cells along either side of a map. */
   mapSide: 4096,
+  /** Storeys of a map, the ground included. */
+  storeys: 16,
   /** Buildings in a world. */
   buildings: 1_000_000,
   /** Commands in a batch, nested ones and pasted pieces included, and buildings in a blueprint. */

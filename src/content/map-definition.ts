@@ -48,6 +48,8 @@ export interface MapDefinition {
   readonly name?: string;
   /** The default is `square`. */
   readonly grid?: GridType;
+  /** How many storeys can be built on, the ground included. The default is 1. */
+  readonly storeys?: number;
   /** The terrain that each character of `rows` stands for. */
   readonly legend?: Readonly<Record<string, string>>;
   /** Strings with a `legend`, or lists of terrain names without one. All have the same length. */

@@ -14,6 +14,8 @@ export interface MapHeader {
   readonly grid: GridType;
   readonly width: number;
   readonly height: number;
+  /** The default is 1. */
+  readonly storeys?: number;
   readonly name?: string;
   readonly origin?: Cell;
   readonly tiles?: MapTiles;
@@ -28,6 +30,7 @@ export interface CheckedMap {
 }
 
 const describingFields = {
+  storeys: s.optional(s.whole(1, LIMITS.storeys)),
   name: s.optional(s.text),
   origin: s.optional(s.cell),
   tiles: s.optional(
@@ -76,7 +79,7 @@ export function parseMap(input: unknown, names: Names, fields: readonly ContentF
 
   const definition = parsed as MapDefinition;
   const terrain = cells as TerrainCells;
-  const { grid = 'square', name, origin, tiles, properties } = definition;
+  const { grid = 'square', storeys, name, origin, tiles, properties } = definition;
   const header = { grid, width: terrain.width, height: terrain.height, name, origin, tiles, properties };
-  return { header, terrain, definition };
+  return { header: storeys === undefined ? header : { ...header, storeys }, terrain, definition };
 }

@@ -3,7 +3,7 @@ import { quote } from './faults.js';
 import { findJsonProblem, isRecord, type Json, type JsonObject } from './json.js';
 import { LIMITS } from './limits.js';
 import { fail, type Schema } from './parse.js';
-import { byKey, checked, number, object, text, whole } from './schema-forms.js';
+import { byKey, checked, type Fields, number, object, optional, text, whole } from './schema-forms.js';
 import { unknownName } from './suggest.js';
 
 export type { Schema } from './parse.js';
@@ -34,9 +34,21 @@ export const distance: Schema<number> = whole(0, LIMITS.mapSide);
 export const column: Schema<number> = whole(-FARTHEST, FARTHEST);
 export const coordinate: Schema<number> = number(-FARTHEST, FARTHEST);
 
+/** Adds the storey to a place. Storey 0 is read as none, so that one place has one spelling. */
+function withStorey<Place extends Point>(fields: Omit<Fields<Place>, 'z'>): Schema<Place> {
+  const schema = object({ ...fields, z: optional(column) } as Fields<Place>);
+  return {
+    form: schema.form,
+    read(value, found) {
+      const isGround = isRecord(value) && value.z === 0;
+      return schema.read(isGround ? { ...value, z: undefined } : value, found);
+    },
+  };
+}
+
 /** Nearly every command holds a position, so a plain pair of whole numbers takes a short cut. */
 function position(axis: Schema<number>): Schema<Point> {
-  const general = object<Point>({ x: axis, y: axis });
+  const general = withStorey<Point>({ x: axis, y: axis });
   const isSmall = (value: unknown): value is number =>
     typeof value === 'number' && (value & 0xffff) === value;
   return {
@@ -52,7 +64,7 @@ function position(axis: Schema<number>): Schema<Point> {
 const side: Schema<number> = whole(1, LIMITS.mapSide);
 export const cell: Schema<Cell> = position(column);
 export const point: Schema<Point> = position(coordinate);
-export const rect: Schema<Rect> = object<Rect>({ x: column, y: column, width: side, height: side });
+export const rect: Schema<Rect> = withStorey<Rect>({ x: column, y: column, width: side, height: side });
 export const cellOrRect: Schema<Cell | Rect> = byKey<Cell | Rect>({ width: rect, x: cell });
 
 function jsonUpTo(maxSize: number): Schema<Json> {

@@ -98,7 +98,8 @@ export class Core {
     this.catalog = options.catalog;
     this.names = options.names;
     this.map = options.map;
-    this.board = new Board(getGrid(options.map.grid), options.map.width, options.map.height);
+    const { grid, width, height, storeys } = options.map;
+    this.board = new Board(getGrid(grid), width, height, storeys);
     this.features = options.features;
     this.logger = options.logger ?? consoleLogger;
     this.tx = new Transaction(this.journal, this.meter, options.messages);

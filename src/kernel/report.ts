@@ -1,5 +1,5 @@
 import type { JsonObject } from '../content/json.js';
-import type { Cell } from '../space/cell.js';
+import { type Cell, onStorey } from '../space/cell.js';
 
 /** The actor that stands for the game itself. No player may have this name. */
 export const HOST = '@host';
@@ -87,9 +87,9 @@ export function absorbAllButMoney(parent: BaseReport, child: BaseReport): void {
   if (!child.ok) parent.ok = false;
 }
 
-export function markCell(report: BaseReport, { x, y }: Cell): void {
+export function markCell(report: BaseReport, cell: Cell): void {
   report.marked ??= [];
-  report.marked.push({ x, y });
+  report.marked.push(onStorey(cell, cell.z));
 }
 
 /** Notes a nested command that was left out: its issues become warnings, and its price is not counted. */

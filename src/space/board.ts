@@ -1,7 +1,7 @@
-import { type Box, boxAround, type Cell, cellsInBox, clipBox, copyCells, growBox } from './cell.js';
+import { type Box, boxAround, type Cell, cellsInBox, clipBox, copyCells, growBox, onStorey } from './cell.js';
 import type { Grid } from './grid.js';
 
-/** A grid with bounds. Its cells are numbered row by row. */
+/** A grid with bounds. Its cells are numbered row by row, and every storey has the same numbers. */
 export class Board {
   readonly size: number;
   /** The grid's own lists are frozen, and so several times slower to walk. */
@@ -11,6 +11,7 @@ export class Board {
     readonly grid: Grid,
     readonly width: number,
     readonly height: number,
+    readonly storeys = 1,
   ) {
     this.size = width * height;
     this.sidesByParity = [0, 1, 2, 3].map((parity) =>
@@ -18,7 +19,7 @@ export class Board {
     );
   }
 
-  /** False too for anything but a whole cell. */
+  /** False too for anything but a whole cell. It does not look at the storey. */
   contains({ x, y }: Cell): boolean {
     return x >>> 0 === x && y >>> 0 === y && x < this.width && y < this.height;
   }
@@ -28,14 +29,30 @@ export class Board {
     return y * this.width + x;
   }
 
+  /** A map with one storey ignores `z`, since games hand it their own 3D positions as cells. */
+  storeyOf(cell: Cell): number {
+    return this.storeys === 1 ? 0 : (cell.z ?? 0);
+  }
+
+  hasStorey(z: number): boolean {
+    return z >>> 0 === z && z < this.storeys;
+  }
+
+  /** A number for a cell on the board that also tells its storey. On the ground it is `indexOf`. */
+  placeOf(cell: Cell): number {
+    return this.storeyOf(cell) * this.size + this.indexOf(cell);
+  }
+
   /** As the grid's `sides`. */
   sides({ x, y }: Cell): readonly Cell[] {
     return this.sidesByParity[(x & 1) | ((y & 1) << 1)] as readonly Cell[];
   }
 
-  cellOf(index: number): Cell {
-    const x = index % this.width;
-    return { x, y: (index - x) / this.width };
+  /** The cell of a number from `indexOf` or `placeOf`. */
+  cellOf(place: number): Cell {
+    if (place >= this.size) return onStorey(this.cellOf(place % this.size), Math.floor(place / this.size));
+    const x = place % this.width;
+    return { x, y: (place - x) / this.width };
   }
 
   /** The cells on the board within a distance of any of these, row by row. */

@@ -2,18 +2,24 @@
 export interface Cell {
   readonly x: number;
   readonly y: number;
+  /** The storey. It is left out on the ground, which is storey 0. */
+  readonly z?: number;
 }
 
 /** A position that need not be whole. On a square grid, cell 0,0 spans 0 to 1 on both axes. */
 export interface Point {
   readonly x: number;
   readonly y: number;
+  /** The storey, as in a cell. */
+  readonly z?: number;
 }
 
 /** A block of cells, named by its top-left cell and its size. */
 export interface Rect {
   readonly x: number;
   readonly y: number;
+  /** The storey, as in a cell. */
+  readonly z?: number;
   readonly width: number;
   readonly height: number;
 }
@@ -77,22 +83,31 @@ export function cellsInBox(box: Box): Cell[] {
   return cells;
 }
 
-export function sameCell(a: Cell, b: Cell): boolean {
-  return a.x === b.x && a.y === b.y;
+export function storeyOf(cell: Point): number {
+  return cell.z ?? 0;
 }
 
-export function includesCell(cells: readonly Cell[], { x, y }: Cell): boolean {
-  for (const cell of cells) if (cell.x === x && cell.y === y) return true;
+/** A copy of a cell or point, on a storey. */
+export function onStorey({ x, y }: Point, z: number | undefined): Cell {
+  return z ? { x, y, z } : { x, y };
+}
+
+export function sameCell(a: Cell, b: Cell): boolean {
+  return a.x === b.x && a.y === b.y && storeyOf(a) === storeyOf(b);
+}
+
+export function includesCell(cells: readonly Cell[], wanted: Cell): boolean {
+  for (const cell of cells) if (sameCell(cell, wanted)) return true;
   return false;
 }
 
 export function copyCells(cells: readonly Cell[]): Cell[] {
-  return cells.map(({ x, y }) => ({ x, y }));
+  return cells.map((cell) => onStorey(cell, cell.z));
 }
 
-/** Orders cells row by row. */
+/** Orders cells storey by storey, and row by row. */
 export function compareCells(a: Cell, b: Cell): number {
-  return a.y - b.y || a.x - b.x;
+  return storeyOf(a) - storeyOf(b) || a.y - b.y || a.x - b.x;
 }
 
 /** An angle from 0 up to, but not including, 360. Never negative zero. */

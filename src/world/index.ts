@@ -88,6 +88,7 @@ export type { Save } from './save.js';
 export {
   areAllies,
   getBuildingsIn,
+  getEdgeBuildings,
   getGroundAt,
   getKnownBuilding,
   getKnownBuildingsIn,

@@ -8,7 +8,15 @@ import { yieldsOfCommand } from '../features/yields/index.js';
 import type { Core } from '../kernel/core.js';
 import { coreOf } from '../kernel/handle.js';
 import type { Amounts, BaseReport, Issue } from '../kernel/report.js';
-import { boxOfRect, type Cell, cellsInBox, compareCells, type Point, type Rect } from '../space/cell.js';
+import {
+  boxOfRect,
+  type Cell,
+  cellsInBox,
+  compareCells,
+  onStorey,
+  type Point,
+  type Rect,
+} from '../space/cell.js';
 import type { PlaceCommand } from './commands.js';
 import type { WorldReader } from './reader.js';
 
@@ -37,7 +45,13 @@ export function getQuote<Kind extends string>(
   const wanted = kinds.require(kind);
   function judge(): void {
     if (core.tx.isHost) return;
-    const row = newRow(kinds, nextId.get(), wanted, player, { x: 0, y: 0, rotation: 0, mirrored: false });
+    const row = newRow(kinds, nextId.get(), wanted, player, {
+      x: 0,
+      y: 0,
+      z: 0,
+      rotation: 0,
+      mirrored: false,
+    });
     placement.permit(wanted, 'placeable', 'placed');
     placement.rules.enforce({ row, plot: store.plotOf(row) }, ({ anywhere }) => anywhere);
     for (const check of placement.quoteChecks) check(wanted);
@@ -55,11 +69,14 @@ export function getQuote<Kind extends string>(
 }
 
 function cellsToSurvey({ board }: Core, area: Rect | undefined): Cell[] {
-  return cellsInBox(board.clip(boxOfRect(area ?? { x: 0, y: 0, width: board.width, height: board.height })));
+  const whole = { x: 0, y: 0, width: board.width, height: board.height };
+  const cells = cellsInBox(board.clip(boxOfRect(area ?? whole)));
+  const z = board.storeyOf(area ?? whole);
+  return z === 0 ? cells : cells.map((cell) => onStorey(cell, z));
 }
 
 /**
- * Every `at` in an area, or on the whole map, where a placement would be accepted if the player had the money.
+ * Every `at` in an area, or on the whole ground, where a placement would be accepted if the player had the money.
  * A free-form kind is tried at each cell's centre. It costs a preview for each cell.
  */
 export function findLegalCells<Kind extends string>(
@@ -91,7 +108,10 @@ export function findNearestLegalCell<Kind extends string>(
   }
   return survey(core, player, placing, (tryCell) => {
     for (let distance = 0; distance <= Math.min(radius, board.width + board.height); distance++) {
-      const ring = board.grid.ring(from, distance).filter((cell) => board.contains(cell));
+      const ring = board.grid
+        .ring(from, distance)
+        .filter((cell) => board.contains(cell))
+        .map((cell) => onStorey(cell, board.storeyOf(from)));
       ring.sort((a, b) => squaredGap(a) - squaredGap(b) || compareCells(a, b));
       const found = ring.find((cell) => tryCell(cell, () => true));
       if (found) return found;
@@ -162,7 +182,7 @@ export function snapToSockets<Kind extends string>(
 ): Point | undefined {
   const core = coreOf(world);
   const buildings = core.use(buildingsFeature);
-  const pose = { x: at.x, y: at.y, rotation, mirrored };
+  const pose = { x: at.x, y: at.y, z: core.board.storeyOf(at), rotation, mirrored };
   return core.simulate(
     player,
     () => undefined,

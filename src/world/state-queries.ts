@@ -9,6 +9,7 @@ import { terrainFeature } from '../features/terrain/index.js';
 import { coreOf, type WorldHandle } from '../kernel/handle.js';
 import { boxOfRect, type Cell, type Point, type Rect } from '../space/cell.js';
 import { type Ground, groundAt } from '../space/heights.js';
+import { sideFaced } from '../space/sides.js';
 import { layerIndex, type WorldReader } from './reader.js';
 
 /** A player, apart from its wallet. */
@@ -26,7 +27,8 @@ export function getMap(world: WorldHandle): MapHeader {
 
 /** Whether a cell is on the map. */
 export function isOnMap(world: WorldHandle, cell: Cell): boolean {
-  return coreOf(world).board.contains(cell);
+  const { board } = coreOf(world);
+  return board.contains(cell) && board.hasStorey(board.storeyOf(cell));
 }
 
 /** The game time that has passed. */
@@ -48,7 +50,7 @@ export function areAllies(world: WorldHandle, a: string | null, b: string | null
   return coreOf(world).use(economyFeature).players.areAllies(a, b);
 }
 
-/** The buildings with a cell in an area, on every layer or on one, in id order. */
+/** The buildings with a cell in an area, on every layer or on one, in id order. Either cell holds an edge. */
 export function getBuildingsIn<Kind extends string>(
   world: WorldReader<Kind>,
   area: Rect,
@@ -58,8 +60,26 @@ export function getBuildingsIn<Kind extends string>(
   const { view, announcer } = core.use(buildingsFeature);
   const wanted = layer === undefined ? undefined : layerIndex(core, layer);
   return view
-    .rowsIn(boxOfRect(area))
+    .rowsIn(boxOfRect(area), core.board.storeyOf(area))
     .filter(({ kind }) => wanted === undefined || kind.layer === wanted)
+    .map((row) => announcer.snapshot(row) as Building<Kind>);
+}
+
+/**
+ * The buildings on the side of a cell that a rotation faces, in id order: those on that edge, whichever cell named
+ * it, and those that hang on this cell's face of it.
+ */
+export function getEdgeBuildings<Kind extends string>(
+  world: WorldReader<Kind>,
+  cell: Cell,
+  rotation: number,
+): Building<Kind>[] {
+  const core = coreOf(world);
+  const { view, announcer } = core.use(buildingsFeature);
+  if (!Number.isFinite(rotation)) throw new RangeError(`A rotation is a number of degrees, not ${rotation}`);
+  const side = sideFaced(core.board.grid, rotation);
+  return [...view.rowsOnEdge(cell, side), ...view.rowsOnFace(cell, side)]
+    .sort((a, b) => a.id - b.id)
     .map((row) => announcer.snapshot(row) as Building<Kind>);
 }
 
@@ -82,7 +102,8 @@ export function getKnownBuildingsIn<Kind extends string>(
 ): Building<Kind>[] {
   const core = coreOf(world);
   const { announcer } = core.use(buildingsFeature);
-  return knownRowsIn(core, player, boxOfRect(area)).map((row) => announcer.snapshot(row) as Building<Kind>);
+  const rows = knownRowsIn(core, player, boxOfRect(area), core.board.storeyOf(area));
+  return rows.map((row) => announcer.snapshot(row) as Building<Kind>);
 }
 
 /** The names of the zones that a cell is in, sorted. */

@@ -1,7 +1,7 @@
 import type { Json } from '../../content/json.js';
 import { LIMITS } from '../../content/limits.js';
 import * as s from '../../content/schema.js';
-import { type Cell, normaliseDegrees, type Point } from '../../space/cell.js';
+import { type Cell, normaliseDegrees, type Point, storeyOf } from '../../space/cell.js';
 import { type Axial, GRID_TYPES, type Grid, type GridType } from '../../space/grid.js';
 import { turnPoint } from '../../space/trig.js';
 import type { Kind } from '../buildings/kinds.js';
@@ -65,6 +65,7 @@ export function transformPose(kind: Kind, pose: Pose, transform: Transform, turn
   const turned = normaliseDegrees(transform.rotation + (transform.mirrored ? -pose.rotation : pose.rotation));
   const rotation = turns ? turned : pose.rotation;
   const mirrored = turns ? pose.mirrored !== transform.mirrored : pose.mirrored;
+  const z = pose.z - storeyOf(transform.pivot) + storeyOf(transform.target);
   if (kind.shape) {
     const [pivot, target] = [from.center(transform.pivot), to.center(transform.target)];
     const offset = turnPoint(
@@ -72,18 +73,18 @@ export function transformPose(kind: Kind, pose: Pose, transform: Transform, turn
       transform.rotation,
       transform.mirrored,
     );
-    return { x: target.x + offset.x, y: target.y + offset.y, rotation, mirrored };
+    return { x: target.x + offset.x, y: target.y + offset.y, z, rotation, mirrored };
   }
 
   // What `at` names changes as a footprint turns, so the cells are moved and `at` is worked out from them.
   const [pivot, target] = [from.toAxial(transform.pivot), to.toAxial(transform.target)];
   const cellsAtOrigin = (facing: Pick<Pose, 'rotation' | 'mirrored'>): Axial[] =>
-    new Plot(to, kind, { ...facing, x: 0, y: 0 }).cells.map((cell) => to.toAxial(cell));
+    new Plot(to, kind, { ...facing, x: 0, y: 0, z: 0 }).base.map((cell) => to.toAxial(cell));
   const at = from.toAxial(pose);
   const moved = cellsAtOrigin(pose).map(({ q, r }) =>
     to.turn({ q: q + at.q - pivot.q, r: r + at.r - pivot.r }, transform.rotation, transform.mirrored),
   );
   const [wanted, own] = [first(moved), first(cellsAtOrigin({ rotation, mirrored }))];
   const { x, y } = to.fromAxial({ q: target.q + wanted.q - own.q, r: target.r + wanted.r - own.r });
-  return { x, y, rotation, mirrored };
+  return { x, y, z, rotation, mirrored };
 }

@@ -6,7 +6,7 @@ import { coreOf, type WorldHandle } from '../../kernel/handle.js';
 import { boxAround, boxOfRect, type Rect } from '../../space/cell.js';
 import type { Writable } from '../buildings/building.js';
 import type { Kind } from '../buildings/kinds.js';
-import type { Row } from '../buildings/row.js';
+import { atOf, type Row } from '../buildings/row.js';
 import { placementFeature } from '../placement/index.js';
 import { poseFields } from '../placement/place.js';
 import {
@@ -40,8 +40,9 @@ export const blueprintsFeature: Feature<void> = {
 };
 
 function pieceOf(row: Row, kind: Kind, transform: Transform): BlueprintPiece {
-  const { x, y, rotation, mirrored } = transformPose(kind, row, transform, true);
-  const piece: Writable<BlueprintPiece> = { kind: kind.id, at: { x, y } };
+  const pose = transformPose(kind, row, transform, true);
+  const { rotation, mirrored } = pose;
+  const piece: Writable<BlueprintPiece> = { kind: kind.id, at: atOf(pose) };
   if (rotation !== 0) piece.rotation = rotation;
   if (mirrored) piece.mirrored = true;
   if (row.data !== null) piece.data = row.data.value;
@@ -49,8 +50,9 @@ function pieceOf(row: Row, kind: Kind, transform: Transform): BlueprintPiece {
 }
 
 /**
- * Copies the buildings that have a cell in an area, on every layer and with their data. With an `owner`, it copies
- * only that player's, each as the latest of its kinds that can be placed. Throws past `LIMITS.batch` buildings.
+ * Copies the buildings that have a cell in an area, on its storey and above, on every layer and with their data. With
+ * an `owner`, it copies only that player's, each as the latest of its kinds that can be placed. Throws past
+ * `LIMITS.batch` buildings.
  */
 export function copyBlueprint(
   world: WorldHandle,
@@ -61,7 +63,9 @@ export function copyBlueprint(
   const { buildings, permissions } = core.use(placementFeature);
   const { grid } = core.board;
   const { owner } = options;
+  const z = core.board.storeyOf(area);
   const copied = buildings.view.rowsIn(boxOfRect(area)).flatMap((row) => {
+    if (row.z < z) return [];
     if (owner === undefined) return [{ row, kind: row.kind }];
     const kind = row.lineage.kinds.findLast((earlier) => permissions(earlier).placeable);
     return kind && row.owner === owner ? [{ row, kind }] : [];
@@ -73,7 +77,7 @@ export function copyBlueprint(
   }
 
   const box = boxAround(copied.flatMap(({ row }) => buildings.store.plotOf(row).cells));
-  const pivot = { x: (box.minX + box.maxX) >> 1, y: (box.minY + box.maxY) >> 1 };
+  const pivot = { x: (box.minX + box.maxX) >> 1, y: (box.minY + box.maxY) >> 1, z };
   const transform = { from: grid, pivot, to: grid, target: { x: 0, y: 0 }, rotation: 0, mirrored: false };
   return { grid: grid.type, pieces: copied.map(({ row, kind }) => pieceOf(row, kind, transform)) };
 }

@@ -1,6 +1,6 @@
 import { type CommandBase, invalidCommand } from '../../kernel/commands.js';
 import { absorb, absorbParts, type Issue, type Judged } from '../../kernel/report.js';
-import { type Cell, normaliseDegrees } from '../../space/cell.js';
+import { type Cell, normaliseDegrees, onStorey, storeyOf } from '../../space/cell.js';
 import { getGrid } from '../../space/grids.js';
 import { isOnGrid } from '../buildings/row.js';
 import { type PlaceFields, place } from '../placement/place.js';
@@ -19,7 +19,7 @@ import { findUnsupported } from './support.js';
 export interface PasteCommand extends CommandBase {
   readonly type: 'paste';
   readonly blueprint: Blueprint;
-  /** Where the blueprint's cell 0,0 lands. For a copied area, that is its middle. */
+  /** Where the blueprint's cell 0,0 lands. For a copied area, that is the middle of its lowest storey. */
   readonly at: Cell;
   /** Degrees clockwise: a multiple of 90 (hex: 60). */
   readonly rotation?: number;
@@ -42,13 +42,13 @@ function placeCommand(
   const { at, rotation = 0, mirrored = false } = piece;
   const kind = placement.buildings.kinds.get(piece.kind);
   const command: PlaceFields = { ...piece, type: 'place', player };
-  const pose = { x: at.x, y: at.y, rotation: normaliseDegrees(rotation), mirrored };
+  const pose = { x: at.x, y: at.y, z: storeyOf(at), rotation: normaliseDegrees(rotation), mirrored };
   // A piece that makes no sense is left as it is, for `place` to refuse.
   if (!kind?.needsTile || !(kind.shape || isOnGrid(transform.to, pose))) return command;
   const { rotatable, configurable } = placement.permissions(kind);
-  const { x, y, ...facing } = transformPose(kind, pose, transform, rotatable);
+  const { x, y, z, ...facing } = transformPose(kind, pose, transform, rotatable);
   const data = configurable || placement.core.tx.isHost ? piece.data : undefined;
-  return { ...command, ...facing, at: { x, y }, data };
+  return { ...command, ...facing, at: onStorey({ x, y }, z), data };
 }
 
 function placePiece(placement: Placement, command: PlaceFields): void {

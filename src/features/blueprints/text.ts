@@ -11,7 +11,8 @@ import { type Blueprint, blueprintSchema, gridProblem } from './blueprint.js';
 declare function btoa(binary: string): string;
 declare function atob(base64: string): string;
 
-const VERSION = 1;
+/** Version 2 adds storeys. A blueprint with none is still written as version 1, which every release reads. */
+const VERSION = 2;
 const MOST_CHARACTERS = 1_000_000;
 const MOST_BYTES = 8_000_000;
 /** Inflating this many bytes at a time cannot overshoot the limit by much. */
@@ -26,7 +27,7 @@ function checkOf(body: string): string {
   return hashJson(body).slice(0, CHECK_LENGTH);
 }
 
-/** Writes a blueprint as one word that survives chat and links: `gp1.`, its deflated JSON, `.` and a check. */
+/** Writes a blueprint as one word that survives chat and links: `gp1.` or `gp2.`, its deflated JSON, `.` and a check. */
 export function encodeBlueprint(blueprint: Blueprint): string {
   const faults = new Faults();
   const checked = parse(blueprintSchema, blueprint, faults);
@@ -34,7 +35,8 @@ export function encodeBlueprint(blueprint: Blueprint): string {
   const json = strToU8(JSON.stringify(checked));
   const base64 = btoa(strFromU8(deflateSync(json, { level: 9 }), true));
   const body = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
-  const text = `gp${VERSION}.${body}.${checkOf(body)}`;
+  const version = checked?.pieces.some(({ at }) => at.z) ? VERSION : 1;
+  const text = `gp${version}.${body}.${checkOf(body)}`;
   if (json.length > MOST_BYTES || text.length > MOST_CHARACTERS) refuse('is too large to share; copy less');
   return text;
 }

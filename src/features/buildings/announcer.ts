@@ -4,7 +4,7 @@ import { WORK } from '../../kernel/meter.js';
 import type { Worklist } from '../../kernel/worklist.js';
 import { copyCells } from '../../space/cell.js';
 import type { Building, BuildingEvent, Writable } from './building.js';
-import { firstForEachRow, isSite, type Row } from './row.js';
+import { atOf, firstForEachRow, isSite, type Row } from './row.js';
 import type { Store } from './store.js';
 import type { View } from './view.js';
 
@@ -47,7 +47,7 @@ export class Announcer {
       kind: row.kind.id,
       owner: row.owner,
       layer: this.core.catalog.layers[row.kind.layer] as string,
-      at: { x: row.x, y: row.y },
+      at: atOf(row),
       rotation: row.rotation,
       mirrored: row.mirrored,
       cells: copyCells(cells),

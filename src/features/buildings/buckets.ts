@@ -110,6 +110,6 @@ export class Buckets {
 /** A quick test from `at` alone, which spares working out the cells of most near misses. */
 function mayTouch({ x, y, kind, work }: Row, box: Box): boolean {
   if (kind.shape || work?.target) return true;
-  const { reach } = kind.footprint;
+  const reach = kind.takes === 'edge' ? 1 : kind.footprint.reach;
   return x + reach >= box.minX && x - reach <= box.maxX && y + reach >= box.minY && y - reach <= box.maxY;
 }

@@ -12,7 +12,7 @@ export interface Building<Kind extends string = string> {
   /** Degrees clockwise, from 0 up to 360. */
   readonly rotation: number;
   readonly mirrored: boolean;
-  /** The cells that it takes, row by row. For a free-form building, those that its shape overlaps. */
+  /** The cells that it takes, row by row and storey by storey. For a free-form building, those that its shape overlaps. */
   readonly cells: readonly Cell[];
   /** `null` for the indestructible. */
   readonly health: number | null;
@@ -29,7 +29,10 @@ export interface Building<Kind extends string = string> {
   readonly clear?: readonly Cell[];
   /** Present while there is `work`. */
   readonly job?: Job<Kind>;
-  /** For a kind that `connects`: a bit for each side that has a neighbour in its group, clockwise from north. */
+  /**
+   * For a kind that `connects`: a bit for each side that has a neighbour in its group, clockwise from north. An edge
+   * has a bit for each edge that meets it, from its left end to its right.
+   */
   readonly mask?: number;
   /** For a kind that `connects`: its sprite key with the mask, such as `wall_5`. */
   readonly sprite?: string;

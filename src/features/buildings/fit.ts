@@ -2,12 +2,13 @@ import { VOID } from '../../content/catalog.js';
 import type { Core } from '../../kernel/core.js';
 import type { Problem } from '../../kernel/report.js';
 import type { Board } from '../../space/board.js';
-import { boxAround, type Cell, growBox, type Point } from '../../space/cell.js';
+import { boxAround, type Cell, growBox, type Point, storeyOf } from '../../space/cell.js';
 import { type Body, bodiesOverlap, cellBody, closerThan } from '../../space/shape.js';
 import { outOfBounds } from '../terrain/areas.js';
+import { type Blame, HouseFit } from './house-fit.js';
 import type { Kinds } from './kinds.js';
 import { type Plot, socketsOf, someBody } from './plot.js';
-import type { Row } from './row.js';
+import { type Row, reachesStorey } from './row.js';
 import type { Store } from './store.js';
 import type { View } from './view.js';
 
@@ -28,6 +29,7 @@ function meet(a: Point, b: Point): boolean {
 export class Fit {
   private readonly board: Board;
   private readonly widestSpacing: number;
+  private readonly house: HouseFit;
 
   constructor(
     private readonly core: Core,
@@ -36,12 +38,17 @@ export class Fit {
     kinds: Kinds,
   ) {
     this.board = core.board;
+    this.house = new HouseFit(core.board, store, view, kinds);
     this.widestSpacing = kinds.all.reduce((widest, kind) => Math.max(widest, kind.spacing), 0);
   }
 
   /** Adds the problems that make a row impossible to write: it is off the map, or overlaps another. */
   findBlockers(self: number, plot: Plot, problems: Problem[]): void {
     const { box } = plot;
+    if (!this.hasStoreysFor(plot)) {
+      problems.push(this.offStoreys(plot));
+      return;
+    }
     if (box.minX < 0 || box.minY < 0 || box.maxX >= this.board.width || box.maxY >= this.board.height) {
       problems.push(outOfBounds(plot.cells.filter((cell) => !this.board.contains(cell))));
     }
@@ -67,44 +74,65 @@ export class Fit {
     const blocked = this.blockedExits(self, plot);
     if (blocked.length > 0)
       problems.push({ code: 'blocks-exit', message: 'An exit must stay clear', cells: blocked });
+    const deadEnd = plot.kind.stairs && this.hasStoreysFor(plot) && this.house.findDeadEnd(plot);
+    if (deadEnd) problems.push(deadEnd);
     if (plot.body && this.widestSpacing > 0) this.findNeighbourTooClose(self, plot, plot.body, problems);
   }
 
-  /** The buildings that overlap a plot on its layer, in id order. */
+  /** The buildings that overlap a plot on its layer, or are otherwise in its way, in id order. */
   clashes(self: number, plot: Plot): readonly Clash[] {
-    const { board, view } = this;
-    const { body, kind } = plot;
+    if (!this.hasStoreysFor(plot)) return [];
     let cellsByRow: Map<Row, Cell[]> | undefined;
     const blame = (row: Row, cell: Cell): void => {
+      if (row.id === self) return;
       cellsByRow ??= new Map();
       const cells = cellsByRow.get(row);
       if (cells) cells.push(cell);
       else cellsByRow.set(row, [cell]);
     };
-    for (const cell of plot.cells) {
-      const row = view.gridRowAt(cell, kind.layer);
-      if (row && row.id !== self) blame(row, cell);
-      if (body || !view.mayHaveLoose) continue;
-      for (const other of this.looseOverlapping(self, kind.layer, cellBody(board.grid, cell)))
-        blame(other, cell);
-    }
-    for (const row of body ? this.looseOverlapping(self, kind.layer, body) : []) {
-      const under = this.indexesOf([row], 'cells');
-      const shared = plot.cells.filter((cell) => under.has(board.indexOf(cell)));
-      // A sliver of overlap may be too thin to count for any cell.
-      for (const cell of shared.length > 0 ? shared : plot.cells) blame(row, cell);
-    }
+    const { takes } = plot.kind;
+    if (takes === 'cell') {
+      this.findOverlaps(plot, blame);
+      this.house.findAround(plot, blame);
+    } else this.house.findOnSide(plot, takes, blame);
     if (!cellsByRow) return [];
     return [...cellsByRow].map(([row, cells]) => ({ row, cells })).sort((a, b) => a.row.id - b.row.id);
   }
 
-  private indexesOf(rows: readonly Row[], part: 'cells' | 'solid' | 'clear'): Set<number> {
-    const cells = rows.flatMap((row) => this.store.claimsOf(row)).flatMap((claim) => claim[part]);
-    return new Set(cells.filter((cell) => this.board.contains(cell)).map((cell) => this.board.indexOf(cell)));
+  private hasStoreysFor({ cells, pose, kind }: Plot): boolean {
+    return (pose.z >= 0 && pose.z + kind.storeys <= this.board.storeys) || cells.length === 0;
   }
 
-  private looseOverlapping(self: number, layer: number, body: Body): Row[] {
-    return this.view.looseOverlapping(body).filter(({ id, kind }) => id !== self && kind.layer === layer);
+  private offStoreys({ cells }: Plot): Problem {
+    const { storeys } = this.board;
+    const message = storeys === 1 ? 'This map has only one storey' : `The storeys are 0 to ${storeys - 1}`;
+    const outside = cells.filter((cell) => !this.board.hasStorey(storeyOf(cell)));
+    return { ...outOfBounds(outside), message, params: { storeys } };
+  }
+
+  private findOverlaps(plot: Plot, blame: Blame): void {
+    const { board, view } = this;
+    const { body, kind } = plot;
+    const isOnLayer = (row: Row): boolean => row.kind.layer === kind.layer;
+    for (const cell of plot.cells) {
+      const row = view.gridRowAt(cell, kind.layer);
+      if (row) blame(row, cell);
+      if (body || !view.mayHaveLoose) continue;
+      const loose = view.looseOverlapping(cellBody(board.grid, cell), storeyOf(cell));
+      for (const other of loose.filter(isOnLayer)) blame(other, cell);
+    }
+    if (!body) return;
+    for (const row of view.looseOverlapping(body, plot.pose.z, kind.storeys).filter(isOnLayer)) {
+      const under = this.placesOf([row], 'cells');
+      const shared = plot.cells.filter((cell) => under.has(board.placeOf(cell)));
+      // A sliver of overlap may be too thin to count for any cell.
+      for (const cell of shared.length > 0 ? shared : plot.cells) blame(row, cell);
+    }
+  }
+
+  private placesOf(rows: readonly Row[], part: 'cells' | 'solid' | 'clear'): Set<number> {
+    const cells = rows.flatMap((row) => this.store.claimsOf(row)).flatMap((claim) => claim[part]);
+    return new Set(cells.filter((cell) => this.board.contains(cell)).map((cell) => this.board.placeOf(cell)));
   }
 
   /** Its own exits that something solid stands on, and its solid cells that lie on the exits of others. */
@@ -116,11 +144,11 @@ export class Fit {
       board.contains(cell) && (remembers || store.occupancy.isExit(board.indexOf(cell)));
     const meeting = (cells: readonly Cell[], part: 'solid' | 'clear'): Cell[] => {
       if (cells.length === 0) return [];
-      const theirs = this.indexesOf(
+      const theirs = this.placesOf(
         view.rowsNear(boxAround(cells), ({ id }) => id !== self),
         part,
       );
-      return cells.filter((cell) => board.contains(cell) && theirs.has(board.indexOf(cell)));
+      return cells.filter((cell) => board.contains(cell) && theirs.has(board.placeOf(cell)));
     };
     return [...meeting(plot.clear, 'solid'), ...meeting(plot.solid.filter(isExit), 'clear')];
   }
@@ -132,6 +160,7 @@ export class Fit {
     for (const row of this.view.looseNear(growBox(body, this.widestSpacing))) {
       const gap = Math.max(kind.spacing, row.kind.spacing);
       if (row.id === self || row.kind.layer !== kind.layer || gap <= widest) continue;
+      if (!reachesStorey(row, plot.pose.z, kind.storeys)) continue;
       if (!someBody(row, (other) => closerThan(body, other, gap) && !bodiesOverlap(body, other))) continue;
       const joined = socketsOf(row.kind, row).some((theirs) => sockets.some((ours) => meet(ours, theirs)));
       if (!joined) widest = gap;

@@ -34,6 +34,15 @@ export interface KindFields<Resource extends string = string> {
   readonly sockets?: readonly (readonly [x: number, y: number])[];
   /** When false, it takes no cell and simply belongs to its city. */
   readonly needsTile?: boolean;
+  /**
+   * An `edge` kind stands on the side of its cell that it faces, as a thin wall does. A `face` kind hangs on its
+   * cell's side of that edge. Neither occupies the cell. The default is `cell`.
+   */
+  readonly takes?: 'cell' | 'edge' | 'face';
+  /** How many storeys tall it is. The default is 1. */
+  readonly storeys?: number;
+  /** Makes it walkable, and leads from it to the cell ahead, one storey up. */
+  readonly stairs?: boolean;
   /** Makes all its cells walkable, whatever the terrain. */
   readonly walkable?: boolean;
   /** Whole amounts. */
@@ -74,6 +83,9 @@ export function kindFields(names: Names): s.Fields<KindFields> {
     spacing: s.optional(s.number(0, REACH)),
     sockets: s.optional(s.list(offset, 64)),
     needsTile: s.optional(s.flag),
+    takes: s.optional(s.oneOf(['cell', 'edge', 'face'])),
+    storeys: s.optional(s.whole(1, LIMITS.storeys)),
+    stairs: s.optional(s.flag),
     walkable: s.optional(s.flag),
     cost: s.optional(amountsOf(names)),
     data: s.optional(s.json),
@@ -91,11 +103,33 @@ export function forEachKind<Fields>(catalog: Catalog, visit: (fields: Fields, ki
   for (const [kind, fields] of Object.entries(catalog.buildings)) visit(fields as Fields, kind);
 }
 
+/** Why a kind's `takes`, `stairs` or `storeys` contradicts another of its fields. */
+function findContradiction(fields: KindFields & { rotatable?: boolean }): [string, string] | undefined {
+  const { takes = 'cell', size, footprint, shape, needsTile, stairs } = fields;
+  if (needsTile === false) {
+    const field = (['takes', 'stairs', 'storeys'] as const).find((name) => fields[name]);
+    return field && [field, 'is for kinds that stand on the map; remove it or "needsTile"'];
+  }
+  if (stairs && (takes !== 'cell' || shape))
+    return ['stairs', `must take whole cells; remove it or "${shape ? 'shape' : 'takes'}"`];
+  if (stairs && fields.walkable === false) return ['walkable', 'cannot be false for stairs; remove it'];
+  if (takes === 'cell') return undefined;
+  const isOneCell = size ? size[0] * size[1] === 1 : !footprint || footprint.join('').length === 1;
+  if (shape || !isOneCell) {
+    const field = shape ? 'shape' : size ? 'size' : 'footprint';
+    return [field, `does not go with takes: "${takes}", which is one side of one cell; remove it`];
+  }
+  if (fields.rotatable !== false) return undefined;
+  return ['rotatable', `cannot be false with takes: "${takes}", since its rotation picks the side`];
+}
+
 export function checkKinds(catalog: Catalog, faults: Faults): void {
   forEachKind<KindFields>(catalog, (fields, kind) => {
     const forms: string[] = (['size', 'footprint', 'shape'] as const).filter((form) => fields[form]);
     if (fields.needsTile === false) forms.push('needsTile');
     if (forms.length > 1) faults.add(['buildings', kind], `has both ${forms.join(' and ')}; keep one`);
+    const contradiction = findContradiction(fields);
+    if (contradiction) faults.add(['buildings', kind, contradiction[0]], contradiction[1]);
     for (const field of ['spacing', 'sockets'] as const) {
       if (fields[field] === undefined || fields.shape) continue;
       faults.add(['buildings', kind, field], 'is for free-form kinds; add a "shape" or remove it');

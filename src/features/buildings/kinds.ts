@@ -8,6 +8,8 @@ import type { Shape } from '../../space/shape.js';
 import { withoutZeros } from '../economy/amounts.js';
 import { type KindFields, layerOf } from './kind-fields.js';
 
+export type Takes = NonNullable<KindFields['takes']>;
+
 /** A catalog entry, ready for use. */
 export interface Kind {
   readonly id: string;
@@ -22,6 +24,9 @@ export interface Kind {
   readonly data: FrozenJson | null;
   readonly walkable: boolean;
   readonly needsTile: boolean;
+  readonly takes: Takes;
+  readonly storeys: number;
+  readonly stairs: boolean;
   /** Has no cells when the kind is free-form or needs no tile. */
   readonly footprint: Footprint;
   readonly shape: Shape | undefined;
@@ -48,7 +53,9 @@ function footprintRows(fields: KindFields): readonly string[] {
   if (fields.shape || fields.needsTile === false) return [];
   const [width, height] = fields.size ?? [1, 1];
   const rows = fields.footprint ?? new Array<string>(height).fill('x'.repeat(width));
-  return fields.walkable ? rows.map((row) => row.replaceAll('x', '=')) : rows;
+  // An edge may stop steps across it, but leaves its cell free.
+  const isSolid = !fields.walkable && !fields.stairs && (fields.takes ?? 'cell') === 'cell';
+  return isSolid ? rows : rows.map((row) => row.replaceAll('x', '='));
 }
 
 export class Kinds {
@@ -69,8 +76,11 @@ export class Kinds {
       // Not frozen, since it is walked on every preview, and never handed out.
       cost: { ...withoutZeros(fields.cost as Amounts) },
       data: freeze(fields.data),
-      walkable: fields.walkable ?? false,
+      walkable: fields.walkable ?? fields.stairs ?? false,
       needsTile: fields.needsTile ?? true,
+      takes: fields.takes ?? 'cell',
+      storeys: fields.storeys ?? 1,
+      stairs: fields.stairs ?? false,
       footprint: new Footprint(board.grid, footprintRows(fields)),
       shape: fields.shape,
       spacing: fields.spacing ?? 0,

@@ -1,16 +1,26 @@
-import { type Box, boxAround, type Cell, type Point } from '../../space/cell.js';
+import { type Box, boxAround, type Cell, includesCell, onStorey, type Point } from '../../space/cell.js';
 import { borderOf, type Stamp } from '../../space/footprint.js';
 import type { Grid } from '../../space/grid.js';
 import { type Body, cellsUnder, placeShape } from '../../space/shape.js';
+import { cellAcross, sideFaced } from '../../space/sides.js';
 import { turnPoint } from '../../space/trig.js';
 import type { Kind } from './kinds.js';
-import type { Pose, Row } from './row.js';
+import { isInStock, type Pose, type Row } from './row.js';
 
 const ORIGIN: Cell = { x: 0, y: 0 };
 const NO_CELLS: readonly Cell[] = [];
+const NO_STAMP: Stamp = { cells: NO_CELLS, solid: NO_CELLS, clear: NO_CELLS, borders: [] };
+
+/** One way up a flight of stairs. */
+export interface StairLink {
+  readonly from: Cell;
+  /** The cell ahead, one storey up. It may be off the map. */
+  readonly to: Cell;
+}
 
 /** The room that one kind takes in one pose. Its arrays are shared: copy them before handing them out. */
 export class Plot {
+  /** On every storey that it takes. An edge or a face has the cell that names it. */
   readonly cells: readonly Cell[];
   /** Round `cells`. */
   readonly box: Box;
@@ -18,6 +28,7 @@ export class Plot {
   readonly body: Body | undefined;
   private readonly stamp: Stamp;
   private readonly origin: Cell;
+  private readonly storeys: number;
 
   constructor(
     private readonly grid: Grid,
@@ -26,7 +37,12 @@ export class Plot {
     /** The kind whose room it takes. A building with no tile is judged in the room of its city. */
     form: Kind = kind,
   ) {
-    if (form.shape) {
+    this.storeys = form.storeys;
+    if (isInStock(pose)) {
+      this.body = undefined;
+      this.origin = ORIGIN;
+      this.stamp = NO_STAMP;
+    } else if (form.shape) {
       this.body = placeShape(form.shape, pose, pose.rotation, pose.mirrored);
       const cells = cellsUnder(grid, this.body);
       this.origin = ORIGIN;
@@ -40,13 +56,38 @@ export class Plot {
     this.box = boxAround(this.cells);
   }
 
-  get solid(): readonly Cell[] {
-    const { solid } = this.stamp;
-    return solid.length === this.cells.length ? this.cells : this.placed(solid);
+  /** Its cells on its lowest storey. */
+  get base(): readonly Cell[] {
+    return this.storeys === 1 ? this.cells : this.cells.slice(0, this.stamp.cells.length);
   }
 
+  get solid(): readonly Cell[] {
+    const { solid, cells } = this.stamp;
+    return solid.length === cells.length ? this.cells : this.placed(solid);
+  }
+
+  /** On its lowest storey. */
   get clear(): readonly Cell[] {
-    return this.placed(this.stamp.clear);
+    return this.placed(this.stamp.clear, 1);
+  }
+
+  /** The side that it faces, as an index into `grid.sides`. */
+  get side(): number {
+    return sideFaced(this.grid, this.pose.rotation, this.pose.mirrored);
+  }
+
+  /** For an edge or a face: the other cell of that edge, on its lowest storey. It may be off the map. */
+  get across(): Cell {
+    return cellAcross(this.grid, onStorey(this.pose, this.pose.z), this.side);
+  }
+
+  /** For stairs: a link from each cell that faces out of them. */
+  get stairLinks(): StairLink[] {
+    const { grid, cells, side } = this;
+    return cells.flatMap((from) => {
+      const ahead = cellAcross(grid, from, side);
+      return includesCell(cells, ahead) ? [] : [{ from, to: onStorey(ahead, (from.z ?? 0) + 1) }];
+    });
   }
 
   /** The cells outside it that share a side with it, or also a corner. Some may be off the map. */
@@ -54,17 +95,22 @@ export class Plot {
     const { borders } = this.stamp;
     const slot = withCorners ? 1 : 0;
     const { x, y } = this.origin;
-    borders[slot] ??= borderOf(this.grid, this.cells, withCorners).map((cell) => ({
+    borders[slot] ??= borderOf(this.grid, this.base, withCorners).map((cell) => ({
       x: cell.x - x,
       y: cell.y - y,
     }));
     return this.placed(borders[slot]);
   }
 
-  private placed(offsets: readonly Cell[]): readonly Cell[] {
+  private placed(offsets: readonly Cell[], storeys = this.storeys): readonly Cell[] {
     if (offsets.length === 0) return NO_CELLS;
     const { x, y } = this.origin;
-    return offsets.map((offset) => ({ x: x + offset.x, y: y + offset.y }));
+    const lowest = this.pose.z;
+    const flat = offsets.map((offset) => ({ x: x + offset.x, y: y + offset.y }));
+    if (lowest === 0 && storeys === 1) return flat;
+    const cells: Cell[] = [];
+    for (let z = lowest; z < lowest + storeys; z++) for (const cell of flat) cells.push(onStorey(cell, z));
+    return cells;
   }
 }
 

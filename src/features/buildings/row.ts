@@ -1,5 +1,6 @@
 import type { FrozenJson } from '../../content/json.js';
 import type { Amounts } from '../../kernel/report.js';
+import { onStorey, type Point } from '../../space/cell.js';
 import type { Grid } from '../../space/grid.js';
 import { NOTHING, sumAmounts } from '../economy/amounts.js';
 import type { Kind, Kinds, Lineage } from './kinds.js';
@@ -8,9 +9,14 @@ import type { Kind, Kinds, Lineage } from './kinds.js';
 export interface Pose {
   readonly x: number;
   readonly y: number;
+  /** Its lowest storey, or `STOCKED`. */
+  readonly z: number;
   readonly rotation: number;
   readonly mirrored: boolean;
 }
+
+/** The `z` of a building in stock, which has no cells. No command can name this storey. */
+export const STOCKED = -(2 ** 30);
 
 /** The normal speed of work. Effort is ticks times speed, so it is always whole. */
 export const FULL_SPEED = 100;
@@ -60,6 +66,7 @@ export function newRow(kinds: Kinds, id: number, kind: Kind, owner: string | nul
     owner,
     x: pose.x,
     y: pose.y,
+    z: pose.z,
     rotation: pose.rotation,
     mirrored: pose.mirrored,
     lineage: kinds.firstLineage(kind),
@@ -80,6 +87,7 @@ export function changed(row: Row, changes: Partial<Row>): Row {
     owner: changes.owner === undefined ? row.owner : changes.owner,
     x: changes.x ?? row.x,
     y: changes.y ?? row.y,
+    z: changes.z ?? row.z,
     rotation: changes.rotation ?? row.rotation,
     mirrored: changes.mirrored ?? row.mirrored,
     lineage: changes.lineage ?? row.lineage,
@@ -96,12 +104,27 @@ export function isSite(row: Row): boolean {
   return row.work !== null && row.work.target === null;
 }
 
+export function isInStock(pose: Pose): boolean {
+  return pose.z === STOCKED;
+}
+
+/** The `at` of a building, as users see it. */
+export function atOf(pose: Pose): Point {
+  return onStorey(pose, isInStock(pose) ? 0 : pose.z);
+}
+
+/** Whether a building takes or has reserved room on any of `count` storeys from `z` up. */
+export function reachesStorey(row: Row, z: number, count = 1): boolean {
+  const height = Math.max(row.kind.storeys, row.work?.target?.storeys ?? 1);
+  return row.z < z + count && z < row.z + height;
+}
+
 export function isOnGrid(grid: Grid, { x, y, rotation }: Pose): boolean {
   return Number.isInteger(x) && Number.isInteger(y) && rotation % grid.turnStep === 0;
 }
 
 export function samePose(a: Pose, b: Pose): boolean {
-  return a.x === b.x && a.y === b.y && a.rotation === b.rotation && a.mirrored === b.mirrored;
+  return a.x === b.x && a.y === b.y && a.z === b.z && a.rotation === b.rotation && a.mirrored === b.mirrored;
 }
 
 /** Whether two rows take the same room, counting what an upgrade has reserved. */

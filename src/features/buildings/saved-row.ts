@@ -1,5 +1,6 @@
 import type { Path } from '../../content/faults.js';
 import { type FrozenJson, freeze, type Json } from '../../content/json.js';
+import { LIMITS } from '../../content/limits.js';
 import * as s from '../../content/schema.js';
 import type { Loader } from '../../kernel/feature.js';
 import type { Amounts } from '../../kernel/report.js';
@@ -7,7 +8,7 @@ import { MOST_ID } from '../../kernel/tables.js';
 import { isNothing, loadAmounts, savedAmounts, savedTotals } from '../economy/amounts.js';
 import type { Writable } from './building.js';
 import type { Kind, Kinds } from './kinds.js';
-import type { Row, Work } from './row.js';
+import { isInStock, type Row, STOCKED, type Work } from './row.js';
 
 interface SavedWork extends Omit<Work, 'target'> {
   readonly target: string | null;
@@ -19,6 +20,9 @@ export interface SavedRow {
   readonly kind: string;
   readonly x: number;
   readonly y: number;
+  readonly z?: number;
+  /** It is in its owner's stock, so `x` and `y` mean nothing. */
+  readonly stocked?: boolean;
   readonly owner?: string;
   readonly rotation?: number;
   readonly mirrored?: boolean;
@@ -41,6 +45,8 @@ export const savedRowFields: s.Fields<SavedRow> = {
   kind: s.text,
   x: s.coordinate,
   y: s.coordinate,
+  z: s.optional(s.whole(0, LIMITS.storeys)),
+  stocked: s.optional(s.flag),
   owner: s.optional(s.text),
   rotation: s.optional(s.number(0, 360)),
   mirrored: s.optional(s.flag),
@@ -71,6 +77,8 @@ export const savedRowFields: s.Fields<SavedRow> = {
 export function saveBareRow(row: Row): Writable<SavedRow> {
   const saved: Writable<SavedRow> = { id: row.id, kind: row.kind.id, x: row.x, y: row.y };
   const { work, lineage } = row;
+  if (isInStock(row)) saved.stocked = true;
+  else if (row.z !== 0) saved.z = row.z;
   if (row.owner !== null) saved.owner = row.owner;
   if (!isNothing(row.paid)) saved.paid = { ...row.paid };
   if (row.rotation !== 0) saved.rotation = row.rotation;
@@ -127,6 +135,7 @@ export function loadRow(
     owner: saved.owner ?? null,
     x: saved.x,
     y: saved.y,
+    z: saved.stocked ? STOCKED : (saved.z ?? 0),
     rotation: (saved.rotation ?? 0) % 360,
     mirrored: saved.mirrored ?? false,
     lineage: earlier ? kinds.lineageOf([...earlier, kind]) : kinds.firstLineage(kind),

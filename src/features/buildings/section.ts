@@ -19,7 +19,7 @@ interface SavedBuildings {
 
 /** Whether a building can become another kind where it stands. */
 function sameFooting(a: Kind, b: Kind): boolean {
-  return a.layer === b.layer && a.needsTile === b.needsTile && !a.shape === !b.shape;
+  return a.layer === b.layer && a.needsTile === b.needsTile && a.takes === b.takes && !a.shape === !b.shape;
 }
 
 /** Why no catalog could accept a saved row. */

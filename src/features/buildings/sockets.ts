@@ -1,4 +1,4 @@
-import { boxAround, growBox, type Point } from '../../space/cell.js';
+import { boxAround, growBox, onStorey, type Point } from '../../space/cell.js';
 import type { Buildings } from './buildings.js';
 import type { Kind } from './kinds.js';
 import { socketsOf } from './plot.js';
@@ -23,13 +23,13 @@ export function findSocketSnap(
 
   let best: Point | undefined;
   let bestGap = radius * radius;
-  for (const row of near.filter(({ id }) => id !== self)) {
+  for (const row of near.filter(({ id, z }) => id !== self && z === pose.z)) {
     for (const theirs of socketsOf(row.kind, row)) {
       for (const own of ours) {
         const [dx, dy] = [theirs.x - own.x, theirs.y - own.y];
         const gap = dx * dx + dy * dy;
         if (gap > bestGap || (best && gap === bestGap)) continue;
-        best = { x: pose.x + dx, y: pose.y + dy };
+        best = onStorey({ x: pose.x + dx, y: pose.y + dy }, pose.z);
         bestGap = gap;
       }
     }

@@ -5,12 +5,17 @@ import type { Grid } from '../../space/grid.js';
 import type { Players } from '../economy/players.js';
 import { Buckets } from './buckets.js';
 import { Counts } from './counts.js';
-import type { Kinds } from './kinds.js';
+import type { Kinds, Takes } from './kinds.js';
 import { Occupancy } from './occupancy.js';
 import { Plot } from './plot.js';
 import { type Row, samePose, sameRoom } from './row.js';
 
 const OWNER_BITS = 31;
+
+function layersTaking(kinds: Kinds, takes: Takes): number[] {
+  const layers = new Set(kinds.all.filter((kind) => kind.takes === takes).map(({ layer }) => layer));
+  return [...layers].sort((a, b) => b - a);
+}
 
 /** The building rows, with the indexes that are kept in step with them. */
 export class Store {
@@ -19,6 +24,8 @@ export class Store {
   readonly buckets: Buckets;
   readonly counts: Counts;
   readonly layerCount: number;
+  /** The layers that have edge kinds, and those that have face kinds, topmost first. */
+  readonly layersOf: Readonly<Record<'edge' | 'face', readonly number[]>>;
   private readonly grid: Grid;
   // A command asks for the same plot many times, with others between, so the last two are remembered.
   private latestPlot: Plot | undefined;
@@ -31,6 +38,7 @@ export class Store {
   ) {
     this.grid = board.grid;
     this.layerCount = catalog.layers.length;
+    this.layersOf = { edge: layersTaking(kinds, 'edge'), face: layersTaking(kinds, 'face') };
     this.rows = new IdTable(journal);
     this.occupancy = new Occupancy(journal, meter, board, this.layerCount);
     this.buckets = new Buckets(journal, meter, board, this.rows, {
@@ -88,9 +96,10 @@ export class Store {
   }
 }
 
-/** A box round all that a building takes, reserves or keeps clear. */
+/** A box round all that a building takes, reserves or keeps clear, or round both cells of an edge. */
 function reachOf(claims: readonly Plot[]): Box {
   const own = claims[0] as Plot;
+  if (own.kind.takes === 'edge' && own.cells.length > 0) return boxAround([own.pose, own.across]);
   if (claims.length === 1 && own.clear.length === 0) return own.box;
   return boxAround(claims.flatMap((plot) => [...plot.cells, ...plot.clear]));
 }

@@ -1,10 +1,12 @@
 import type { Board } from '../../space/board.js';
 import type { Box, Cell } from '../../space/cell.js';
 import { type Body, bodiesOverlap, cellBody } from '../../space/shape.js';
+import { cellAcross, oppositeSide, sideCount } from '../../space/sides.js';
 import { type Land, NO_ZONES, type Terrain } from '../terrain/land.js';
 import { ANYTHING, type Hint } from './buckets.js';
+import type { Takes } from './kinds.js';
 import { someBody } from './plot.js';
-import type { Row } from './row.js';
+import { type Row, reachesStorey } from './row.js';
 import type { Store } from './store.js';
 
 /** What one player knows. */
@@ -24,6 +26,7 @@ export interface Veil {
 export interface Memory {
   readonly rows: readonly Row[];
   get(id: number): Row | undefined;
+  /** On every storey, with the edges and faces that the cell names. */
   at(cell: Cell): readonly Row[];
 }
 
@@ -88,8 +91,56 @@ export class View {
   /** The grid building that holds a cell on a layer, or has reserved it. */
   gridRowAt(cell: Cell, layer: number): Row | undefined {
     if (!this.board.contains(cell)) return undefined;
-    const row = this.standing(this.store.occupancy.idAt(layer, this.board.indexOf(cell)));
-    return row ?? this.veil?.memory?.at(cell).find(({ kind }) => kind.layer === layer && !kind.shape);
+    const z = this.board.storeyOf(cell);
+    const row = this.standing(this.store.occupancy.idAt(layer, this.board.indexOf(cell), z));
+    if (row || !this.veil?.memory) return row;
+    return this.rememberedAt(cell, 'cell', layer).find(({ kind }) => !kind.shape);
+  }
+
+  /** The building on one layer of an edge or a face. Either cell names an edge. */
+  rowOnSide(takes: 'edge' | 'face', layer: number, cell: Cell, side: number): Row | undefined {
+    const row = this.standing(this.store.occupancy.idOnSide(takes, layer, cell, side));
+    if (row || !this.veil?.memory) return row;
+    const { grid } = this.board;
+    const namedBy = (at: Cell, facing: number): Row | undefined =>
+      this.rememberedAt(at, takes, layer).find((other) => this.store.plotOf(other).side === facing);
+    const own = namedBy(cell, side);
+    return own || takes === 'face' ? own : namedBy(cellAcross(grid, cell, side), oppositeSide(grid, side));
+  }
+
+  /** The buildings on an edge, topmost layer first. */
+  rowsOnEdge(cell: Cell, side: number): Row[] {
+    return this.rowsOnSide('edge', cell, side);
+  }
+
+  /** The buildings that hang on a cell's own side of an edge, topmost layer first. */
+  rowsOnFace(cell: Cell, side: number): Row[] {
+    return this.rowsOnSide('face', cell, side);
+  }
+
+  /** The buildings on all the edges and faces of a cell. */
+  rowsAround(cell: Cell): Row[] {
+    const rows: Row[] = [];
+    for (let side = 0; side < sideCount(this.board.grid); side++)
+      rows.push(...this.rowsOnEdge(cell, side), ...this.rowsOnFace(cell, side));
+    return rows;
+  }
+
+  private rowsOnSide(takes: 'edge' | 'face', cell: Cell, side: number): Row[] {
+    const rows: Row[] = [];
+    for (const layer of this.store.layersOf[takes]) {
+      const row = this.rowOnSide(takes, layer, cell, side);
+      if (row) rows.push(row);
+    }
+    return rows;
+  }
+
+  private rememberedAt(cell: Cell, takes: Takes, layer: number): Row[] {
+    const rows = this.board.contains(cell) ? (this.veil?.memory?.at(cell) ?? NO_ROWS) : NO_ROWS;
+    const z = this.board.storeyOf(cell);
+    return rows.filter(
+      (row) => row.kind.takes === takes && row.kind.layer === layer && reachesStorey(row, z),
+    );
   }
 
   /** Tries the buildings on a cell until one passes: topmost layer first, and within a layer newest first. */
@@ -98,8 +149,9 @@ export class View {
     const { occupancy, layerCount } = this.store;
     if (occupancy.hasLoose || this.veil?.memory) return this.rowsAt(cell).find(test);
     const index = this.board.indexOf(cell);
+    const z = this.board.storeyOf(cell);
     for (let layer = layerCount - 1; layer >= 0; layer--) {
-      const row = this.standing(occupancy.idAt(layer, index));
+      const row = this.standing(occupancy.idAt(layer, index, z));
       if (row && test(row)) return row;
     }
     return undefined;
@@ -114,7 +166,8 @@ export class View {
       const row = this.gridRowAt(cell, layer);
       if (row) rows.push(row);
     }
-    if (this.mayHaveLoose) rows.push(...this.looseOverlapping(cellBody(this.board.grid, cell)));
+    if (this.mayHaveLoose)
+      rows.push(...this.looseOverlapping(cellBody(this.board.grid, cell), this.board.storeyOf(cell)));
     return rows.sort((a, b) => b.kind.layer - a.kind.layer || b.id - a.id);
   }
 
@@ -122,7 +175,7 @@ export class View {
     return this.store.occupancy.hasLoose || this.veil?.memory !== undefined;
   }
 
-  /** The free-form buildings that may reach into a box, in no set order. */
+  /** The free-form buildings that may reach into a box, on any storey, in no set order. */
   looseNear(box: Box): Row[] {
     const rows = this.remembered.filter(({ kind }) => kind.shape);
     for (const id of this.store.occupancy.loose.near(box)) {
@@ -132,15 +185,15 @@ export class View {
     return rows;
   }
 
-  /** The free-form buildings that overlap a shape, on any layer, in no set order. */
-  looseOverlapping(body: Body): Row[] {
+  /** The free-form buildings that overlap a shape that is `storeys` tall, on any layer, in no set order. */
+  looseOverlapping(body: Body, z: number, storeys = 1): Row[] {
     const overlaps = (other: Body): boolean => bodiesOverlap(body, other);
     const rows = this.veil?.memory ? this.remembered.filter((row) => someBody(row, overlaps)) : [];
     for (const id of this.store.occupancy.loose.near(body)) {
       const row = this.store.rows.get(id) as Row;
       if (someBody(row, overlaps) && this.knows(row)) rows.push(row);
     }
-    return rows;
+    return this.board.storeys === 1 ? rows : rows.filter((row) => reachesStorey(row, z, storeys));
   }
 
   /** Tries buildings that may touch a box, in no set order and some more than once, until one passes. */
@@ -161,10 +214,14 @@ export class View {
     return [...found].sort((a, b) => a.id - b.id);
   }
 
-  /** The buildings with a cell in a box, in id order. */
-  rowsIn(box: Box): Row[] {
+  /** The buildings with a cell in a box, on one storey or on all, in id order. Either cell holds an edge. */
+  rowsIn(box: Box, z?: number): Row[] {
     const inside = ({ x, y }: Cell): boolean =>
       x >= box.minX && x <= box.maxX && y >= box.minY && y <= box.maxY;
-    return this.rowsNear(box, (row) => this.store.plotOf(row).cells.some(inside));
+    return this.rowsNear(box, (row) => {
+      if (z !== undefined && (z < row.z || z >= row.z + row.kind.storeys)) return false;
+      const plot = this.store.plotOf(row);
+      return plot.cells.some(inside) || (row.kind.takes === 'edge' && inside(plot.across));
+    });
   }
 }

@@ -5,7 +5,8 @@ import type { Core, Feature } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
 import type { BaseReport } from '../../kernel/report.js';
 import type { Worklist } from '../../kernel/worklist.js';
-import { type Cell, includesCell } from '../../space/cell.js';
+import { type Cell, includesCell, onStorey } from '../../space/cell.js';
+import { edgesMeeting, sideFaced } from '../../space/sides.js';
 import type { Piece, Writable } from '../buildings/building.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
@@ -23,6 +24,9 @@ interface Group {
   /** The layers that its kinds stand on. */
   readonly layers: number[];
 }
+
+/** What a mask is read from: a building, or a piece of a report. */
+type Joiner = Pick<Piece, 'cells' | 'rotation' | 'mirrored'>;
 
 interface EarlierMask {
   readonly row: Row;
@@ -59,14 +63,16 @@ class Connections {
     });
     this.buildings.announcer.decorators.push((building, row) => {
       if (!this.groupOf(row.kind)) return;
-      building.mask = this.maskOf(row.kind, building.cells, row.id);
+      building.mask = this.maskOf(row.kind, building, row.id);
       building.sprite = `${row.kind.sprite}_${building.mask}`;
     });
     core.hooks.describe.push((report) => this.describePieces(report));
   }
 
   /** Adds each building that it joins to `joined`, if that is given. */
-  private maskOf(kind: Kind, cells: readonly Cell[], self: number, joined?: Row[]): number {
+  private maskOf(kind: Kind, shape: Joiner, self: number, joined?: Row[]): number {
+    if (kind.takes === 'edge') return this.edgeMaskOf(kind, shape, self, joined);
+    const { cells } = shape;
     const group = this.groupOf(kind) as Group;
     const { board } = this.core;
     const { view } = this.buildings;
@@ -76,7 +82,7 @@ class Connections {
       const sides = board.sides(cell);
       for (let side = 0; side < sides.length; side++) {
         const step = sides[side] as Cell;
-        const next = { x: cell.x + step.x, y: cell.y + step.y };
+        const next = onStorey({ x: cell.x + step.x, y: cell.y + step.y }, cell.z);
         for (const layer of group.layers) {
           const row = view.gridRowAt(next, layer);
           if (!row || row.id === self || this.groupOf(row.kind) !== group) continue;
@@ -89,10 +95,32 @@ class Connections {
     return mask;
   }
 
+  private edgeMaskOf(
+    kind: Kind,
+    { cells, rotation, mirrored }: Joiner,
+    self: number,
+    joined?: Row[],
+  ): number {
+    const group = this.groupOf(kind) as Group;
+    const { grid } = this.core.board;
+    let mask = 0;
+    for (const cell of cells) {
+      edgesMeeting(grid, cell, sideFaced(grid, rotation, mirrored)).forEach((edge, bit) => {
+        for (const layer of group.layers) {
+          const row = this.buildings.view.rowOnSide('edge', layer, edge.cell, edge.side);
+          if (!row || row.id === self || this.groupOf(row.kind) !== group) continue;
+          mask |= 1 << bit;
+          joined?.push(row);
+        }
+      });
+    }
+    return mask;
+  }
+
   private currentMask(row: Row, joined?: Row[]): number | undefined {
-    return (
-      this.groupOf(row.kind) && this.maskOf(row.kind, this.buildings.store.plotOf(row).cells, row.id, joined)
-    );
+    if (!this.groupOf(row.kind)) return undefined;
+    const { cells } = this.buildings.store.plotOf(row);
+    return this.maskOf(row.kind, { cells, rotation: row.rotation, mirrored: row.mirrored }, row.id, joined);
   }
 
   private noteNeighbours(row: Row): void {
@@ -115,16 +143,18 @@ class Connections {
     for (const piece of report.pieces as Writable<Piece>[]) {
       const kind = this.buildings.kinds.require(piece.kind);
       if (piece.action === 'remove' || !this.groupOf(kind)) continue;
-      piece.mask = this.maskOf(kind, piece.cells, piece.id ?? 0);
+      piece.mask = this.maskOf(kind, piece, piece.id ?? 0);
       piece.sprite = `${(kind.fields as KindFields).ghostSprite ?? kind.sprite}_${piece.mask}`;
     }
   }
 }
 
 function checkConnections(catalog: Catalog, faults: Faults): void {
-  forEachKind<KindFields & ConnectionFields>(catalog, ({ connects, shape }, kind) => {
-    if (connects === undefined || !shape) return;
-    faults.add(['buildings', kind, 'connects'], 'is for kinds on the grid; give a free-form kind "sockets"');
+  forEachKind<KindFields & ConnectionFields>(catalog, ({ connects, shape, takes }, kind) => {
+    if (connects === undefined) return;
+    const path = ['buildings', kind, 'connects'];
+    if (shape) faults.add(path, 'is for kinds on the grid; give a free-form kind "sockets"');
+    else if (takes === 'face') faults.add(path, 'is for kinds that take cells or edges, not a face');
   });
 }
 

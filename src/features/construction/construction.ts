@@ -63,6 +63,7 @@ export class Construction {
       const plan = this.planOf(kind);
       if (action !== 'repair') terms.effort = action === 'upgrade' ? plan.upgradeEffort : plan.buildEffort;
     });
+    core.use(placementFeature).pricing.speedListeners.push((id) => this.unpaced.push(id));
     core.use(placementFeature).amendments.push((row, command) => this.schedule(row, command as QueueField));
     core.use(placementFeature).handovers.push((row) => this.handOver(row));
     core.use(placementFeature).quoteChecks.push((kind) => this.checkRoomFor(kind));
@@ -177,7 +178,8 @@ export class Construction {
     const row = rows.get(id);
     if (!row?.work) return;
     const { now } = this.clock;
-    const speed = this.speedOf(row, row.work);
+    const base = this.speedOf(row, row.work);
+    const speed = base === 0 ? 0 : this.core.use(placementFeature).pricing.speedOf(base, row);
     const done = effortDone(row.work, now);
     if (speed !== row.work.speed)
       rows.set(id, changed(row, { work: { ...row.work, done, since: now, speed } }));

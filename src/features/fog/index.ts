@@ -157,12 +157,12 @@ export function knownRow(core: Core, player: string, id: number): Row | undefine
 }
 
 /** The buildings with a cell in a box that a player knows of, in id order. */
-export function knownRowsIn(core: Core, player: string, box: Box): Row[] {
+export function knownRowsIn(core: Core, player: string, box: Box, z: number): Row[] {
   const { store } = core.use(buildingsFeature);
   const view = new View(core.board, store, core.use(terrainFeature));
   view.veil = veilOfPlayer(core, player);
   return view
-    .rowsIn(box)
+    .rowsIn(box, z)
     .filter(({ id }) => core.use(buildingsFeature).view.get(id) || view.veil?.memory?.get(id));
 }
 

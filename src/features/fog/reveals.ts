@@ -36,7 +36,7 @@ interface SavedFog {
 
 const areas: s.Schema<Areas> = s.list(
   s.byKey<Cell | Rect | Disc>({
-    radius: s.object<Disc>({ x: s.column, y: s.column, radius: s.distance }),
+    radius: s.object<Disc>({ x: s.column, y: s.column, z: s.optional(s.column), radius: s.distance }),
     width: s.rect,
     x: s.cell,
   }),

@@ -3,12 +3,12 @@ import type { AnyCommand } from '../../kernel/commands.js';
 import type { Core, Feature } from '../../kernel/core.js';
 import { coreOf, type WorldHandle } from '../../kernel/handle.js';
 import type { BaseReport } from '../../kernel/report.js';
-import { type Cell, includesCell, type Point } from '../../space/cell.js';
+import { type Cell, includesCell, onStorey, type Point } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { Plot } from '../buildings/plot.js';
-import { isOnGrid } from '../buildings/row.js';
+import { atOf, isOnGrid } from '../buildings/row.js';
 import { clockFeature, TICKS } from '../clock/index.js';
-import { Log, type LogRow, type Mark } from './log.js';
+import { Log, type LogRow, type Mark, poseOfMark } from './log.js';
 import { hashStep } from './saved-step.js';
 import { historySection } from './section.js';
 import type { Step } from './steps.js';
@@ -109,7 +109,7 @@ function entryOf({ tick, player, type, group, marks }: LogRow): HistoryEntry {
     group,
     buildings: [...new Set(marks.map(({ id }) => id))],
     kind: first?.kind ?? null,
-    at: first ? { x: first.x, y: first.y } : null,
+    at: first ? atOf(poseOfMark(first)) : null,
   };
 }
 
@@ -120,8 +120,10 @@ export function getHistory(world: WorldHandle, filter: HistoryFilter = {}): Hist
   const { player, building, cell, group } = filter;
   function covers(mark: Mark, wanted: Cell): boolean {
     const kind = core.use(buildingsFeature).kinds.get(mark.kind);
-    const known = kind && (kind.shape || isOnGrid(grid, mark));
-    return includesCell(known ? new Plot(grid, kind, mark).cells : [mark], wanted);
+    const pose = poseOfMark(mark);
+    const known = kind && (kind.shape || isOnGrid(grid, pose));
+    const cells = known ? new Plot(grid, kind, pose).cells : [mark];
+    return includesCell(cells, onStorey(wanted, core.board.storeyOf(wanted)));
   }
   return core
     .use(historyFeature)

@@ -5,7 +5,9 @@ import type { Change } from '../buildings/buildings.js';
 import { type Pose, type Row, samePose } from '../buildings/row.js';
 
 /** Where a building stood when a command touched it. */
-export interface Mark extends Pose {
+export interface Mark extends Omit<Pose, 'z'> {
+  /** Left out when 0. */
+  readonly z?: number;
   readonly id: number;
   readonly kind: string;
 }
@@ -21,8 +23,13 @@ export interface LogRow {
 /** The most marks that the log remembers, apart from those of its newest row. */
 const MOST_MARKS = 10_000;
 
-function markOf({ id, kind, x, y, rotation, mirrored }: Row): Mark {
-  return { id, kind: kind.id, x, y, rotation, mirrored };
+function markOf({ id, kind, x, y, z, rotation, mirrored }: Row): Mark {
+  const mark = { id, kind: kind.id, x, y, rotation, mirrored };
+  return z === 0 ? mark : { ...mark, z };
+}
+
+export function poseOfMark(mark: Mark): Pose {
+  return { ...mark, z: mark.z ?? 0 };
 }
 
 function marksOf({ before, after }: Change): Mark[] {

@@ -20,11 +20,11 @@ function sameStage(a: Row, b: Row): boolean {
 /** Takes back the fields that differ between `before` and `after`. An upgrade that has finished since keeps what it gave. */
 function withFieldsOf(before: Row, after: Row, current: Row): Row {
   const wasUpgraded = current.level !== after.level;
-  const { x, y, rotation, mirrored } = samePose(before, after) ? current : before;
+  const { x, y, z, rotation, mirrored } = samePose(before, after) ? current : before;
   const keepsData = before.data === after.data || hashJson(before.data) === hashJson(after.data);
   const data = keepsData ? current.data : (before.data ?? (wasUpgraded ? current.kind.data : null));
   const damage = before.damage === after.damage || wasUpgraded ? current.damage : before.damage;
-  return changed(current, { x, y, rotation, mirrored, data, damage });
+  return changed(current, { x, y, z, rotation, mirrored, data, damage });
 }
 
 function isMove({ before, after }: RowChange): boolean {

@@ -24,6 +24,7 @@ function schema(core: Core): s.Schema<SavedHistory> {
     kind: s.text,
     x: s.coordinate,
     y: s.coordinate,
+    z: s.optional(s.id),
     rotation: s.number(0, 360),
     mirrored: s.flag,
   });

@@ -1,7 +1,7 @@
 import * as s from '../../content/schema.js';
 import { type CommandBase, forbidden } from '../../kernel/commands.js';
 import { WORK } from '../../kernel/meter.js';
-import { normaliseDegrees, type Point } from '../../space/cell.js';
+import { normaliseDegrees, type Point, storeyOf } from '../../space/cell.js';
 import { changed, isOnGrid, type Row } from '../buildings/row.js';
 import { poseFields } from './place.js';
 import type { Placement } from './placement.js';
@@ -43,7 +43,13 @@ function areInOneAnothersWay({ buildings, core }: Placement, commands: readonly 
     waiting.delete(id);
     const row = buildings.lookUp(id);
     const moved =
-      row && changed(row, { ...to, rotation: normaliseDegrees(rotation ?? row.rotation), mirrored });
+      row &&
+      changed(row, {
+        ...to,
+        z: storeyOf(to),
+        rotation: normaliseDegrees(rotation ?? row.rotation),
+        mirrored,
+      });
     if (!moved || !(moved.kind.shape || isOnGrid(core.board.grid, moved))) return false;
     return buildings.store.claimsOf(moved).some((plot) => {
       core.meter.spend(WORK.visit + plot.cells.length * WORK.cell);

@@ -3,13 +3,13 @@ import { type AnyCommand, forbidden, invalidCommand } from '../../kernel/command
 import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
 import type { Amounts, Problem } from '../../kernel/report.js';
-import { type Cell, copyCells, normaliseDegrees, type Point } from '../../space/cell.js';
+import { type Cell, copyCells, normaliseDegrees, type Point, storeyOf } from '../../space/cell.js';
 import type { Piece, Writable } from '../buildings/building.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
 import type { Plot } from '../buildings/plot.js';
-import { changed, isSite, type Pose, type Row } from '../buildings/row.js';
+import { atOf, changed, isSite, type Pose, type Row } from '../buildings/row.js';
 import { NOTHING, percentOf, sumAmounts } from '../economy/amounts.js';
 import { economyFeature } from '../economy/index.js';
 import type { Wallets } from '../economy/wallets.js';
@@ -19,6 +19,7 @@ import { terrainFeature } from '../terrain/index.js';
 import type { Land } from '../terrain/land.js';
 import { type Permissions, type PlacementFields, permissionsOf, type RefundSettings } from './fields.js';
 import { NestedGuard } from './nested-guard.js';
+import { judgeStorey } from './storeys.js';
 import { Pricing } from './terms.js';
 
 /** The steps that every command which puts a building down, or takes one away, shares. */
@@ -73,7 +74,8 @@ export class Placement {
       if (!isStep) tx.raise(invalidCommand('rotation', `must be a multiple of ${turnStep}, not ${degrees}`));
       return undefined;
     }
-    return { x: at.x, y: at.y, rotation: normaliseDegrees(degrees), mirrored };
+    const z = kind.needsTile ? storeyOf(at) : 0;
+    return { x: at.x, y: at.y, z, rotation: normaliseDegrees(degrees), mirrored };
   }
 
   /** Adds a piece to the report. */
@@ -83,7 +85,7 @@ export class Placement {
       action,
       ok: true,
       kind: kind.id,
-      at: { x: row.x, y: row.y },
+      at: atOf(row),
       rotation: row.rotation,
       mirrored: row.mirrored,
       cells: copyCells(cells),
@@ -119,7 +121,10 @@ export class Placement {
     const { rules } = this;
     tx.judgeLater(() => {
       const moved = cause === 'moved';
-      for (const plot of plots) rules.enforce({ row: after, plot: rules.placeOf(after, plot), moved });
+      for (const plot of plots) {
+        rules.enforce({ row: after, plot: rules.placeOf(after, plot), moved });
+        if (plot.pose.z > 0 || plot.kind.stairs) judgeStorey(this.core, plot);
+      }
       if (before) for (const problem of rules.findDepartureProblems(before)) tx.raise(problem);
     });
   }
@@ -154,8 +159,11 @@ export class Placement {
     const { view } = this.buildings;
     const allowed = this.groundFor(plot.kind);
     let cells: Cell[] | undefined;
-    for (const cell of plot.cells) {
-      if (allowed[view.terrainAt(cell).index] !== false || !this.core.board.contains(cell)) continue;
+    for (const cell of plot.base) {
+      const terrain = view.terrainAt(cell);
+      if (allowed[terrain.index] !== false || !this.core.board.contains(cell)) continue;
+      // A balcony may hang over water, but not over what is no part of the map.
+      if (cell.z && terrain.id !== VOID) continue;
       cells ??= [];
       cells.push(cell);
     }

@@ -1,6 +1,6 @@
 import type { Core } from '../../kernel/core.js';
 import type { BaseReport } from '../../kernel/report.js';
-import type { Cell } from '../../space/cell.js';
+import { type Cell, onStorey } from '../../space/cell.js';
 import type { Writable } from '../buildings/building.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { PlaceFields } from './place.js';
@@ -30,7 +30,7 @@ export function survey<T>(core: Core, actor: string, placement: object, search: 
     const { kinds } = core.use(buildingsFeature);
     const isFreeForm = kinds.require(parsed.kind).shape !== undefined;
     const tryCell: TryCell = (cell, read) => {
-      parsed.at = isFreeForm ? board.grid.center(cell) : cell;
+      parsed.at = isFreeForm ? onStorey(board.grid.center(cell), cell.z) : cell;
       const work = (): void => commands.dispatch(parsed);
       return meter.tryApart(() => tx.probe(work, (report) => (isLegal(report) ? read(report) : undefined)));
     };

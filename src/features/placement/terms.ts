@@ -22,6 +22,20 @@ export interface Terms {
 export class Pricing {
   /** Each may change the terms, which start as the kind's cost with no effort. */
   readonly adjusters: ((terms: Writable<Terms>, purchase: Purchase) => void)[] = [];
+  /** Each may change the speed of a building's work, a whole percentage. At 0 it stands still. */
+  readonly speedAdjusters: ((speed: number, row: Row) => number)[] = [];
+  readonly speedListeners: ((id: number) => void)[] = [];
+
+  /** Call it when a speed adjuster would now give a building's work another speed. */
+  speedChanged(id: number): void {
+    for (const listener of this.speedListeners) listener(id);
+  }
+
+  speedOf(base: number, row: Row): number {
+    let speed = base;
+    for (const adjust of this.speedAdjusters) speed = adjust(speed, row);
+    return speed;
+  }
 
   of(purchase: Purchase): Terms {
     const terms = { cost: purchase.kind.cost, effort: 0 };

@@ -4,6 +4,7 @@ import type { Core } from '../../kernel/core.js';
 import type { Problem } from '../../kernel/report.js';
 import { type Cell, copyCells, type Point } from '../../space/cell.js';
 import type { Building } from '../buildings/building.js';
+import { atOf } from '../buildings/row.js';
 import { type ParamType, type ParamValue, paramFields, readParamType } from './params.js';
 import type { Check, RuleEntry, RuleOptions, RuleType, Subject } from './rule-type.js';
 import { type RuleView, ruleView } from './rule-view.js';
@@ -74,7 +75,7 @@ export function defineRule<const Params extends Record<string, ParamType> = Reco
 
 function candidateOf({ row, plot }: Subject): Candidate {
   const { owner, rotation, mirrored } = row;
-  const at = { x: plot.pose.x, y: plot.pose.y };
+  const at = atOf(plot.pose);
   return {
     kind: plot.kind.id,
     owner,

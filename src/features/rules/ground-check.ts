@@ -18,13 +18,14 @@ export function branchGroundRule(core: Core, rules: readonly Rule[]): Rule {
   const admissible = rules.flatMap(({ admits }) => admits);
   function needsBranch(cell: Cell): boolean {
     const { buildable, id } = view.terrainAt(cell);
-    return !buildable && id !== VOID && admissible.includes(id);
+    return !cell.z && !buildable && id !== VOID && admissible.includes(id);
   }
   return {
     key: 'ground',
     anywhere: false,
     onRemoval: false,
     needsOthers: rules.some((rule) => rule.admitsFor && rule.needsOthers),
+    holdsUp: false,
     admits: [],
     admitsFor: undefined,
     judge(subject) {

@@ -54,7 +54,9 @@ function terrainCheck(core: Core, terrain: readonly string[], wanted: boolean): 
   const labels = terrain.map((id) => land.terrain(id).label);
   const message = `${wanted ? 'Must' : 'Cannot'} stand on ${listWords(labels, 'or')}`;
   const problem = { code: 'terrain', message, params: { terrain, wanted } };
-  return everyCell(core, problem, (cell) => (listed[view.terrainAt(cell).index] === true) === wanted);
+  // What stands upstairs is on no terrain. A tall building is on that of its lowest storey.
+  const isOn = (cell: Cell, row: Row): boolean => row.z <= 0 && listed[view.terrainAt(cell).index] === true;
+  return everyCell(core, problem, (cell, row) => isOn(cell, row) === wanted);
 }
 
 const terrainFields = (names: Names): s.AnyFields => ({ terrain: s.filledList(names.terrain) });
@@ -115,7 +117,7 @@ const maxSlope: RuleType<MaxSlopeRule> = {
     const land = core.use(terrainFeature);
     function isGentle(cell: Cell): boolean {
       const heights = land.heights.get();
-      if (!heights || !view.knowsGround(cell)) return true;
+      if (!heights || cell.z || !view.knowsGround(cell)) return true;
       // The ground bends at a cell's centre, so each side of the bend is tried.
       const center = core.board.grid.center(cell);
       const inside = core.board.grid

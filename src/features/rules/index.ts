@@ -28,6 +28,7 @@ import {
   ruleTypesOf,
   type Subject,
 } from './rule-type.js';
+import type { RegionsByScope } from './scopes.js';
 
 const NO_PROBLEMS: readonly Problem[] = [];
 
@@ -63,6 +64,7 @@ function unknownRule(name: string, known: readonly string[]): string {
 export class Rules {
   /** Each gives what is wrong with the running command's changes to the terrain, which no kind's rule answers for. */
   readonly groundGuards: (() => readonly Problem[])[] = [];
+  readonly regions: RegionsByScope = {};
   private readonly byKind: (readonly Rule[] | undefined)[] = [];
   private readonly types: ReadonlyMap<string, RuleType>;
 
@@ -122,7 +124,7 @@ export class Rules {
   private compile(entry: RuleEntry, key: string): Rule {
     const type = this.types.get(entry.rule) as RuleType;
     const compiled = type.compile(entry as never, this.core, (nested) => this.compile(nested, key));
-    const { check, anywhere = false, onRemoval = false, admits = [], admitsFor } = compiled;
+    const { check, anywhere = false, onRemoval = false, holdsUp = false, admits = [], admitsFor } = compiled;
     const needsOthers = compiled.needsOthers === true && entry.severity !== 'warning';
     const judge = (subject: Subject): readonly Problem[] => {
       this.core.meter.add(WORK.cell * (1 + subject.plot.cells.length));
@@ -136,6 +138,7 @@ export class Rules {
       anywhere,
       onRemoval,
       needsOthers,
+      holdsUp,
       admits,
       admitsFor,
       judge: traced ? this.trace(entry, judge) : judge,

@@ -32,6 +32,7 @@ function combined(rules: readonly Rule[], check: Check): CompiledCheck {
     check,
     anywhere: rules.every(({ anywhere }) => anywhere),
     needsOthers: rules.some(({ needsOthers }) => needsOthers),
+    holdsUp: rules.some(({ holdsUp }) => holdsUp),
     admits: rules.flatMap(({ admits }) => admits),
   };
 }

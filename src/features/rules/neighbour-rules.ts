@@ -39,7 +39,9 @@ const nextTo: RuleType<NextToRule> = {
     const withCorners = entry.diagonal ?? false;
     const problem = { code: 'next-to', message: `Must be next to ${matcher.label}`, params: matcher.params };
     const holds = ({ row, plot }: Subject): boolean =>
-      plot.border(withCorners).some((cell) => matcher.matchesCell(row, cell));
+      plot
+        .border(withCorners)
+        .some((cell) => matcher.matchesCell(row, cell) || matcher.matchesAround(row, cell));
     return { check: blamesWhole(problem, holds), needsOthers: matcher.wantsBuildings };
   },
 };

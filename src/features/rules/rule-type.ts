@@ -42,6 +42,7 @@ export interface Rule {
   readonly anywhere: boolean;
   readonly onRemoval: boolean;
   readonly needsOthers: boolean;
+  readonly holdsUp: boolean;
   /** Unbuildable terrains that the kind may stand on because of this rule. */
   readonly admits: readonly string[];
   /** Present when that depends on which branch of an `any` holds: those of `admits` that this subject may. */
@@ -57,6 +58,8 @@ export interface CompiledCheck {
   readonly onRemoval?: boolean;
   /** Another building can make it hold, so the pieces of a paste could prop one another up. */
   readonly needsOthers?: boolean;
+  /** It says what the building rests on, so players may place the kind above the ground. */
+  readonly holdsUp?: boolean;
   readonly admits?: readonly string[];
   readonly admitsFor?: (subject: Subject) => readonly string[];
 }

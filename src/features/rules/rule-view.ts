@@ -48,7 +48,7 @@ export function ruleView(core: Core, self: Row): RuleView {
     },
     buildingsIn: (area) =>
       view
-        .rowsIn(boxOfRect(area))
+        .rowsIn(boxOfRect(area), core.board.storeyOf(area))
         .filter(({ id }) => id !== self.id)
         .map((row) => announcer.snapshot(row)),
     resources(player) {

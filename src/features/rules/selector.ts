@@ -102,7 +102,7 @@ export class Matcher {
   matchesGround(cell: Cell): boolean {
     const { terrain, zones } = this;
     const { view } = this.buildings;
-    if (terrain && !terrain.includes(view.terrainAt(cell).id)) return false;
+    if (terrain && (cell.z || !terrain.includes(view.terrainAt(cell).id))) return false;
     return !zones || view.zonesAt(cell).some((zone) => zones.includes(zone));
   }
 
@@ -122,6 +122,15 @@ export class Matcher {
     const holds = (other: Row): boolean =>
       this.matchesBuilding(self, other) && this.buildings.takes(other, cell);
     return this.buildings.view.findAt(cell, holds) !== undefined;
+  }
+
+  /** Whether a match stands on one of a cell's edges, or hangs on one of its faces. */
+  matchesAround(self: Row, cell: Cell): boolean {
+    const { view, store } = this.buildings;
+    if (!this.wantsBuildings || store.layersOf.edge.length + store.layersOf.face.length === 0) return false;
+    return (
+      this.matchesGround(cell) && view.rowsAround(cell).some((other) => this.matchesBuilding(self, other))
+    );
   }
 
   /** Whether some match is at most `distance` from the subject, between their nearest cells. */

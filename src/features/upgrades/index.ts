@@ -27,7 +27,8 @@ export interface UpgradeCommandFields<Kind extends string = string> extends Comm
 function checkUpgrades(catalog: Catalog, faults: Faults): void {
   function footing(fields: KindFields): string {
     if (fields.needsTile === false) return 'needs no tile';
-    return `${fields.shape ? 'is free-form' : 'stands on the grid'} on layer "${layerOf(catalog, fields)}"`;
+    const onGrid = (fields.takes ?? 'cell') === 'cell' ? 'stands on the grid' : `takes: "${fields.takes}"`;
+    return `${fields.shape ? 'is free-form' : onGrid} on layer "${layerOf(catalog, fields)}"`;
   }
   forEachKind<KindFields & UpgradeFields>(catalog, (fields, kind) => {
     fields.upgrades?.forEach((target, at) => {

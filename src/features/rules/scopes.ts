@@ -1,0 +1,20 @@
+import type { Row } from '../buildings/row.js';
+
+/** How far a limit, a requirement or a modifier reaches. */
+export type Scope = 'self' | 'enclosure' | 'city' | 'player' | 'team' | 'world';
+
+/** A division of the buildings into cities, or into enclosures. It reads through the actor's view. */
+export interface Regions {
+  /** The key of the region that holds a building, which need not stand yet. */
+  of(row: Row): number | undefined;
+  /** The buildings in a region, in id order. */
+  members(region: number): readonly Row[];
+  /** Each hears of a standing building whose region may have changed though its own row has not. */
+  readonly reactions: ((row: Row) => void)[];
+}
+
+/** Each is filled in by the feature that knows such regions. */
+export interface RegionsByScope {
+  city?: Regions;
+  enclosure?: Regions;
+}
