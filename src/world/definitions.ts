@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from '../content/json.js';
 import type { MapDefinition } from '../content/map-definition.js';
 import type { KindFields } from '../features/buildings/kind-fields.js';
+import type { CapacityFields, CapSettings } from '../features/caps/index.js';
 import type { ConnectionFields } from '../features/connections/index.js';
 import type {
   ConstructionFields,
@@ -67,6 +68,7 @@ export interface KindDefinition<Kind extends string = string, Resource extends s
     CityFields,
     SightFields,
     NetworkFields,
+    CapacityFields<Resource>,
     RouteKindFields {
   /** Judged when a player places or moves it, or upgrades to it. */
   readonly rules?: readonly RuleDefinition<Kind>[];
@@ -86,6 +88,7 @@ export interface Settings
     HistorySettings,
     FogSettings,
     NetworkSettings,
+    CapSettings,
     RouteSettings {}
 
 /** Everything that a game can build, as plain JSON. */

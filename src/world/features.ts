@@ -1,5 +1,6 @@
 import { blueprintsFeature } from '../features/blueprints/index.js';
 import { buildingsFeature } from '../features/buildings/index.js';
+import { capsFeature } from '../features/caps/index.js';
 import { captureFeature } from '../features/capture/index.js';
 import { clockFeature } from '../features/clock/index.js';
 import { connectionsFeature } from '../features/connections/index.js';
@@ -42,6 +43,7 @@ export const BUILT_IN: readonly Feature[] = [
   blueprintsFeature,
   captureFeature,
   networksFeature,
+  capsFeature,
   yieldsFeature,
   routesFeature,
   fogFeature,

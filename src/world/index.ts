@@ -7,6 +7,7 @@ export type { Blueprint, BlueprintPiece } from '../features/blueprints/blueprint
 export { copyBlueprint } from '../features/blueprints/index.js';
 export { decodeBlueprint, encodeBlueprint } from '../features/blueprints/text.js';
 export type { Building, BuildingEvent, Job, Piece } from '../features/buildings/building.js';
+export { getCaps } from '../features/caps/index.js';
 export { getWorkers } from '../features/construction/index.js';
 export type { ResourcesEvent } from '../features/economy/wallets.js';
 export { getSight, isKnown, type Sight } from '../features/fog/index.js';

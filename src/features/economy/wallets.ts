@@ -32,6 +32,10 @@ function isExact(amounts: Amounts): boolean {
 /** Each player's whole-number balances. Every change goes through `shift`, and so emits an event. */
 export class Wallets {
   readonly state: State;
+  /** The balance at which income stops. */
+  capOf: (player: string, resource: string) => number = () => Number.POSITIVE_INFINITY;
+  /** Each hears that a player's caps have changed. */
+  readonly capReactions: ((player: string) => void)[] = [];
   /** A balance for each resource, in the catalog's order. */
   private readonly rows: NameTable<readonly number[]>;
   /** The sender's balances before each change of the running command. */

@@ -27,6 +27,14 @@ function renameParts(saved: Amounts, loader: Pick<Loader, 'need'>, path: Path): 
   return isNothing(parts) ? undefined : parts;
 }
 
+/** Parts with a gain added, which stops at the cap. What was above the cap already stays. */
+function capped(opening: bigint, gain: bigint, cap: number): bigint {
+  if (gain <= 0n || cap === Number.POSITIVE_INFINITY) return opening + gain;
+  const room = BigInt(cap) * BIG_PARTS - opening;
+  if (room <= 0n) return opening;
+  return opening + (gain < room ? gain : room);
+}
+
 /** Pays income as time passes, and carries each fraction over to the next payment. */
 export class Payout {
   /** The parts that each player has beyond its whole balances. */
@@ -65,7 +73,8 @@ export class Payout {
     const missing: Record<string, number> = {};
     this.core.catalog.resources.forEach((resource, at) => {
       const balance = BigInt(wallets.balance(player, resource));
-      const owned = balance * BIG_PARTS + BigInt(before?.[resource] ?? 0) + (rates[at] as bigint) * ticks;
+      const opening = balance * BIG_PARTS + BigInt(before?.[resource] ?? 0);
+      const owned = capped(opening, (rates[at] as bigint) * ticks, wallets.capOf(player, resource));
       const kept = owned > 0n ? owned : 0n;
       if (owned < 0n) missing[resource] = Number(-owned) / PARTS;
       if (kept % BIG_PARTS > 0n) carried[resource] = Number(kept % BIG_PARTS);
