@@ -137,7 +137,7 @@ export function mountBoard(stage: Stage, sounds: Sounds, options: BoardOptions):
   const stops = [
     ...(['added', 'changed', 'removed'] as const).map((type) => world.on(type, stage.wake)),
     world.on('terrain', ({ at }) => {
-      terrain.refresh(at);
+      terrain.refresh('width' in at ? undefined : at);
       stage.wake();
     }),
   ];

@@ -14,6 +14,7 @@ import type { BuildingEvent, Piece } from '../buildings/building.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Veil } from '../buildings/view.js';
+import { runsIn } from '../terrain/areas.js';
 import type { TerrainEvent, ZoneEvent } from '../terrain/state.js';
 import { concealNewIds } from './conceal.js';
 
@@ -117,8 +118,12 @@ export class FogCensor implements Censor {
   private withoutSecrets(events: readonly AnyEvent[]): AnyEvent[] {
     const { view } = this.buildings;
     const isKnown = (cell: Cell): boolean => view.knowsGround(cell);
-    return events.flatMap((event): AnyEvent | [] => {
-      if (event.type === 'terrain') return isKnown((event as TerrainEvent).at) ? event : [];
+    return events.flatMap((event): AnyEvent | AnyEvent[] => {
+      if (event.type === 'terrain') {
+        const { at } = event as TerrainEvent;
+        if ('width' in at) return runsIn(at, isKnown).map((run) => ({ ...event, at: run }));
+        return isKnown(at) ? event : [];
+      }
       if (event.type !== 'zone') return this.core.state.hides(event) ? [] : event;
       const zone = event as ZoneEvent;
       const known: ZoneEvent = {

@@ -47,6 +47,20 @@ export function forEachIndex(board: Board, area: Area, visit: (index: number) =>
   }
 }
 
+/** The cells of a block that pass a test, as runs along its rows. */
+export function runsIn({ x, y, width, height }: Rect, test: (cell: Cell) => boolean): Rect[] {
+  const runs: Rect[] = [];
+  for (let row = y; row < y + height; row++) {
+    let start = x;
+    for (let column = x; column <= x + width; column++) {
+      if (column < x + width && test({ x: column, y: row })) continue;
+      if (column > start) runs.push({ x: start, y: row, width: column - start, height: 1 });
+      start = column + 1;
+    }
+  }
+  return runs;
+}
+
 export function offMapMessage({ width, height }: Board): string {
   return `lies off the map, whose cells run from 0,0 to ${width - 1},${height - 1}`;
 }

@@ -1,16 +1,17 @@
 import * as s from '../../content/schema.js';
 import type { Core, Feature } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
+import { HOST } from '../../kernel/report.js';
 import type { Cell, Rect } from '../../space/cell.js';
-import { type Area, areaProblem, countCells, forEachIndex, outOfBounds } from './areas.js';
+import { type Area, areaProblem, countCells, forEachIndex } from './areas.js';
 import { Land, type TerrainFields } from './land.js';
 import { landSection, numbers } from './section.js';
 import { declareLand, type TerrainEvent, type ZoneEvent } from './state.js';
 
-/** Changes one cell's terrain. Whatever stands there stays. `HOST` only. */
+/** Changes the terrain of a cell or a block. Whatever stands there stays. `HOST` only. */
 export interface SetTerrainCommand {
   readonly type: 'set-terrain';
-  readonly at: Cell;
+  readonly at: Cell | Rect;
   readonly terrain: string;
 }
 
@@ -35,11 +36,19 @@ function defineCommands({ commands, names, board, tx, meter }: Core, land: Land)
   commands.define<SetTerrainCommand>({
     type: 'set-terrain',
     hostOnly: true,
-    fields: { at: s.cell, terrain: names.terrain },
+    fields: { at: s.cellOrRect, terrain: names.terrain },
     handle({ at, terrain }) {
-      if (!board.contains(at)) return tx.raise(outOfBounds([at]));
-      if (land.terrainAt(at).id === terrain) return;
-      land.setTerrain(at, land.terrain(terrain).index);
+      const problem = areaProblem(board, [at]);
+      if (problem) return tx.raise(problem);
+      const { index: wanted } = land.terrain(terrain);
+      // Within a player's command, each cell also takes a place in an undo step.
+      if ('width' in at)
+        meter.spend(at.width * at.height * (tx.sender === HOST ? WORK.visit : WORK.building));
+      else if (land.terrainAt(at).index === wanted) return;
+      forEachIndex(board, [at], (index) => {
+        if (land.cells.get(index) !== wanted) land.setTerrain(board.cellOf(index), wanted);
+      });
+      // A block is announced even if nothing changed, which would otherwise tell of unexplored ground.
       tx.emit<TerrainEvent>({ type: 'terrain', at: { ...at }, terrain });
     },
   });

@@ -2,14 +2,14 @@ import { VOID } from '../../content/catalog.js';
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
 import { cellKeys, type ValueChange } from '../../kernel/state.js';
-import type { Cell } from '../../space/cell.js';
+import type { Cell, Rect } from '../../space/cell.js';
 import type { HeightMap } from '../../space/heights.js';
 import type { Land } from './land.js';
 
-/** A cell's terrain changed. */
+/** A cell's terrain changed, or a block's was set. */
 export interface TerrainEvent {
   readonly type: 'terrain';
-  readonly at: Cell;
+  readonly at: Cell | Rect;
   readonly terrain: string;
 }
 
