@@ -2,7 +2,7 @@ import type { Journal } from '../../kernel/journal.js';
 import { IdTable, ValueTable } from '../../kernel/tables.js';
 import type { Announcer } from './announcer.js';
 import type { Kind } from './kinds.js';
-import { isSite, type Row } from './row.js';
+import { countsAsFinished, type Row } from './row.js';
 
 /** Whether each building works, and whether it earns. Features that do not know one another meet here. */
 export class Activity {
@@ -29,7 +29,7 @@ export class Activity {
   }
 
   isActive(row: Row): boolean {
-    return !isSite(row) && this.stoppages.get(row.id) === undefined;
+    return countsAsFinished(row) && this.stoppages.get(row.id) === undefined;
   }
 
   private isStopped(id: number, reason: string): boolean {

@@ -4,7 +4,7 @@ import { WORK } from '../../kernel/meter.js';
 import type { Worklist } from '../../kernel/worklist.js';
 import { copyCells } from '../../space/cell.js';
 import type { Building, BuildingEvent, Writable } from './building.js';
-import { atOf, firstForEachRow, isSite, type Row } from './row.js';
+import { atOf, countsAsFinished, firstForEachRow, type Row } from './row.js';
 import type { Store } from './store.js';
 import type { View } from './view.js';
 
@@ -55,7 +55,7 @@ export class Announcer {
       level: row.level,
       work: null,
       progress: null,
-      active: !isSite(row),
+      active: countsAsFinished(row),
       data: row.data?.value ?? null,
     };
     if (clear.length > 0) building.clear = copyCells(clear);

@@ -1,13 +1,13 @@
 import { CellTable } from '../../kernel/cell-table.js';
 import type { Journal } from '../../kernel/journal.js';
 import type { Kind } from './kinds.js';
-import { isSite, type Row } from './row.js';
+import { countsAsFinished, type Row } from './row.js';
 
 /** `begun` includes sites and upgrades under way towards the kind. `finished` does not. */
 export type Stage = 'begun' | 'finished';
 
 export function countsAs(row: Row, kind: Kind, stage: Stage): boolean {
-  if (stage === 'finished') return !isSite(row) && row.lineage.kinds.includes(kind);
+  if (stage === 'finished') return countsAsFinished(row) && row.lineage.kinds.includes(kind);
   return row.lineage.kinds.includes(kind) || row.work?.target === kind;
 }
 
@@ -33,7 +33,7 @@ export class Counts {
     const { kinds } = row.lineage;
     for (const { index } of kinds) {
       table.add(2 * index, step);
-      if (!isSite(row)) table.add(2 * index + 1, step);
+      if (countsAsFinished(row)) table.add(2 * index + 1, step);
     }
     const target = row.work?.target;
     if (target && !kinds.includes(target)) table.add(2 * target.index, step);

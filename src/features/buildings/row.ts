@@ -39,6 +39,10 @@ export interface Work {
   readonly queue: 'player' | 'city' | null;
   /** Its rank in the queue: lower goes first. */
   readonly order: number;
+  /** Set for work on a finished building that is no upgrade. */
+  readonly task?: 'demolish' | 'repair';
+  /** Set for a site that walkers still cross. */
+  readonly open?: boolean;
 }
 
 /**
@@ -100,8 +104,32 @@ export function changed(row: Row, changes: Partial<Row>): Row {
   };
 }
 
+/** Whether its first construction is over. It may be in stock, or under an upgrade, repair or demolition. */
+export function isBuilt({ work }: Row): boolean {
+  return work === null || work.target !== null || work.task !== undefined;
+}
+
 export function isSite(row: Row): boolean {
-  return row.work !== null && row.work.target === null;
+  return !isBuilt(row);
+}
+
+/** Whether it counts for requirements, neighbours and networks, and can be active. */
+export function countsAsFinished(row: Row): boolean {
+  return isBuilt(row) && !isInStock(row);
+}
+
+export function holdsCells(row: Row): boolean {
+  return row.kind.needsTile && !isInStock(row);
+}
+
+/** Whether its solid cells stop walkers now. */
+export function blocksWalkers(row: Row): boolean {
+  return !row.work?.open;
+}
+
+/** Whether it bridges. One that is coming down does not, so that the end of that work closes no way. */
+export function carriesWalkers(row: Row): boolean {
+  return isBuilt(row) && row.work?.task !== 'demolish';
 }
 
 export function isInStock(pose: Pose): boolean {

@@ -66,6 +66,8 @@ export const savedRowFields: s.Fields<SavedRow> = {
       paid: savedAmounts,
       queue: s.nullable(s.oneOf(['player', 'city'])),
       order: s.id,
+      task: s.optional(s.oneOf(['demolish', 'repair'])),
+      open: s.optional(s.flag),
     }),
   ),
   city: s.optional(savedId),

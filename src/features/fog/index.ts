@@ -5,7 +5,7 @@ import { WORK } from '../../kernel/meter.js';
 import { HOST } from '../../kernel/report.js';
 import type { Box, Cell } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
-import { isSite, type Row, samePose } from '../buildings/row.js';
+import { isBuilt, type Row, samePose } from '../buildings/row.js';
 import { type Veil, View } from '../buildings/view.js';
 import { economyFeature } from '../economy/index.js';
 import { everyCell } from '../rules/ground-rules.js';
@@ -68,7 +68,7 @@ const explored: RuleType<ExploredRule> = {
 function followBuildings(core: Core, vision: Vision, memories: Memories): void {
   const { kinds, store, changes, reactions } = core.use(buildingsFeature);
   const kindSight = kinds.derive(({ sight = 1 }: SightFields) => sight);
-  const sightOf = (row: Row): number => (isSite(row) ? 1 : kindSight(row.kind));
+  const sightOf = (row: Row): number => (isBuilt(row) ? kindSight(row.kind) : 1);
 
   function watch(row: Row | undefined, step: 1 | -1): void {
     const owner = row?.owner;

@@ -1,6 +1,6 @@
 import { hashJson } from '../../kernel/hash.js';
 import type { Problem } from '../../kernel/report.js';
-import { changed, effortDone, isSite, type Row, samePose, sameRoom } from '../buildings/row.js';
+import { changed, effortDone, isBuilt, type Row, samePose, sameRoom } from '../buildings/row.js';
 import { saveBareRow } from '../buildings/saved-row.js';
 import type { Placement } from '../placement/placement.js';
 import { applies } from '../rules/rule-type.js';
@@ -131,7 +131,8 @@ export class Reversal {
     }
     const row = restored(change, current, then, this.now);
     const stays = row && current && sameRoom(row, current);
-    if (!(stays && isSite(row) === isSite(current)) && !this.departed.has(id)) this.departed.set(id, current);
+    if (!(stays && isBuilt(row) === isBuilt(current)) && !this.departed.has(id))
+      this.departed.set(id, current);
     if (stays) {
       buildings.write(current, row, cause);
     } else if (row) {

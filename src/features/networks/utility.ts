@@ -5,7 +5,7 @@ import type { Worklist } from '../../kernel/worklist.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
-import { isSite, type Row, samePose } from '../buildings/row.js';
+import { countsAsFinished, type Row, samePose } from '../buildings/row.js';
 import { economyFeature } from '../economy/index.js';
 import type { Load, Supply } from '../economy/supply.js';
 import { Links, type Role } from './links.js';
@@ -124,7 +124,7 @@ export class Utility {
   }
 
   private takesPart(row: Row | undefined): row is Row {
-    return row !== undefined && !isSite(row) && this.links.roleOf(row.kind) !== undefined;
+    return row !== undefined && countsAsFinished(row) && this.links.roleOf(row.kind) !== undefined;
   }
 
   private rowOf(id: number): Row {

@@ -1,7 +1,7 @@
 import { freeze, type Json } from '../../content/json.js';
 import * as s from '../../content/schema.js';
 import type { CommandBase } from '../../kernel/commands.js';
-import { changed, isSite } from '../buildings/row.js';
+import { changed, isBuilt } from '../buildings/row.js';
 import type { Placement } from './placement.js';
 
 /** Removes a building and refunds its owner. Demolishing a site is cancelling it. */
@@ -21,7 +21,7 @@ export interface SetDataCommand extends CommandBase {
 function demolish(placement: Placement, { id }: DemolishCommand): void {
   const row = placement.buildings.findOwn(id);
   if (!row) return;
-  if (isSite(row) || placement.permit(row.kind, 'demolishable', 'demolished')) placement.demolish(row);
+  if (!isBuilt(row) || placement.permit(row.kind, 'demolishable', 'demolished')) placement.demolish(row);
   else placement.addPiece('remove', row, placement.buildings.store.plotOf(row));
 }
 

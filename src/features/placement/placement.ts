@@ -9,7 +9,7 @@ import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
 import type { Plot } from '../buildings/plot.js';
-import { atOf, changed, isSite, type Pose, type Row } from '../buildings/row.js';
+import { atOf, changed, isBuilt, type Pose, type Row } from '../buildings/row.js';
 import { NOTHING, percentOf, sumAmounts } from '../economy/amounts.js';
 import { economyFeature } from '../economy/index.js';
 import type { Wallets } from '../economy/wallets.js';
@@ -135,7 +135,7 @@ export class Placement {
 
   /** Cancels a site or an upgrade, and refunds its owner. */
   cancel(row: Row): void {
-    if (isSite(row)) {
+    if (!isBuilt(row)) {
       this.demolish(row);
       return;
     }
@@ -146,7 +146,7 @@ export class Placement {
   /** Demolishes a building, or cancels a site, and refunds its owner. */
   demolish(row: Row): void {
     const { tx } = this.core;
-    const cause = isSite(row) ? 'cancelled' : 'demolished';
+    const cause = isBuilt(row) ? 'demolished' : 'cancelled';
     const plot = this.buildings.store.plotOf(row);
     const refund = percentOf(row.paid, this.permissions(row.kind).demolishRefund);
     this.addPiece('remove', row, plot);

@@ -1,6 +1,6 @@
 import * as s from '../../content/schema.js';
 import type { Feature } from '../../kernel/core.js';
-import { isSite, type Row, samePose } from '../buildings/row.js';
+import { isBuilt, type Row, samePose } from '../buildings/row.js';
 import { placementFeature } from '../placement/index.js';
 
 /** What a kind can be built over. */
@@ -24,11 +24,11 @@ export const replacementFeature: Feature<void> = {
       if (old.owner !== row.owner || groupOf(old.kind) !== groupOf(row.kind)) return false;
       // Building the very same thing again would only waste money.
       if (old.kind === row.kind && samePose(old, row)) return false;
-      return isSite(old) || placement.permissions(old.kind).demolishable;
+      return !isBuilt(old) || placement.permissions(old.kind).demolishable;
     }
 
     placement.amendments.push((row) => {
-      if (!isSite(row) || groupOf(row.kind) === undefined || core.tx.isHost) return row;
+      if (isBuilt(row) || groupOf(row.kind) === undefined || core.tx.isHost) return row;
       const clashes = fit.clashes(row.id, store.plotOf(row));
       if (clashes.every((clash) => givesWay(clash.row, row)))
         for (const clash of clashes) placement.demolish(clash.row);

@@ -8,7 +8,7 @@ import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { kindBit, type Lineage } from '../buildings/kinds.js';
 import type { Plot } from '../buildings/plot.js';
-import { isSite, type Row } from '../buildings/row.js';
+import { countsAsFinished, type Row } from '../buildings/row.js';
 import { economyFeature } from '../economy/index.js';
 import type { Players, Relation } from '../economy/players.js';
 import { terrainFeature } from '../terrain/index.js';
@@ -111,7 +111,7 @@ export class Matcher {
     return (
       other.id !== self.id &&
       this.matchesLineage(other.lineage) &&
-      !(this.skipsSites && isSite(other)) &&
+      !(this.skipsSites && !countsAsFinished(other)) &&
       this.players.relates(this.relation, self.owner, other.owner)
     );
   }

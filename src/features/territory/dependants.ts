@@ -4,7 +4,7 @@ import type { Loader } from '../../kernel/feature.js';
 import type { Problem } from '../../kernel/report.js';
 import { BagTable } from '../../kernel/tables.js';
 import type { Worklist } from '../../kernel/worklist.js';
-import { changed, isSite, type Row } from '../buildings/row.js';
+import { changed, isBuilt, type Row } from '../buildings/row.js';
 import { placementFeature } from '../placement/index.js';
 import type { Placement } from '../placement/placement.js';
 import type { Territory } from './territory.js';
@@ -50,7 +50,7 @@ export class Dependants {
     if (this.byCity.isEmpty) return;
     for (const row of buildings.store.rows.values()) {
       if (!isDependant(row) || this.territory.isCity(buildings.store.rows.get(row.city))) continue;
-      const stays = row.kind.needsTile && !isSite(row);
+      const stays = row.kind.needsTile && isBuilt(row);
       loader.lose(
         ['buildings'],
         `${stays ? 'the upgrade of ' : ''}"${row.kind.id}" ${row.id} has lost its city`,
@@ -71,7 +71,7 @@ export class Dependants {
       tx.raise(unknownCity(id));
       return row;
     }
-    const isNew = isSite(row);
+    const isNew = !isBuilt(row);
     const owner = tx.isHost && isNew ? (row.owner ?? city.owner) : row.owner;
     if (city.owner !== owner) {
       tx.raise(forbidden('not-owner', `This ${city.kind.label} is not yours`));
@@ -115,7 +115,7 @@ export class Dependants {
         const work = row.work && { ...row.work, workers: 0 };
         if (row.owner !== city.owner)
           buildings.write(row, changed(row, { owner: city.owner, work }), 'captured');
-      } else if (row.kind.needsTile || isSite(row)) {
+      } else if (row.kind.needsTile || !isBuilt(row)) {
         placement.cancel(row);
       } else if (this.core.tx.isHost || !placement.permissions(row.kind).demolishable) {
         buildings.write(row, undefined, 'destroyed');

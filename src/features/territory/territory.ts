@@ -9,7 +9,7 @@ import type { Hint } from '../buildings/buckets.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { type Kind, kindBit } from '../buildings/kinds.js';
-import { isSite, type Row } from '../buildings/row.js';
+import { countsAsFinished, type Row } from '../buildings/row.js';
 
 /** What makes a kind a city. */
 export interface CityFields {
@@ -68,7 +68,7 @@ export class Territory {
   }
 
   isCity(row: Row | undefined): row is Row {
-    return row !== undefined && !isSite(row) && this.radiusOf(row.kind) !== undefined;
+    return row !== undefined && countsAsFinished(row) && this.radiusOf(row.kind) !== undefined;
   }
 
   /** `except` is the id of a building that does not count. */

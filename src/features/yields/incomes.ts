@@ -6,7 +6,7 @@ import type { Cell } from '../../space/cell.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
-import { isSite, type Row, samePose } from '../buildings/row.js';
+import { countsAsFinished, type Row, samePose } from '../buildings/row.js';
 import { economyFeature } from '../economy/index.js';
 import { terrainFeature } from '../terrain/index.js';
 import { type ExactRates, Sources } from './sources.js';
@@ -68,7 +68,7 @@ export class Incomes {
     buildings.reactions.push((before, after) => {
       if (before && after && yieldsAlike(before, after)) return;
       for (const row of [before, after]) {
-        if (!row || isSite(row)) continue;
+        if (!row || !countsAsFinished(row)) continue;
         this.touch(row);
         if (!sources.areNeighbourly || core.tx.loading) continue;
         const plot = buildings.store.plotOf(row);
@@ -144,5 +144,10 @@ export class Incomes {
 
 /** Whether a change leaves alone all that any income depends on. */
 function yieldsAlike(a: Row, b: Row): boolean {
-  return a.lineage === b.lineage && a.owner === b.owner && isSite(a) === isSite(b) && samePose(a, b);
+  return (
+    a.lineage === b.lineage &&
+    a.owner === b.owner &&
+    countsAsFinished(a) === countsAsFinished(b) &&
+    samePose(a, b)
+  );
 }

@@ -4,7 +4,7 @@ import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
 import type { Plot } from '../buildings/plot.js';
-import { isSite, type Row } from '../buildings/row.js';
+import { countsAsFinished, type Row } from '../buildings/row.js';
 import { economyFeature } from '../economy/index.js';
 import { asksForBuildings, Matcher, type Selector } from '../rules/selector.js';
 import { terrainFeature } from '../terrain/index.js';
@@ -77,7 +77,7 @@ function findNeighbours(
         continue;
       }
       buildings.view.findAt(cell, (other) => {
-        if (isSite(other) || !matcher.matchesBuilding(row, other) || !buildings.takes(other, cell))
+        if (!countsAsFinished(other) || !matcher.matchesBuilding(row, other) || !buildings.takes(other, cell))
           return false;
         if (!neighbours.includes(other)) neighbours.push(other);
         counts = true;
