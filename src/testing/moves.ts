@@ -94,6 +94,10 @@ const PLAYER_COMMANDS: Readonly<Record<string, Maker>> = {
     id: pick.id(({ kind }) => getKind(pick.world, kind).definition.configurable),
     data: { text: `${pick.dice.below(9)}` },
   }),
+  'set-enabled': (pick) => ({
+    id: pick.id(({ enabled }) => enabled !== undefined),
+    enabled: pick.dice.chance(40),
+  }),
   paste: (pick) => ({
     blueprint: copyBlueprint(pick.world, pick.area(), { owner: pick.player }),
     at: pick.cell(),
@@ -122,7 +126,10 @@ const HOST_COMMANDS: Readonly<Record<string, Maker>> = {
     id: pick.dice.chance(50) ? pick.id(isWorking) : pick.anyId(),
     player: pick.dice.chance(80) ? pick.anyPlayer() : null,
   }),
-  'set-terrain': (pick) => ({ at: pick.cell(), terrain: pick.dice.pick(pick.vocabulary.terrains) }),
+  'set-terrain': (pick) => ({
+    at: pick.dice.chance(75) ? pick.cell() : pick.area(),
+    terrain: pick.dice.pick(pick.vocabulary.terrains),
+  }),
   'set-zone': (pick) => ({ zone: pick.dice.pick(pick.vocabulary.zones), ...addOrRemove(pick, pick.area()) }),
   'set-flags': (pick) => ({
     player: pick.player,

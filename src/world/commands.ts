@@ -16,6 +16,7 @@ import type { DemolishCommand, SetDataCommand } from '../features/placement/alte
 import type { MoveCommand } from '../features/placement/move.js';
 import type { PlaceFields } from '../features/placement/place.js';
 import type { RouteCommand } from '../features/routes/types.js';
+import type { SetEnabledCommand } from '../features/switches/index.js';
 import type { SetTerrainCommand, SetZoneCommand } from '../features/terrain/index.js';
 import type { CityField } from '../features/territory/dependants.js';
 import type { SetTerritoryCommand } from '../features/territory/index.js';
@@ -62,6 +63,7 @@ export type Command<
   | AssignWorkersCommand
   | ReorderCommand
   | SetDataCommand
+  | SetEnabledCommand
   | PasteCommand
   | UndoCommand
   | BatchCommand<Kind, Resource, Game>

@@ -22,6 +22,7 @@ import type { AtEdgeRule, InZoneRule, MaxSlopeRule, TerrainRule } from '../featu
 import type { LogicRule } from '../features/rules/logic-rules.js';
 import type { DistanceRule, NextToRule } from '../features/rules/neighbour-rules.js';
 import type { LimitRule, RequiresRule } from '../features/rules/player-rules.js';
+import type { SwitchFields } from '../features/switches/index.js';
 import type { TerrainFields } from '../features/terrain/land.js';
 import type { InTerritoryRule } from '../features/territory/index.js';
 import type { CityFields } from '../features/territory/territory.js';
@@ -68,6 +69,7 @@ export interface KindDefinition<Kind extends string = string, Resource extends s
     CityFields,
     SightFields,
     NetworkFields,
+    SwitchFields,
     CapacityFields<Resource>,
     RouteKindFields {
   /** Judged when a player places or moves it, or upgrades to it. */

@@ -17,6 +17,7 @@ import { routesFeature } from '../features/routes/index.js';
 import { type CustomRule, customRuleType } from '../features/rules/custom.js';
 import { rulesFeature } from '../features/rules/index.js';
 import type { RuleFeature } from '../features/rules/rule-type.js';
+import { switchesFeature } from '../features/switches/index.js';
 import { terrainFeature } from '../features/terrain/index.js';
 import { territoryFeature } from '../features/territory/index.js';
 import { upgradesFeature } from '../features/upgrades/index.js';
@@ -42,6 +43,7 @@ export const BUILT_IN: readonly Feature[] = [
   replacementFeature,
   blueprintsFeature,
   captureFeature,
+  switchesFeature,
   networksFeature,
   capsFeature,
   yieldsFeature,

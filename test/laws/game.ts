@@ -53,7 +53,7 @@ export function catalogFor({ fog = false, undoWindow = 3 as number | 'unlimited'
         workers: { max: 3, speeds: [100, 170, 220] },
         sight: 3,
         tags: ['strong'],
-        networks: { power: { demand: 1 } },
+        networks: { power: { demand: 1, whenShort: 'work' } },
         rules: [open, { rule: 'limit', max: 2 }],
       },
       farm: {
@@ -100,7 +100,8 @@ export function catalogFor({ fog = false, undoWindow = 3 as number | 'unlimited'
         buildTime: 1.5,
         workers: { max: 2 },
         yields: { gold: 2, food: -3 },
-        networks: { power: { demand: 2 } },
+        networks: { power: { demand: 2, priority: -1, relays: false } },
+        switchable: true,
         rules: [{ rule: 'in-territory', severity: 'warning' }, { rule: 'explored' }],
       },
       generator: {
@@ -108,8 +109,15 @@ export function catalogFor({ fog = false, undoWindow = 3 as number | 'unlimited'
         cost: { gold: 4 },
         networks: { power: { supply: 3, range: 2 } },
         yields: { wood: -0.5 },
+        switchable: true,
+        capacity: { gold: 40 },
       },
-      pump: { ...all, buildTime: 0.2, networks: { power: { demand: 1 }, water: { supply: 2 } } },
+      pump: {
+        ...all,
+        switchable: true,
+        buildTime: 0.2,
+        networks: { power: { demand: 1 }, water: { supply: 2 } },
+      },
       mill: {
         ...all,
         networks: { water: { demand: 1 } },
@@ -162,6 +170,7 @@ export function catalogFor({ fog = false, undoWindow = 3 as number | 'unlimited'
       undoLimit: 12,
       historyLimit: 20,
       playerWideNetworks: ['water'],
+      caps: { gold: 120, food: 10 },
     },
   });
 }

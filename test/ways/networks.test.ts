@@ -58,6 +58,25 @@ describe('a member that does not relay', () => {
   });
 });
 
+it('runs along edges that meet, and into both of their cells', () => {
+  const rail = power({ conduit: true }, { takes: 'edge' });
+  const sconce = power({ demand: 1 }, { takes: 'face' });
+  const all = { plant: power({ supply: 1 }), rail, sconce };
+  const world = worldWith(all);
+  const pieces = [
+    at('plant', 1, 0),
+    at('rail', 1, 1),
+    at('rail', 2, 0, { rotation: 180 }),
+    at('sconce', 2, 1),
+  ];
+  for (const piece of [...pieces, at('plant', 2, 2)]) must(world, 'red', piece);
+  const members = (of) => getNetworks(of).map(({ buildings }) => buildings);
+  expect(members(world)).toEqual([[1, 2, 3, 4], [5]]);
+  must(world, 'red', { type: 'demolish', id: 2 });
+  expect(members(world)).toEqual([[1], [3, 4], [5]]);
+  expect(members(loadWorld(stored(world), { catalog: catalogWith(all) }))).toEqual(members(world));
+});
+
 it('names fields that contradict one another', () => {
   const contrary = { a: power({ demand: 1, priority: 1, whenShort: 'work' }), b: power({ relays: false }) };
   expect(faultsOf(() => worldWith(contrary, { settings: { playerWideNetworks: ['power'] } }))).toEqual([

@@ -8,6 +8,8 @@ import { countsAsFinished, type Row } from './row.js';
 export class Activity {
   /** Each hears that a finished building has stopped or started working. */
   readonly reactions: ((row: Row) => void)[] = [];
+  /** Each hears that a building has gained or lost a reason to stop, even if it has others. */
+  readonly reasonReactions: ((row: Row, reason: string) => void)[] = [];
   /** Set whenever a building begins to earn. History clears it once it has looked at the earners. */
   readonly hasNewEarners: ValueTable<boolean>;
   /** The kinds whose presence can stop or start other buildings. */
@@ -32,6 +34,10 @@ export class Activity {
     return countsAsFinished(row) && this.stoppages.get(row.id) === undefined;
   }
 
+  isStoppedApartFrom(id: number, reason: string): boolean {
+    return this.stoppages.get(id)?.some((other) => other !== reason) ?? false;
+  }
+
   private isStopped(id: number, reason: string): boolean {
     return this.stoppages.get(id)?.includes(reason) ?? false;
   }
@@ -42,6 +48,7 @@ export class Activity {
     const others = (this.stoppages.get(row.id) ?? []).filter((other) => other !== reason);
     const reasons = stopped ? [...others, reason].sort() : others;
     this.stoppages.set(row.id, reasons.length > 0 ? reasons : undefined);
+    for (const react of this.reasonReactions) react(row, reason);
     if (this.isActive(row) === wasActive) return;
     this.announcer.touched(row, stopped ? 'deactivated' : 'activated');
     for (const react of this.reactions) react(row);

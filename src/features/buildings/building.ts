@@ -36,6 +36,8 @@ export interface Building<Kind extends string = string> {
   readonly mask?: number;
   /** For a kind that `connects`: its sprite key with the mask, such as `wall_5`. */
   readonly sprite?: string;
+  /** For a `switchable` kind, or a building that the game has switched off: whether it is on. */
+  readonly enabled?: boolean;
   /** The id of the city that ordered it. */
   readonly city?: number;
 }

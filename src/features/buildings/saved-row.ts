@@ -4,6 +4,7 @@ import { LIMITS } from '../../content/limits.js';
 import * as s from '../../content/schema.js';
 import type { Loader } from '../../kernel/feature.js';
 import type { Amounts } from '../../kernel/report.js';
+import type { Keys } from '../../kernel/state.js';
 import { MOST_ID } from '../../kernel/tables.js';
 import { isNothing, loadAmounts, savedAmounts, savedTotals } from '../economy/amounts.js';
 import type { Writable } from './building.js';
@@ -39,6 +40,16 @@ export interface SavedRow {
 }
 
 export const savedId: s.Schema<number> = s.whole(1, MOST_ID);
+
+/** For state by building. */
+export const BUILDING_KEYS: Keys<number> = {
+  schema: () =>
+    s.checked(s.text, (text) =>
+      /^[1-9]\d*$/.test(text) && Number(text) <= MOST_ID ? undefined : 'is not an id',
+    ),
+  write: String,
+  read: Number,
+};
 
 export const savedRowFields: s.Fields<SavedRow> = {
   id: savedId,

@@ -1,15 +1,16 @@
 import { describeFault, Faults } from '../../content/faults.js';
 import { frozenCopy, isRecord, type Json, sameJson, sizeOfJson } from '../../content/json.js';
 import { parse } from '../../content/parse.js';
-import * as s from '../../content/schema.js';
+import type * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
 import { type Amounts, HOST } from '../../kernel/report.js';
 import { cellKeys, type Keys, SINGLE, type State, type Table } from '../../kernel/state.js';
-import { IdTable, MOST_ID, NameTable } from '../../kernel/tables.js';
+import { IdTable, NameTable } from '../../kernel/tables.js';
 import type { Cell } from '../../space/cell.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
+import { BUILDING_KEYS } from '../buildings/saved-row.js';
 import { withoutZeros } from '../economy/amounts.js';
 import { economyFeature } from '../economy/index.js';
 import { outOfBounds } from '../terrain/areas.js';
@@ -34,15 +35,6 @@ type Slot = string | number;
 interface Values extends Table<Slot, Json> {
   set(slot: Slot, value: Json | undefined): void;
 }
-
-const BUILDING_KEYS: Keys<number> = {
-  schema: () =>
-    s.checked(s.text, (text) =>
-      /^[1-9]\d*$/.test(text) && Number(text) <= MOST_ID ? undefined : 'is not an id',
-    ),
-  write: String,
-  read: Number,
-};
 
 /** One piece of a feature's state in one world. A value at its default is not stored. */
 export class GameState {

@@ -1,6 +1,7 @@
 import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
-import { growBox } from '../../space/cell.js';
+import { type Cell, growBox, includesCell } from '../../space/cell.js';
+import { cellAcross, edgesMeeting } from '../../space/sides.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { type Kind, kindBit } from '../buildings/kinds.js';
@@ -27,6 +28,7 @@ export class Links {
   private readonly buildings: Buildings;
   private readonly longestRange: number;
   private readonly hasConduits: boolean;
+  private readonly hasSideMembers: boolean;
   private readonly memberBits: number;
   private readonly rangedBits: number;
 
@@ -45,6 +47,7 @@ export class Links {
       kinds.all.reduce((bits, kind) => (test(this.roleOf(kind)) ? bits | kindBit(kind) : bits), 0);
     this.longestRange = Math.max(0, ...kinds.all.map((kind) => this.roleOf(kind)?.range ?? 0));
     this.hasConduits = bitsOf((role) => role?.conduit) !== 0;
+    this.hasSideMembers = kinds.all.some((kind) => kind.takes !== 'cell' && this.roleOf(kind));
     this.memberBits = bitsOf((role) => role);
     this.rangedBits = bitsOf((role) => role?.range);
   }
@@ -59,13 +62,9 @@ export class Links {
       other.id !== row.id && other.owner === row.owner && this.isMember(other.id) && !ids.has(other.id);
 
     if (this.hasConduits) {
-      for (const cell of [...plot.cells, ...plot.border(false)]) {
-        truth.findAt(cell, (other) => {
-          const conducts = role.conduit || this.roleOf(other.kind)?.conduit;
-          if (conducts && isCandidate(other) && this.buildings.takes(other, cell)) ids.add(other.id);
-          return false;
-        });
-      }
+      this.forEachTouching(plot, (other) => {
+        if ((role.conduit || this.roleOf(other.kind)?.conduit) && isCandidate(other)) ids.add(other.id);
+      });
     }
     if (this.longestRange > 0 && plot.cells.length > 0) {
       const hint = {
@@ -84,6 +83,37 @@ export class Links {
     if (ids.size > CROWD) this.core.meter.spend(work);
     else this.core.meter.add(work);
     return [...ids].sort((a, b) => a - b);
+  }
+
+  /** A face touches what its cell does. An edge touches what is on either of its cells, and the edges that meet it. */
+  private forEachTouching(plot: Plot, visit: (other: Row) => void): void {
+    const { truth } = this.buildings;
+    const { grid } = this.core.board;
+    const isEdge = plot.kind.takes === 'edge';
+    const around: readonly Cell[] = isEdge
+      ? plot.cells.map((cell) => cellAcross(grid, cell, plot.side))
+      : plot.border(false);
+    for (const cell of [...plot.cells, ...around]) {
+      truth.findAt(cell, (other) => {
+        if (this.buildings.takes(other, cell)) visit(other);
+        return false;
+      });
+      if (!this.hasSideMembers || !this.core.board.contains(cell)) continue;
+      const touchesEdges = !isEdge && includesCell(plot.cells, cell);
+      for (const other of truth.rowsAround(cell)) {
+        if ((touchesEdges || other.kind.takes === 'face') && this.standsOnStorey(other, cell)) visit(other);
+      }
+    }
+    for (const cell of isEdge ? plot.cells : []) {
+      for (const edge of [{ cell, side: plot.side }, ...edgesMeeting(grid, cell, plot.side)])
+        for (const other of truth.rowsOnEdge(edge.cell, edge.side))
+          if (this.standsOnStorey(other, cell)) visit(other);
+    }
+  }
+
+  /** An upgrade may have reserved a storey that its building does not reach yet. */
+  private standsOnStorey(row: Row, { z = 0 }: Cell): boolean {
+    return z < row.z + row.kind.storeys;
   }
 
   private isWithin(a: Plot, b: Plot, range: number): boolean {

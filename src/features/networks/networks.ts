@@ -8,7 +8,7 @@ import { economyFeature } from '../economy/index.js';
 import type { Supply } from '../economy/supply.js';
 import { type NetworkSettings, networkNames } from './fields.js';
 import { countShed, isSupplied, type Totals } from './members.js';
-import { type NetworkCheck, type SupplyCheck, Utility } from './utility.js';
+import { type NetworkCheck, type SupplyCheck, UNSUPPLIED, Utility } from './utility.js';
 
 /** How one network stands. */
 export interface NetworkState {
@@ -71,6 +71,9 @@ export class Networks {
     const byName = new Map(this.utilities.map((utility) => [utility.name, utility]));
     this.supply.isShort = (network, owner, id) => byName.get(network)?.isShort(owner, id) ?? false;
     this.supply.loadChanged = (id) => checks.push(id);
+    this.buildings.activity.reasonReactions.push((row, reason) => {
+      if (reason !== UNSUPPLIED) checks.push(row.id);
+    });
   }
 
   effects(): NetworkEffects {
@@ -147,7 +150,7 @@ export class Networks {
     this.core.meter.add(WORK.visit);
     const starved = this.utilities.filter((utility) => utility.starves(row));
     const wasActive = activity.isActive(row);
-    activity.setStopped(row, 'unsupplied', starved.length > 0);
+    activity.setStopped(row, UNSUPPLIED, starved.length > 0);
     if (activity.isActive(row) !== wasActive) this.switched.push({ id: row.id, wasActive });
     return starved;
   }

@@ -24,6 +24,9 @@ export interface NetworkCheck {
 /** A network, or the id of one building. */
 export type SupplyCheck = NetworkCheck | number;
 
+/** The reason for which networks stop a building. Any other reason takes its whole load off them. */
+export const UNSUPPLIED = 'unsupplied';
+
 /** What never stops is served before all else. */
 function rankOf({ whenShort, priority }: Role): number {
   return whenShort === 'work' ? Number.MAX_SAFE_INTEGER : priority;
@@ -118,6 +121,7 @@ export class Utility {
     const role = this.links.roleOf(row.kind) as Role;
     const load = { supply: role.supply, demand: role.demand };
     if (load.supply + load.demand === 0) return load;
+    if (this.buildings.activity.isStoppedApartFrom(row.id, UNSUPPLIED)) return { supply: 0, demand: 0 };
     for (const adjust of this.supply.adjusters) adjust(load, row.id, this.name);
     // The catalog was checked for sorts that need each other, so nothing may begin to supply or demand.
     return { supply: role.supply && load.supply, demand: role.demand && load.demand };
