@@ -71,17 +71,20 @@ export type State = StateDeclaration<string | number, unknown, Json>;
 /** For a table of one value. */
 export const SINGLE: Keys<number> = { schema: () => s.oneOf(['']), write: () => '', read: () => 0 };
 
-/** For a table by cell number. The keys are written as `x,y`. */
-export function cellKeys(board: Board): Keys<number> {
-  function cellOf(text: string): { x: number; y: number } {
-    const [, x, y] = /^(0|[1-9]\d*),(0|[1-9]\d*)$/.exec(text) ?? [];
-    return { x: Number(x), y: Number(y) };
+/** For a table by the numbers of `board.placeOf`. The keys are written as `x,y`, or above the ground as `x,y,z`. */
+export function cellKeys(board: Board, storeys = 1): Keys<number> {
+  function cellOf(text: string): { x: number; y: number; z: number } {
+    const [, x, y, z = 0] = /^(0|[1-9]\d*),(0|[1-9]\d*)(?:,([1-9]\d*))?$/.exec(text) ?? [];
+    return { x: Number(x), y: Number(y), z: Number(z) };
   }
+  const isOnMap = (text: string): boolean => board.contains(cellOf(text)) && cellOf(text).z < storeys;
   return {
-    schema: () =>
-      s.checked(s.text, (text) => (board.contains(cellOf(text)) ? undefined : 'is no cell of the map')),
-    write: (index) => `${index % board.width},${Math.floor(index / board.width)}`,
-    read: (text) => board.indexOf(cellOf(text)),
+    schema: () => s.checked(s.text, (text) => (isOnMap(text) ? undefined : 'is no cell of the map')),
+    write(place) {
+      const { x, y, z } = board.cellOf(place);
+      return z ? `${x},${y},${z}` : `${x},${y}`;
+    },
+    read: (text) => board.placeOf(cellOf(text)),
   };
 }
 

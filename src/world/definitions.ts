@@ -9,6 +9,8 @@ import type {
   WorkerFields,
 } from '../features/construction/fields.js';
 import type { PlayerFields } from '../features/economy/index.js';
+import type { EnclosureFields, EnclosureSettings } from '../features/enclosures/fields.js';
+import type { InEnclosureRule } from '../features/enclosures/rule.js';
 import type { ExploredRule, FogSettings, SightFields } from '../features/fog/index.js';
 import type { HealthFields, HealthSettings } from '../features/health/index.js';
 import type { HistorySettings } from '../features/history/undo.js';
@@ -44,6 +46,7 @@ export type RuleDefinition<Kind extends string = string> =
   | RequiresRule<Kind>
   | RouteRule
   | InTerritoryRule
+  | InEnclosureRule
   | ExploredRule
   | NestedRule<Kind>
   | CustomRuleEntry;
@@ -64,6 +67,7 @@ export interface KindDefinition<Kind extends string = string, Resource extends s
     UpgradeFields<Kind>,
     HealthFields,
     ConnectionFields,
+    EnclosureFields,
     ReplacementFields,
     YieldFields<Kind, Resource>,
     CityFields,
@@ -89,6 +93,7 @@ export interface Settings
     HealthSettings,
     HistorySettings,
     FogSettings,
+    EnclosureSettings,
     NetworkSettings,
     CapSettings,
     RouteSettings {}

@@ -6,6 +6,7 @@ import { clockFeature } from '../features/clock/index.js';
 import { connectionsFeature } from '../features/connections/index.js';
 import { constructionFeature } from '../features/construction/index.js';
 import { economyFeature } from '../features/economy/index.js';
+import { enclosuresFeature } from '../features/enclosures/index.js';
 import { fogFeature } from '../features/fog/index.js';
 import { gameFeature } from '../features/game/index.js';
 import { healthFeature } from '../features/health/index.js';
@@ -35,6 +36,7 @@ export const BUILT_IN: readonly Feature[] = [
   buildingsFeature,
   rulesFeature,
   placementFeature,
+  enclosuresFeature,
   territoryFeature,
   constructionFeature,
   upgradesFeature,

@@ -10,6 +10,7 @@ export type { Building, BuildingEvent, Job, Piece } from '../features/buildings/
 export { getCaps } from '../features/caps/index.js';
 export { getWorkers } from '../features/construction/index.js';
 export type { ResourcesEvent } from '../features/economy/wallets.js';
+export { type Enclosure, getEnclosureAt } from '../features/enclosures/index.js';
 export { getSight, isKnown, type Sight } from '../features/fog/index.js';
 export type { StateEvent } from '../features/game/game-state.js';
 export type { SavedFeature } from '../features/game/section.js';

@@ -59,7 +59,7 @@ export class GameState {
       world: SINGLE,
       player: core.use(economyFeature).players.keys,
       building: BUILDING_KEYS,
-      cell: cellKeys(board),
+      cell: cellKeys(board, board.storeys),
     };
     this.buildings = core.use(buildingsFeature);
     this.values = (per === 'player' ? new NameTable<Json>(journal) : new IdTable<Json>(journal)) as Values;
@@ -169,8 +169,11 @@ export class GameState {
         return typeof key === 'string' ? key : undefined;
       case 'building':
         return typeof key === 'number' && key > 0 && key === (key | 0) ? key : undefined;
-      default:
-        return isRecord(key) && board.contains(key as Cell) ? board.indexOf(key as Cell) : undefined;
+      default: {
+        const cell = key as Cell;
+        const isOnMap = isRecord(key) && board.contains(cell) && board.hasStorey(board.storeyOf(cell));
+        return isOnMap ? board.placeOf(cell) : undefined;
+      }
     }
   }
 

@@ -12,7 +12,7 @@ import { type Timers, timerSchema } from './timers.js';
 
 /** What a save holds of a feature, as a migration gets it. It is a copy, so a migration may alter it. */
 export interface SavedFeature {
-  /** By name. The world's is its value. Any other is an object by player name, by id or by `x,y`, without defaults. */
+  /** By name. The world's is its value. Any other is an object by player name, by id or by `x,y` (upstairs `x,y,z`), without defaults. */
   state: Record<string, Json>;
   /** Each has its `command`, and fields that a migration should keep. */
   timers: JsonObject[];

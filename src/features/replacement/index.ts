@@ -23,7 +23,8 @@ export const replacementFeature: Feature<void> = {
     function givesWay(old: Row, row: Row): boolean {
       if (old.owner !== row.owner || groupOf(old.kind) !== groupOf(row.kind)) return false;
       // Building the very same thing again would only waste money.
-      if (old.kind === row.kind && samePose(old, row)) return false;
+      const isSameEdge = row.kind.takes === 'edge' && old.z === row.z;
+      if (old.kind === row.kind && (isSameEdge || samePose(old, row))) return false;
       return !isBuilt(old) || placement.permissions(old.kind).demolishable;
     }
 

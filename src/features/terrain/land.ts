@@ -40,6 +40,8 @@ export class Land {
   /** The sorted names of the zones that each cell is in. */
   readonly zones: IdTable<readonly string[]>;
   readonly heights: ValueTable<HeightMap | undefined>;
+  /** Each hears of a cell just before it gets the terrain with this index. */
+  readonly beforeWrite: ((cell: Cell, index: number) => void)[] = [];
   /** Each hears of a cell whose terrain or zones a command has changed. */
   readonly reactions: ((cell: Cell, what: 'terrain' | 'zones') => void)[] = [];
   private readonly byId: ReadonlyMap<string, Terrain>;
@@ -74,6 +76,7 @@ export class Land {
   }
 
   setTerrain(cell: Cell, index: number): void {
+    for (const react of this.beforeWrite) react(cell, index);
     this.cells.set(this.core.board.indexOf(cell), index);
     for (const react of this.reactions) react(cell, 'terrain');
   }
