@@ -7,6 +7,8 @@ import { Guard } from '../src/features/routes/guard.js';
 import { Lattice } from '../src/features/routes/lattice.js';
 import { Lockstep } from '../src/features/routes/lockstep.js';
 import { Movement } from '../src/features/routes/movement.js';
+import { CellOutline } from '../src/features/routes/outline.js';
+import { Surface } from '../src/features/routes/surface.js';
 import { Journal } from '../src/kernel/journal.js';
 import { WorkMeter } from '../src/kernel/meter.js';
 import { getGrid } from '../src/space/grids.js';
@@ -46,20 +48,16 @@ function scatter(scene: Scene, share: number): void {
   const { rows, spawn, goal } = scene;
   const { lattice, costs } = latticeOf(scene);
   const journal = new Journal();
-  const ground = new Ground(journal, costs, { least: 1, most: 1 });
+  const ground = new Ground(journal, new Surface(costs), { least: 1, most: 1 });
   const course = {
     name: '',
     spawns: [lattice.index(spawn.x, spawn.y)],
     legs: [[lattice.index(goal.x, goal.y)]],
   };
-  const guard = new Guard(
-    journal,
-    new WorkMeter(),
-    new Movement(lattice, 'never'),
-    new Lockstep(lattice, () => undefined),
-    ground,
-    [course],
-  );
+  const movement = new Movement(lattice, 'never');
+  const lockstep = new Lockstep(lattice, () => undefined);
+  const tools = { movement, lockstep, outline: new CellOutline(movement, lockstep) };
+  const guard = new Guard(journal, new WorkMeter(), tools, ground, [course]);
   const random = seededRandom(1);
   journal.recording = true;
   for (let left = share * rows.length ** 2; left > 0; ) {

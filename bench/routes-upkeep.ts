@@ -3,6 +3,7 @@ import { FlowField } from '../src/features/routes/flow-field.js';
 import { Lockstep } from '../src/features/routes/lockstep.js';
 import { Movement } from '../src/features/routes/movement.js';
 import { ObstacleGroups } from '../src/features/routes/obstacle-groups.js';
+import { Surface } from '../src/features/routes/surface.js';
 import { Journal } from '../src/kernel/journal.js';
 import { getGrid } from '../src/space/grids.js';
 import { median, percentile, type Result, race, ratio, timeOnce } from './harness.js';
@@ -82,11 +83,12 @@ export function flowRows(scene: Scene, path: readonly Cell[]): Result[] {
   const { lattice, costs } = latticeOf(scene);
   const goals = new Set([lattice.index(scene.goal.x, scene.goal.y)]);
   const field = new FlowField(new Movement(lattice, 'never'), { least: 1, most: 1 }, goals);
-  const { recompute } = race({ recompute: () => field.recompute(costs) }, 1, 12);
+  const surface = new Surface(costs);
+  const { recompute } = race({ recompute: () => field.recompute(surface) }, 1, 12);
   const repairs = ({ x, y }: Cell): number[] =>
     [0, 1].map((cost) => {
       costs[lattice.index(x, y)] = cost;
-      return timeOnce(() => field.repair(costs, [lattice.index(x, y)]));
+      return timeOnce(() => field.repair(surface, [lattice.index(x, y)]));
     });
   const off = offPath(scene, path, 0).slice(0, 600).flatMap(repairs).slice(400);
   // The best of three, so that the worst case is the algorithm's and not the machine's.

@@ -24,6 +24,7 @@ export {
   getMoveCosts,
   getRoutePaths,
   getRoutes,
+  getSteps,
   isWalkable,
   nextStep,
   type PathOptions,

@@ -6,7 +6,9 @@ import { Guard } from '../../src/features/routes/guard.js';
 import { Lattice } from '../../src/features/routes/lattice.js';
 import { Lockstep } from '../../src/features/routes/lockstep.js';
 import { DIAGONALS, type Diagonals, Movement, STRAIGHT } from '../../src/features/routes/movement.js';
+import { CellOutline } from '../../src/features/routes/outline.js';
 import { Search } from '../../src/features/routes/search.js';
+import { Surface } from '../../src/features/routes/surface.js';
 import { Journal } from '../../src/kernel/journal.js';
 import { WorkMeter } from '../../src/kernel/meter.js';
 import { GRID_TYPES, type GridType } from '../../src/space/grid.js';
@@ -34,7 +36,10 @@ function scene(type: GridType, diagonals: Diagonals, seed: number, largest: numb
     for (let x = 0; x < lattice.width; x++) costs[lattice.index(x, y)] = anyCost();
   }
   const journal = new Journal();
-  const ground = new Ground(journal, costs, { least: Math.min(...prices), most: Math.max(...prices) });
+  const ground = new Ground(journal, new Surface(costs), {
+    least: Math.min(...prices),
+    most: Math.max(...prices),
+  });
   const board: Board = {
     grid: lattice.grid,
     diagonals,
@@ -74,14 +79,9 @@ describe.each(SETUPS)('on a %s grid with diagonals %s', (type, diagonals) => {
         ],
       }));
       if (new Set(courses.flatMap(({ legs }) => legs.flat())).size > 32) seen.manyPoints++;
-      const guard = new Guard(
-        journal,
-        new WorkMeter(),
-        movement,
-        new Lockstep(lattice, () => undefined),
-        ground,
-        courses,
-      );
+      const lockstep = new Lockstep(lattice, () => undefined);
+      const tools = { movement, lockstep, outline: new CellOutline(movement, lockstep) };
+      const guard = new Guard(journal, new WorkMeter(), tools, ground, courses);
       const starts = courses.flatMap((course) => course.spawns.map((cell) => ({ course, cell, leg: 0 })));
       const finishes = ({ course, cell, leg }: (typeof starts)[number]) =>
         floodMeets(
@@ -103,7 +103,7 @@ describe.each(SETUPS)('on a %s grid with diagonals %s', (type, diagonals) => {
           const shutIn = findShutIn();
           const closed = open.filter((start) => !finishes(start));
           expect(cutOff).toEqual(closed.map(({ course, cell }) => ({ course, spawn: cell })));
-          const stuck = free.filter((walker) => ground.costs[walker.cell] !== 0 && !finishes(walker));
+          const stuck = free.filter((walker) => ground.now.costs[walker.cell] !== 0 && !finishes(walker));
           expect(shutIn).toEqual(stuck);
           seen.cutOff += cutOff.length;
           seen.shutIn += shutIn.length;
@@ -164,12 +164,12 @@ describe.each(SETUPS)('on a %s grid with diagonals %s', (type, diagonals) => {
           FlowField,
           FlowField,
         ];
-        field.recompute(ground.costs);
+        field.recompute(ground.now);
         for (let round = 0; round < 40; round++) {
           const changed = Array.from({ length: 1 + roll(4) }, anyCell);
           for (const cell of changed) ground.set(cell, anyCost());
-          field.repair(ground.costs, changed);
-          fresh.recompute(ground.costs);
+          field.repair(ground.now, changed);
+          fresh.recompute(ground.now);
           expect(field.distances.findIndex((distance, cell) => distance !== fresh.distances[cell])).toBe(-1);
         }
         const start = anyCell();
@@ -178,8 +178,7 @@ describe.each(SETUPS)('on a %s grid with diagonals %s', (type, diagonals) => {
         expect((field.distances[start] as number) / STRAIGHT).toBeCloseTo(best, 5);
         if (best === Infinity) return;
         const cells = [];
-        for (let cell = start; cell >= 0; cell = field.next(ground.costs, cell))
-          cells.push(lattice.cell(cell));
+        for (let cell = start; cell >= 0; cell = field.next(ground.now, cell)) cells.push(lattice.cell(cell));
         expect(walk(board, cells).cost).toBeCloseTo(best, 5);
       });
     },

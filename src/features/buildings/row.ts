@@ -109,10 +109,6 @@ export function isBuilt({ work }: Row): boolean {
   return work === null || work.target !== null || work.task !== undefined;
 }
 
-export function isSite(row: Row): boolean {
-  return !isBuilt(row);
-}
-
 /** Whether it counts for requirements, neighbours and networks, and can be active. */
 export function countsAsFinished(row: Row): boolean {
   return isBuilt(row) && !isInStock(row);

@@ -1,14 +1,15 @@
 import type { Core } from '../../kernel/core.js';
 import { type Cell, sameCell } from '../../space/cell.js';
+import { cellAcross } from '../../space/sides.js';
 import type { Piece } from '../buildings/building.js';
 import { buildingsFeature } from '../buildings/index.js';
-import type { Row } from '../buildings/row.js';
+import { atOf, type Row } from '../buildings/row.js';
 import type { RuleEntry } from '../rules/rule-type.js';
 import type { Walker } from './course.js';
-import type { Ground } from './ground.js';
-import type { Guard } from './guard.js';
+import type { Barrier } from './outline.js';
 import { NO_ROUTES, type Routes } from './routes.js';
 import type { Unit } from './units.js';
+import type { Walkway, Watch } from './walkways.js';
 
 /** What a command did to one route: the spawns that it cut off, or else where it shut walkers in. */
 export interface Closure {
@@ -21,8 +22,13 @@ export interface Closure {
 
 const NONE: readonly Closure[] = [];
 
-function victimName(victims: Closure['victims'], route: string, { x, y }: Cell): string {
-  return `${victims} ${x},${y} ${route}`;
+/** A cell as messages and the names of victims give it. */
+export function cellName({ x, y, z }: Cell): string {
+  return z ? `${x},${y},${z}` : `${x},${y}`;
+}
+
+function victimName(victims: Closure['victims'], route: string, cell: Cell): string {
+  return `${victims} ${cellName(cell)} ${route}`;
 }
 
 /** Works out, once for each command, which routes it closes. */
@@ -41,7 +47,7 @@ export class Closures {
     // writes, or history's trial of the undo would work it out only to roll it back.
     core.hooks.commit.unshift((_command, report) => {
       if (report !== this.report) return;
-      for (const { guard, walkway } of routes.plan.guards) guard.advance(walkway.ground.changes);
+      for (const { guard, planned } of routes.plan.watches) guard.advance(planned.ground.changes);
     });
   }
 
@@ -54,26 +60,46 @@ export class Closures {
     this.found = NONE;
     this.unsought = [];
     this.alsoStuck = [];
-    for (const { walkway, guard } of this.routes.plan.guards) {
-      const command = walkway.command.get();
-      if (command?.report === report) this.judge(guard, walkway.ground, command.first);
-    }
+    for (const watch of this.routes.plan.watches) this.judge(watch);
     return this.found;
   }
 
-  private judge(guard: Guard, ground: Ground, first: number): void {
+  /** The number of the running command's first change to a ground, if its changes may have taken a step away. */
+  private firstNarrowing({ command, ground }: Walkway): number | undefined {
+    const latest = command.get();
+    const isOwn = latest !== undefined && latest.report === this.report;
+    return isOwn && ground.narrowedCells(latest.first).length > 0 ? latest.first : undefined;
+  }
+
+  private judge(watch: Watch): void {
+    const { guard, planned, walked } = watch;
     const { units, tools } = this.routes;
-    const blocked = ground.blockedCells(first);
-    if (blocked.length === 0) return;
-    const { cutOff, findShutIn, culprit } = guard.judge(first, () => this.walkers(units.seen(), ground));
-    for (const { course, spawn } of cutOff) this.note(course.name, 'spawns', spawn, culprit);
+    const first = this.firstNarrowing(planned);
+    const seen = (): Walker[] => this.walkers(units.seen(), walked);
+    const damage = first === undefined ? undefined : guard.judge(first, seen);
+    const cutOff = damage?.cutOff ?? [];
+    for (const { course, spawn } of cutOff) this.note(course.name, 'spawns', spawn, damage?.culprit);
     if (units.isEmpty) return;
+    const firstWalked = walked === planned ? first : this.firstNarrowing(walked);
     const findStuck = (): Walker[] => {
-      const buried = blocked.flatMap((cell) => units.seenAt(tools.lattice.cell(cell)));
-      return [...this.walkers(buried, ground), ...findShutIn()];
+      const shutIn = damage?.findShutIn() ?? [];
+      if (firstWalked === undefined) return [...shutIn];
+      const buried = walked.ground
+        .blockedCells(firstWalked)
+        .flatMap((cell) => units.seenAt(tools.lattice.cell(cell)));
+      return [...this.walkers(buried, walked), ...shutIn, ...this.shutInOnSites(watch, firstWalked)];
     };
     if (cutOff.length > 0) this.unsought.push(findStuck);
     else for (const { course, cell } of findStuck()) this.note(course.name, 'units', cell);
+  }
+
+  /** The guard cannot see a walker that is crossing a site, since the site stands on its ground. */
+  private shutInOnSites({ guard, planned, walked }: Watch, first: number): readonly Walker[] {
+    if (walked === planned) return [];
+    const isOnSite = ({ cell }: Walker): boolean =>
+      planned.ground.now.costs[cell] === 0 && walked.ground.now.costs[cell] !== 0;
+    const crossing = this.walkers(this.routes.units.seen(), walked).filter(isOnSite);
+    return guard.searchOver(walked.ground, first).among(crossing);
   }
 
   /** Names every spawn and walker that the running command harms. Call it after `ofCommand`. */
@@ -89,18 +115,18 @@ export class Closures {
   };
 
   /** The units whose route runs on this ground. */
-  private walkers(units: readonly Unit[], ground: Ground): Walker[] {
+  private walkers(units: readonly Unit[], { ground }: Walkway): Walker[] {
     const { plan, tools } = this.routes;
     const walkers: Walker[] = [];
     for (const { at, route, leg = 0 } of units) {
       const trip = route === undefined ? undefined : plan.trips.get(route);
-      if (trip?.ground === ground)
-        walkers.push({ course: trip.course, cell: tools.lattice.index(at.x, at.y), leg });
+      const cell = tools.lattice.indexOf(at);
+      if (trip?.ground === ground && cell >= 0) walkers.push({ course: trip.course, cell, leg });
     }
     return walkers;
   }
 
-  private note(route: string, victims: Closure['victims'], index: number, culprit = -1): void {
+  private note(route: string, victims: Closure['victims'], index: number, culprit?: Barrier): void {
     const { lattice } = this.routes.tools;
     const cell = lattice.cell(index);
     const closure = this.found.find((other) => other.route === route);
@@ -109,15 +135,22 @@ export class Closures {
   }
 
   /** Among the many pieces of a paste, the one that completed the barrier here, if its rule is sure to refuse it. */
-  private pieceAt(index: number): number | undefined {
+  private pieceAt(barrier: Barrier | undefined): number | undefined {
     const pieces = this.core.tx.report.pieces as Piece[];
-    if (index < 0 || pieces.length < 2) return undefined;
-    const isBlamed = ({ kind, x, y }: Row): boolean =>
-      ((kind.fields as { rules?: RuleEntry[] }).rules ?? []).some(refusesClosing) &&
+    if (!barrier || pieces.length < 2) return undefined;
+    const isBlamed = (row: Row): boolean =>
+      ((row.kind.fields as { rules?: RuleEntry[] }).rules ?? []).some(refusesClosing) &&
       pieces.some(
-        ({ action, at, kind: id }) => action === 'place' && id === kind.id && sameCell(at, { x, y }),
+        ({ action, at, kind }) => action === 'place' && kind === row.kind.id && sameCell(at, atOf(row)),
       );
-    return this.core.use(buildingsFeature).view.findAt(this.routes.tools.lattice.cell(index), isBlamed)?.id;
+    const { view } = this.core.use(buildingsFeature);
+    const { lattice } = this.routes.tools;
+    const { side } = barrier;
+    const cell = lattice.cell(barrier.cell);
+    if (side === undefined) return view.findAt(cell, isBlamed)?.id;
+    const beside = [cell, cellAcross(lattice.grid, cell, side)].flatMap((each) => view.rowsAt(each));
+    const isSolid = ({ kind }: Row): boolean => !kind.walkable;
+    return [...view.rowsOnEdge(cell, side), ...beside].filter(isSolid).find(isBlamed)?.id;
   }
 }
 

@@ -6,10 +6,12 @@ import { unknownName } from '../../content/suggest.js';
 import { invalidCommand } from '../../kernel/commands.js';
 import type { Core } from '../../kernel/core.js';
 import { SINGLE } from '../../kernel/state.js';
-import type { Cell } from '../../space/cell.js';
+import type { Board } from '../../space/board.js';
+import { type Cell, onStorey, storeyOf } from '../../space/cell.js';
 import { offMapMessage } from '../terrain/areas.js';
 import { routeDefinitionFields, routeSchema } from './fields.js';
 import { NO_ROUTES, type Routes } from './routes.js';
+import { hasLinks } from './toolkit.js';
 import { type Unit, unitSchema } from './units.js';
 import type { RouteBook } from './walkways.js';
 
@@ -49,8 +51,14 @@ const MOST_BITS = 2 ** 32;
 const unitList: s.Schema<Unit[]> = s.list(unitSchema, MOST_UNITS);
 
 /** Adding zero turns negative zero, which a save would not keep, into zero. */
-function plainCell({ x, y }: Cell): Cell {
-  return { x: x + 0, y: y + 0 };
+function plainCell({ x, y, z }: Cell): Cell {
+  return onStorey({ x: x + 0, y: y + 0 }, z);
+}
+
+function whyOffMap(board: Board, cell: Cell): string | undefined {
+  if (!board.contains(cell)) return offMapMessage(board);
+  if (board.hasStorey(storeyOf(cell))) return undefined;
+  return `is on storey ${cell.z}, but the map's storeys are 0 to ${board.storeys - 1}`;
 }
 
 /** Checks routes that join a book, and gives the new book. Each route's faults lie below `pathOf` its name. */
@@ -66,7 +74,8 @@ function withRoutes(
   for (const [name, { from, via = [], to, player }] of Object.entries(added)) {
     for (const [field, cells] of Object.entries({ from, via, to })) {
       cells.forEach((cell, at) => {
-        if (!board.contains(cell)) faults.add([...pathOf(name), field, at], offMapMessage(board));
+        const problem = whyOffMap(board, cell);
+        if (problem) faults.add([...pathOf(name), field, at], problem);
       });
     }
     if (player !== undefined && !routes.players.get(player)) {
@@ -83,7 +92,8 @@ function withRoutes(
     (sum, { from, via = [], to }) => sum + from.length + via.length + to.length,
     0,
   );
-  const most = Math.floor(MOST_BITS / board.size);
+  // With edges or storeys, the loop check has four nodes for each cell.
+  const most = Math.floor(MOST_BITS / (hasLinks(core) ? 4 * board.size : board.size));
   if (points > most) {
     const path = pathOf(Object.keys(added)[0] as string);
     faults.add(path, `a map of this size takes at most ${most} spawns, checkpoints and goals in all`);
@@ -92,7 +102,7 @@ function withRoutes(
 }
 
 function setUnits({ board }: Core, routes: Routes, units: readonly Unit[]): void {
-  const onMap = units.filter(({ at }) => board.contains(at));
+  const onMap = units.filter(({ at }) => board.contains(at) && board.hasStorey(storeyOf(at)));
   routes.units.list.set(
     onMap.map(({ at, route, leg, player }) => ({ at: plainCell(at), route, leg: leg || undefined, player })),
   );
@@ -157,7 +167,7 @@ function routeEvents(before: RouteBook, after: RouteBook): RouteChangeEvent[] {
 
 export function declareRoutes(core: Core, routes: Routes): void {
   const offMap = (cells: readonly Cell[]): string | undefined =>
-    cells.every((cell) => core.board.contains(cell)) ? undefined : offMapMessage(core.board);
+    cells.map((cell) => whyOffMap(core.board, cell)).find((problem) => problem !== undefined);
   const { book, units } = routes;
   const isEmpty = (): boolean => book.get() === NO_ROUTES && units.isEmpty;
   core.state.declare<number, RouteBook, RouteBook>({

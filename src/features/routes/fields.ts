@@ -1,6 +1,8 @@
-import type { ContentFields } from '../../content/catalog.js';
+import type { Catalog, ContentFields } from '../../content/catalog.js';
+import type { Faults } from '../../content/faults.js';
 import type { RouteDefinition } from '../../content/map-definition.js';
 import * as s from '../../content/schema.js';
+import { forEachKind, type KindFields } from '../buildings/kind-fields.js';
 import { DIAGONALS, type Diagonals } from './movement.js';
 
 /** What a terrain says about walking on it. */
@@ -15,6 +17,8 @@ export interface RouteKindFields {
   readonly door?: boolean;
   /** Replaces the terrain's `moveCost` on its walkable cells, as a road does. */
   readonly moveCost?: number;
+  /** When false, its walkable cells leave the ground as walkable as it was, as a wire's do. The default is true. */
+  readonly bridges?: boolean;
 }
 
 /** The settings of routes and paths. */
@@ -47,7 +51,17 @@ export const routeSchema: s.Schema<RouteDefinition> = s.object(routeDefinitionFi
 
 export const routeFields: ContentFields = {
   terrain: { moveCost: s.optional(moveCost) },
-  kind: { door: s.optional(s.flag), moveCost: s.optional(moveCost) },
+  kind: { door: s.optional(s.flag), moveCost: s.optional(moveCost), bridges: s.optional(s.flag) },
   settings: { diagonals: s.optional(s.oneOf(DIAGONALS)) },
   map: { routes: s.optional(s.record(s.name, routeSchema)) },
 };
+
+export function checkRouteFields(catalog: Catalog, faults: Faults): void {
+  forEachKind<KindFields & RouteKindFields>(catalog, (fields, kind) => {
+    const { bridges, takes = 'cell', walkable, stairs, door, footprint = [] } = fields;
+    const hasWalkableCell =
+      takes === 'cell' && (walkable || stairs || door || footprint.join('').includes('='));
+    if (bridges === undefined || hasWalkableCell) return;
+    faults.add(['buildings', kind, 'bridges'], 'is for kinds with a walkable cell, and this one has none');
+  });
+}

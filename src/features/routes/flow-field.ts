@@ -1,6 +1,7 @@
 import { DistanceQueue } from './distance-queue.js';
 import type { CostRange } from './ground.js';
 import { DIAGONAL, firstWay, type Movement, STRAIGHT } from './movement.js';
+import type { Surface } from './surface.js';
 
 /** A repair that has to forget more than this share of the field costs more than starting afresh. */
 const MOST_FORGOTTEN = 1 / 12;
@@ -11,7 +12,7 @@ const SMALL_REPAIR = 32;
  * numbers and each step is chosen from them alone, so a repaired field leads the same way as a fresh one.
  */
 export class FlowField {
-  readonly distances: Float64Array;
+  distances: Float64Array;
   /** About how many cells have a way to a goal, which is what starting afresh costs. */
   private reached = 0;
 
@@ -32,71 +33,80 @@ export class FlowField {
     return copy;
   }
 
-  recompute(costs: Uint8Array): void {
-    this.distances.fill(Infinity);
-    const seeds = [...this.goals].filter((goal) => costs[goal] !== 0);
-    for (const seed of seeds) this.distances[seed] = 0;
-    this.reached = this.spread(costs, seeds);
+  /** Makes room for the storeys that the lattice has gained. */
+  grow(): void {
+    const { distances } = this;
+    const { size } = this.movement.lattice;
+    if (distances.length === size) return;
+    this.distances = new Float64Array(size).fill(Infinity, distances.length);
+    this.distances.set(distances);
   }
 
-  /** Brings the field up to date after the costs of some cells changed. */
-  repair(costs: Uint8Array, changed: readonly number[]): void {
+  recompute(surface: Surface): void {
+    this.distances.fill(Infinity);
+    const seeds = [...this.goals].filter((goal) => surface.costs[goal] !== 0);
+    for (const seed of seeds) this.distances[seed] = 0;
+    this.reached = this.spread(surface, seeds);
+  }
+
+  /** Brings the field up to date after some cells changed. */
+  repair(surface: Surface, changed: readonly number[]): void {
     const { distances } = this;
     const doubtful: number[] = [];
     for (const cell of changed) {
       doubtful.push(cell);
       for (const offset of this.movement.lattice.offsets(cell)) doubtful.push(cell + offset);
     }
-    const forgotten = this.forget(costs, [...doubtful]);
+    const forgotten = this.forget(surface, [...doubtful]);
     if (!forgotten) {
-      this.recompute(costs);
+      this.recompute(surface);
       return;
     }
     const seeds: number[] = [];
     for (const cell of doubtful.concat(forgotten)) {
-      if (costs[cell] === 0) continue;
-      const distance = this.goals.has(cell) ? 0 : this.viaNeighbour(costs, cell);
+      if (surface.costs[cell] === 0) continue;
+      const distance = this.goals.has(cell) ? 0 : this.viaNeighbour(surface, cell);
       if (distance >= (distances[cell] as number)) continue;
       distances[cell] = distance;
       seeds.push(cell);
     }
     seeds.sort((a, b) => (distances[a] as number) - (distances[b] as number));
-    this.reached = Math.max(this.reached, this.spread(costs, seeds));
+    this.reached = Math.max(this.reached, this.spread(surface, seeds));
   }
 
   /**
    * The neighbour to step to, or -1 at a goal and where there is no way. Of equal steps it is the first
-   * clockwise, sides before corners. It leads off a blocked cell too.
+   * clockwise, sides before corners, and then stairs. It leads off a blocked cell too.
    */
-  next(costs: Uint8Array, cell: number): number {
+  next(surface: Surface, cell: number): number {
     if (this.distances[cell] === 0) return -1;
-    const best = this.viaNeighbour(costs, cell);
+    const best = this.viaNeighbour(surface, cell);
     if (best === Infinity) return -1;
     const offsets = this.movement.lattice.offsets(cell);
-    for (let exits = this.movement.exits(costs, cell, offsets); ; exits &= exits - 1) {
+    for (let exits = this.movement.exits(surface, cell, offsets); ; exits &= exits - 1) {
       const way = firstWay(exits);
       const next = cell + (offsets[way] as number);
-      if (this.via(costs, way, next) === best) return next;
+      if (this.via(surface, way, next) === best) return next;
     }
   }
 
-  private via(costs: Uint8Array, way: number, next: number): number {
-    return (this.distances[next] as number) + this.movement.stepLength(way) * (costs[next] as number);
+  private via(surface: Surface, way: number, next: number): number {
+    return (this.distances[next] as number) + this.movement.stepLength(way) * (surface.costs[next] as number);
   }
 
-  private viaNeighbour(costs: Uint8Array, cell: number): number {
+  private viaNeighbour(surface: Surface, cell: number): number {
     const offsets = this.movement.lattice.offsets(cell);
     let best = Infinity;
-    for (let exits = this.movement.exits(costs, cell, offsets); exits !== 0; exits &= exits - 1) {
+    for (let exits = this.movement.exits(surface, cell, offsets); exits !== 0; exits &= exits - 1) {
       const way = firstWay(exits);
-      const distance = this.via(costs, way, cell + (offsets[way] as number));
+      const distance = this.via(surface, way, cell + (offsets[way] as number));
       if (distance < best) best = distance;
     }
     return best;
   }
 
   /** Forgets every distance that no neighbour bears out any more. Gives those cells, unless they are too many. */
-  private forget(costs: Uint8Array, queue: number[]): number[] | undefined {
+  private forget(surface: Surface, queue: number[]): number[] | undefined {
     const { distances, movement } = this;
     const forgotten: number[] = [];
     const most = SMALL_REPAIR + this.reached * MOST_FORGOTTEN;
@@ -104,11 +114,13 @@ export class FlowField {
       const cell = queue[head] as number;
       const distance = distances[cell] as number;
       if (distance === Infinity) continue;
-      if (costs[cell] !== 0 && (distance === 0 || this.viaNeighbour(costs, cell) <= distance)) continue;
+      if (surface.costs[cell] !== 0 && (distance === 0 || this.viaNeighbour(surface, cell) <= distance))
+        continue;
       distances[cell] = Infinity;
       if (forgotten.push(cell) > most) return undefined;
       const offsets = movement.lattice.offsets(cell);
-      for (let way = 0; way < movement.ways; way++) {
+      const ways = surface.stairCount > 0 ? offsets.length : movement.ways;
+      for (let way = 0; way < ways; way++) {
         const next = cell + (offsets[way] as number);
         const further = distances[next] as number;
         if (further > distance && further !== Infinity) queue.push(next);
@@ -121,7 +133,7 @@ export class FlowField {
    * Dijkstra's search from seeds sorted by distance; gives how many cells it settled. Cells wait in a ring of
    * buckets as wide as the cheapest step, so none can improve another in its bucket and no heap is needed.
    */
-  private spread(costs: Uint8Array, seeds: readonly number[]): number {
+  private spread(surface: Surface, seeds: readonly number[]): number {
     const { distances, range } = this;
     const queue = new DistanceQueue(STRAIGHT * range.least, DIAGONAL * range.most);
     const starts = seeds.map((seed) => distances[seed] as number);
@@ -131,13 +143,13 @@ export class FlowField {
       for (; seeded < seeds.length && (starts[seeded] as number) < queue.floor + queue.width; seeded++) {
         queue.add(seeds[seeded] as number, starts[seeded] as number);
       }
-      settled += this.settle(costs, queue);
+      settled += this.settle(surface, queue);
     }
     return settled;
   }
 
   /** Spreads from each cell of the nearest bucket. */
-  private settle(costs: Uint8Array, queue: DistanceQueue): number {
+  private settle(surface: Surface, queue: DistanceQueue): number {
     const { distances, movement } = this;
     const { lattice } = movement;
     const { cells, count } = queue.nearest;
@@ -145,13 +157,13 @@ export class FlowField {
       const cell = cells[at] as number;
       const distance = distances[cell] as number;
       if (distance < queue.floor) continue;
-      const straight = distance + STRAIGHT * (costs[cell] as number);
-      const diagonal = distance + DIAGONAL * (costs[cell] as number);
+      const straight = distance + STRAIGHT * (surface.costs[cell] as number);
+      const diagonal = distance + DIAGONAL * (surface.costs[cell] as number);
       const offsets = lattice.offsets(cell);
-      for (let exits = movement.exits(costs, cell, offsets); exits !== 0; exits &= exits - 1) {
+      for (let exits = movement.exits(surface, cell, offsets); exits !== 0; exits &= exits - 1) {
         const way = firstWay(exits);
         const next = cell + (offsets[way] as number);
-        const further = way < lattice.sides ? straight : diagonal;
+        const further = movement.isDiagonal(way) ? diagonal : straight;
         if (further >= (distances[next] as number)) continue;
         distances[next] = further;
         queue.add(next, further);

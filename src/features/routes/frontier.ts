@@ -6,7 +6,7 @@ import { DIAGONAL, type Movement, STRAIGHT } from './movement.js';
 export class Frontier {
   goal = 0;
   /** The node of each cell. It is left over from another search unless that node names the cell back. */
-  private readonly nodes: Int32Array;
+  private nodes: Int32Array;
   private count = 0;
   /** For each node its cell, the node before it, and the cost of the best way yet, or -1 once it is taken. */
   private cells: Int32Array = new Int32Array(256);
@@ -32,6 +32,7 @@ export class Frontier {
 
   start(movement: Movement, leastCost: number, from: number, goal: number): void {
     const { lattice } = this;
+    if (this.nodes.length < lattice.size) this.nodes = new Int32Array(lattice.size);
     this.goal = goal;
     this.there.x = lattice.x(goal);
     this.there.y = lattice.y(goal);

@@ -1,4 +1,5 @@
 import type { Journal, Journalled } from '../../kernel/journal.js';
+import { type CellValues, COST_BITS, narrows, type Surface } from './surface.js';
 
 /** The least and the most that a walkable cell can cost. */
 export interface CostRange {
@@ -10,52 +11,61 @@ export interface CostRange {
 const REMEMBERED_CHANGES = 2048;
 
 /**
- * What each cell of a lattice costs one class of walker to enter, with 0 for a cell it cannot. It holds both
- * the running transaction's state and the last kept one, and the changes that led to each, so that
- * whatever is derived from it can catch up when it is next asked.
+ * The surface of one class of walker. It holds both the running transaction's state and the last kept one, and the
+ * changes that led to each, so that whatever is derived from it can catch up when it is next asked.
  */
-export class Ground implements Journalled<number, number> {
-  readonly keptCosts: Uint8Array;
+export class Ground implements CellValues, Journalled<number, number> {
+  /** As the last kept command left it. */
+  readonly committed: Surface;
   /** How many changes have been kept. */
   version = 0;
   /** How many changes the running transaction has made. */
   changes = 0;
-  /** The cell, old cost and new cost of each of those. */
+  /** The cell, old value and new value of each of those. */
   private readonly log: number[] = [];
   private readonly recent = new Int32Array(REMEMBERED_CHANGES);
 
   constructor(
     private readonly journal: Journal,
-    readonly costs: Uint8Array,
+    readonly now: Surface,
     readonly range: CostRange,
   ) {
-    this.keptCosts = costs.slice();
+    this.committed = now.copy();
   }
 
-  set(cell: number, cost: number): void {
-    const before = this.costs[cell] as number;
-    if (before === cost) return;
-    this.costs[cell] = cost;
+  get(cell: number): number {
+    return this.now.get(cell);
+  }
+
+  set(cell: number, value: number): void {
+    const before = this.now.get(cell);
+    if (before === value) return;
+    this.now.set(cell, value);
     if (!this.journal.recording) {
-      this.kept(cell, before, cost);
+      this.kept(cell, before, value);
       return;
     }
-    this.journal.record(this, cell, before, cost);
+    this.journal.record(this, cell, before, value);
     const at = 3 * this.changes++;
     this.log[at] = cell;
     this.log[at + 1] = before;
-    this.log[at + 2] = cost;
+    this.log[at + 2] = value;
+  }
+
+  grow(size: number): void {
+    this.now.grow(size);
+    this.committed.grow(size);
   }
 
   changedCell(change: number): number {
     return this.log[3 * change] as number;
   }
 
-  costBefore(change: number): number {
+  valueBefore(change: number): number {
     return this.log[3 * change + 1] as number;
   }
 
-  costAfter(change: number): number {
+  valueAfter(change: number): number {
     return this.log[3 * change + 2] as number;
   }
 
@@ -71,18 +81,32 @@ export class Ground implements Journalled<number, number> {
     const cells: number[] = [];
     for (let change = first; change < this.changes; change++) {
       const cell = this.changedCell(change);
-      if (this.costs[cell] === 0 && this.costAfter(change) === 0) cells.push(cell);
+      if (this.now.costs[cell] === 0 && (this.valueBefore(change) & COST_BITS) !== 0) cells.push(cell);
     }
     return cells;
   }
 
-  /** A copy of the costs as they were before one of the running transaction's changes. */
-  costsBefore(first: number): Uint8Array {
-    const costs = this.costs.slice();
-    for (let change = this.changes - 1; change >= first; change--) {
-      costs[this.changedCell(change)] = this.costBefore(change);
+  /** Those of `changedCells` that may have lost a step: they are blocked, have a new wall or have lost their stairs. */
+  narrowedCells(first: number): number[] {
+    const cells: number[] = [];
+    for (let change = first; change < this.changes; change++) {
+      const cell = this.changedCell(change);
+      if (narrows(this.valueBefore(change), this.now.get(cell))) cells.push(cell);
     }
-    return costs;
+    return cells;
+  }
+
+  /** Lets `read` see `now` as it was before one of the running transaction's changes. */
+  readBefore<T>(first: number, read: () => T): T {
+    const { now, changes } = this;
+    for (let change = changes - 1; change >= first; change--)
+      now.set(this.changedCell(change), this.valueBefore(change));
+    try {
+      return read();
+    } finally {
+      for (let change = first; change < changes; change++)
+        now.set(this.changedCell(change), this.valueAfter(change));
+    }
   }
 
   /** The cells of the changes kept since a version, or `undefined` when that is too long ago. */
@@ -95,12 +119,12 @@ export class Ground implements Journalled<number, number> {
   }
 
   revert(cell: number, before: number): void {
-    this.costs[cell] = before;
+    this.now.set(cell, before);
     this.changes--;
   }
 
   kept(cell: number, _before: number, after: number): void {
-    this.keptCosts[cell] = after;
+    this.committed.set(cell, after);
     this.recent[this.version++ % REMEMBERED_CHANGES] = cell;
     this.changes = 0;
   }

@@ -5,30 +5,44 @@ import { type Ground, unrecorded } from './ground.js';
 import type { Lockstep } from './lockstep.js';
 import type { Movement } from './movement.js';
 import { ObstacleGroups } from './obstacle-groups.js';
-import { findShutIn } from './shut-in.js';
+import type { Barrier, Outline } from './outline.js';
+import { ShutInSearch } from './shut-in.js';
+import { STAIRS_BITS } from './surface.js';
 
 /** What some changes did to the routes. */
 export interface RouteDamage<Unit> {
   /** The spawns that had a way through and now have none. */
   readonly cutOff: readonly { readonly course: Course; readonly spawn: number }[];
-  /** Searches for the walkers that had one and now have none. */
+  /** Searches for the walkers that had one and now have none, other than those on a blocked cell. */
   findShutIn(): readonly Unit[];
-  /** The last cell whose blocking parted or covered a point, or -1. */
-  readonly culprit: number;
+  /** The last cell or side whose blocking parted or covered a point, if the loop check gave the verdict. */
+  readonly culprit: Barrier | undefined;
+}
+
+/** What a guard shares with the others of its world. */
+export interface GuardTools {
+  readonly movement: Movement;
+  readonly lockstep: Lockstep;
+  readonly outline: Outline;
 }
 
 /** About as many cells as one building changes. */
 const FEW_CHANGES = 64;
 
-const HARMLESS: RouteDamage<never> = { cutOff: [], findShutIn: () => [], culprit: -1 };
+const HARMLESS: RouteDamage<never> = { cutOff: [], findShutIn: () => [], culprit: undefined };
 
 /**
  * Watches the routes of one class of walker. Its obstacle groups follow the ground only when it is asked
  * for a verdict, so a command that asks for none costs it nothing.
+ *
+ * The groups hold the ground storey alone. A loop there proves nothing once stairs may lead over it, but no loop
+ * still proves that nothing came apart. So with stairs, a search follows each loop and each change upstairs.
  */
 export class Guard implements Journalled<number, number> {
-  /** The number of each cell that a route starts at, passes or ends at. */
+  /** The number of each cell that a route starts at, passes or ends at. Those on the ground come first. */
   private readonly points = new Map<number, number>();
+  /** The outline's node for each point on the ground. */
+  private readonly nodes: readonly number[];
   private groups: ObstacleGroups | undefined;
   /** The version of the ground that the groups have caught up with. */
   private version = 0;
@@ -39,36 +53,35 @@ export class Guard implements Journalled<number, number> {
   constructor(
     private readonly journal: Journal,
     private readonly meter: WorkMeter,
-    private readonly movement: Movement,
-    private readonly lockstep: Lockstep,
+    private readonly tools: GuardTools,
     private readonly ground: Ground,
-    private readonly courses: readonly Course[],
+    readonly courses: readonly Course[],
   ) {
-    for (const cell of courses.flatMap(({ spawns, legs }) => [spawns, ...legs].flat())) {
-      if (!this.points.has(cell)) this.points.set(cell, this.points.size);
-    }
-    this.regionsBefore = new Int32Array(this.points.size);
+    const cells = [...new Set(courses.flatMap(({ spawns, legs }) => [spawns, ...legs].flat()))];
+    const onGround = cells.filter((cell) => cell < tools.movement.lattice.plane);
+    for (const cell of new Set([...onGround, ...cells])) this.points.set(cell, this.points.size);
+    this.nodes = onGround.map((cell) => tools.outline.nodeOf(cell));
+    this.regionsBefore = new Int32Array(onGround.length);
   }
 
   /**
    * Judges the running transaction's changes from number `first` on, which none may have judged yet.
-   * `walkers` is needed only when they close a loop or cover a point.
+   * `walkers` is needed only when something may have come apart.
    */
   judge<Unit extends Walker>(first: number, walkers: () => readonly Unit[]): RouteDamage<Unit> {
     const { ground, regionsBefore } = this;
+    const { outline } = this.tools;
     const groups = this.advance(first);
     this.meter.add(regionsBefore.length * WORK.glance);
     for (let point = 0; point < regionsBefore.length; point++) regionsBefore[point] = groups.region(point);
     let split = false;
-    let culprit = -1;
+    outline.parting = undefined;
     for (let change = first; change < ground.changes; change++) {
-      // Each cell goes straight to its last cost: one blocked only for a moment could hide a loop.
+      // Each cell goes straight to its last value: one blocked only for a moment could hide a loop.
       this.count(change - first);
       const cell = ground.changedCell(change);
-      const cost = ground.costs[cell] as number;
-      const { partings } = groups;
-      if (follow(groups, cell, cost)) split = true;
-      if (cost === 0 && (groups.partings > partings || this.points.has(cell))) culprit = cell;
+      if (outline.follow(groups, ground.now, cell)) split = true;
+      if (ground.now.costs[cell] === 0 && this.points.has(cell)) outline.parting = { cell };
     }
     this.setApplied(ground.changes);
 
@@ -76,15 +89,29 @@ export class Guard implements Journalled<number, number> {
     for (let point = 0; point < regionsBefore.length; point++) {
       if (regionsBefore[point] !== groups.region(point)) pointsMoved = true;
     }
-    if (!pointsMoved && !split) return HARMLESS;
-    const cutOff = pointsMoved ? this.cutOffSpawns(groups) : [];
-    const search = (): readonly Unit[] => {
-      const live = walkers();
-      return live.length > 0
-        ? findShutIn(this.movement, this.lockstep, ground, first, this.points, live)
-        : live;
-    };
-    return { cutOff, findShutIn: search, culprit };
+    const leavesGround = ground.now.links !== undefined && this.leavesGround(first);
+    if (!pointsMoved && !split && !leavesGround) return HARMLESS;
+    const search = this.searchOver(ground, first);
+    const findShutIn = (): readonly Unit[] =>
+      search.among(walkers().filter(({ cell }) => ground.now.costs[cell] !== 0));
+    if (leavesGround || ground.now.stairCount > 0)
+      return { cutOff: this.searchSpawns(search), findShutIn, culprit: undefined };
+    return { cutOff: pointsMoved ? this.cutOffSpawns(groups) : [], findShutIn, culprit: outline.parting };
+  }
+
+  /** A search for these routes' walkers over any ground. */
+  searchOver(ground: Ground, first: number): ShutInSearch {
+    return new ShutInSearch(this.tools.movement, this.tools.lockstep, ground, first, this.points);
+  }
+
+  /** Whether any of the changes lies upstairs, or on stairs. */
+  private leavesGround(first: number): boolean {
+    const { ground } = this;
+    const { plane } = this.tools.movement.lattice;
+    for (let change = first; change < ground.changes; change++) {
+      if (ground.changedCell(change) >= plane || ground.valueBefore(change) & STAIRS_BITS) return true;
+    }
+    return false;
   }
 
   /** Any change may flood the map, so a long run of them is held to the work limit on the way. */
@@ -96,11 +123,15 @@ export class Guard implements Journalled<number, number> {
 
   /** Brings the groups up to just before one of the running transaction's changes. */
   advance(end: number): ObstacleGroups {
-    const { ground } = this;
-    const groups = this.applied === 0 ? this.catchUp() : (this.groups as ObstacleGroups);
-    for (let change = this.applied; change < end; change++) {
-      this.count(change - this.applied);
-      follow(groups, ground.changedCell(change), ground.costAfter(change));
+    const { ground, applied } = this;
+    const groups = applied === 0 ? this.catchUp() : (this.groups as ObstacleGroups);
+    if (applied < end) {
+      ground.readBefore(end, () => {
+        for (let change = applied; change < end; change++) {
+          this.count(change - applied);
+          this.tools.outline.follow(groups, ground.now, ground.changedCell(change));
+        }
+      });
     }
     this.setApplied(end);
     return groups;
@@ -119,18 +150,14 @@ export class Guard implements Journalled<number, number> {
   private catchUp(): ObstacleGroups {
     const { ground, journal, groups: old } = this;
     if (old && this.version === ground.version) return old;
+    const { outline } = this.tools;
     this.groups = unrecorded(journal, () => {
       const changed = old && !old.needsRebuild && ground.keptSince(this.version);
       if (!changed) {
-        return new ObstacleGroups(
-          journal,
-          this.movement,
-          this.lockstep,
-          [...this.points.keys()],
-          ground.keptCosts,
-        );
+        const open = outline.read(ground.committed);
+        return new ObstacleGroups(journal, outline.movement, outline.lockstep, this.nodes, open);
       }
-      for (const cell of changed) follow(old, cell, ground.keptCosts[cell] as number);
+      for (const cell of changed) outline.follow(old, ground.committed, cell);
       return old;
     });
     this.version = ground.version;
@@ -145,9 +172,19 @@ export class Guard implements Journalled<number, number> {
     this.applied = 0;
   }
 
+  private searchSpawns(search: ShutInSearch): RouteDamage<never>['cutOff'] {
+    const starts = this.courses.flatMap((course) => course.spawns.map((cell) => ({ course, cell, leg: 0 })));
+    return search.among(starts).map(({ course, cell }) => ({ course, spawn: cell }));
+  }
+
+  /** It is asked only when there are no stairs and nothing changed upstairs, so the points up there count as covered. */
   private cutOffSpawns(groups: ObstacleGroups): RouteDamage<never>['cutOff'] {
-    const now = (cell: number): number => groups.region(this.points.get(cell) as number);
-    const before = (cell: number): number => this.regionsBefore[this.points.get(cell) as number] as number;
+    const regionAt = (cell: number, regionOf: (point: number) => number): number => {
+      const point = this.points.get(cell) as number;
+      return point < this.nodes.length ? regionOf(point) : -1;
+    };
+    const now = (cell: number): number => regionAt(cell, (point) => groups.region(point));
+    const before = (cell: number): number => regionAt(cell, (point) => this.regionsBefore[point] as number);
     const cutOff: { course: Course; spawn: number }[] = [];
     for (const course of this.courses) {
       for (const spawn of course.spawns) {
@@ -156,13 +193,6 @@ export class Guard implements Journalled<number, number> {
     }
     return cutOff;
   }
-}
-
-/** Tells the groups a cell's cost. Gives whether that split the walkable cells round it apart. */
-function follow(groups: ObstacleGroups, cell: number, cost: number): boolean {
-  if (cost === 0) return groups.block(cell);
-  groups.unblock(cell);
-  return false;
 }
 
 function isOpen(course: Course, spawn: number, regionOf: (cell: number) => number): boolean {

@@ -1,7 +1,7 @@
 import type { RuleFeature } from '../rules/rule-type.js';
 import { Closures } from './closures.js';
 import { declareRoutes, defineCommands } from './commands.js';
-import { routeFields } from './fields.js';
+import { checkRouteFields, routeFields } from './fields.js';
 import { Routes } from './routes.js';
 import { guardTerrain, type RoutesState, routeRules } from './rules.js';
 
@@ -10,6 +10,7 @@ export const routesFeature: RuleFeature<RoutesState> = {
   requires: ['rules'],
   rules: routeRules((core): RoutesState => core.use(routesFeature)),
   fields: () => routeFields,
+  check: checkRouteFields,
   install(core) {
     const routes = new Routes(core);
     defineCommands(core, routes);

@@ -21,7 +21,7 @@ export class JumpPoints {
     ground: Ground,
   ) {
     this.runs = new Runs(lattice, ground);
-    this.costs = ground.costs;
+    this.costs = ground.now.costs;
     this.offsets = lattice.offsets(0);
   }
 

@@ -4,6 +4,18 @@ import type { Lattice } from './lattice.js';
 /** Whether a flood may pass from a cell to `next`, its neighbour by way `way`. It must hold both ways. */
 export type Passage = (cell: number, way: number, next: number) => boolean;
 
+/** The cells that a flood covers, and how it moves between them. */
+export interface Region {
+  /** Not 0 for each cell that it may enter. */
+  readonly open: Uint8Array;
+  /** How many of a cell's ways it tries. */
+  readonly ways: number;
+  /** A bit for each of those that leads anywhere, where that takes more than an open cell. */
+  readonly exits?: (cell: number, offsets: Int32Array) => number;
+  /** A further test that depends on a cache's past, so that the flood's work is left out of the count. */
+  readonly passes?: Passage;
+}
+
 interface Flood {
   readonly mark: number;
   /** Every cell it has reached. Those from `head` on are yet to be spread from. */
@@ -29,12 +41,11 @@ export class Lockstep {
   ) {}
 
   /**
-   * Floods the cells that are not 0 in `open`, from all the seeds by turns, merging floods that meet, until at
-   * most one still runs. Gives the cells of each flood that ran dry. So every piece that holds a seed is given,
-   * or all but one.
+   * Floods a region from all the seeds by turns, merging floods that meet, until at most one still runs. Gives the
+   * cells of each flood that ran dry. So every piece that holds a seed is given, or all but one.
    */
-  pieces(seeds: readonly number[], ways: number, open: Uint8Array, passes?: Passage): number[][] {
-    if (!this.marks || this.nextMark > LAST_MARK) {
+  pieces(seeds: readonly number[], region: Region): number[][] {
+    if (this.marks?.length !== this.lattice.size || this.nextMark > LAST_MARK) {
       this.marks = new Int32Array(this.lattice.size);
       this.nextMark = 1;
     }
@@ -52,7 +63,7 @@ export class Lockstep {
     for (let turns = floods; running > 1; turns = turns.filter(isRunning)) {
       for (const flood of turns) {
         if (running <= 1 || !isRunning(flood)) continue;
-        running -= this.spread(flood, floods, ways, open, passes);
+        running -= this.spread(flood, floods, region);
         if (isRunning(flood)) continue;
         pieces.push(allCells(flood));
         running--;
@@ -62,13 +73,7 @@ export class Lockstep {
   }
 
   /** Gives a flood its turn, and tells how many others it swallowed. */
-  private spread(
-    flood: Flood,
-    floods: readonly Flood[],
-    ways: number,
-    open: Uint8Array,
-    passes?: Passage,
-  ): number {
+  private spread(flood: Flood, floods: readonly Flood[], { open, ways, exits, passes }: Region): number {
     const { cells, mark } = flood;
     const marks = this.marks as Int32Array;
     const firstMark = (floods[0] as Flood).mark;
@@ -78,9 +83,10 @@ export class Lockstep {
     while (flood.head < end && flood.head < cells.length) {
       const cell = cells[flood.head++] as number;
       const offsets = this.lattice.offsets(cell);
+      const closed = exits ? ~exits(cell, offsets) : 0;
       for (let way = 0; way < ways; way++) {
         const next = cell + (offsets[way] as number);
-        if (open[next] === 0) continue;
+        if (open[next] === 0 || (closed >> way) & 1) continue;
         const met = marks[next] as number;
         if (met === mark || (passes && !passes(cell, way, next))) continue;
         if (met < firstMark) {

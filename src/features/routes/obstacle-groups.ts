@@ -57,6 +57,13 @@ export class ObstacleGroups {
     return this.forest.has(this.points[point] as number) ? -1 : this.regions.get(point);
   }
 
+  /** As `unblock` or `block`. */
+  set(cell: number, isOpen: boolean): boolean {
+    if (!isOpen) return this.block(cell);
+    this.unblock(cell);
+    return false;
+  }
+
   /** Makes a cell an obstacle. Tells whether that split the walkable cells round it apart. */
   block(cell: number): boolean {
     const { forest } = this;
@@ -105,13 +112,9 @@ export class ObstacleGroups {
     const onSeam = seeds.length < touching.length;
     forest.detach(cell);
     // Where the seams lie depends on the order of past changes, so the work is counted by a flood that ignores them.
-    if (!seamless && maySplit) this.lockstep.pieces(touching, this.movement.joins, forest.members.values);
-    const pieces = this.lockstep.pieces(
-      seeds,
-      this.movement.joins,
-      forest.members.values,
-      seamless ? undefined : this.agrees,
-    );
+    const obstacles = { open: forest.members.values, ways: this.movement.joins };
+    if (!seamless && maySplit) this.lockstep.pieces(touching, obstacles);
+    const pieces = this.lockstep.pieces(seeds, seamless ? obstacles : { ...obstacles, passes: this.agrees });
     for (const piece of pieces) this.regroup(piece);
     if (onSeam || (!seamless && pieces.length > 0)) this.retrySeams();
   }

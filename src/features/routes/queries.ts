@@ -3,12 +3,13 @@ import { unknownName } from '../../content/suggest.js';
 import { coreOf, type WorldHandle } from '../../kernel/handle.js';
 import type { Cell } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
+import { cellName } from './closures.js';
 import { NORMAL_COST } from './fields.js';
 import { routesFeature } from './index.js';
-import { DIAGONALS, type Diagonals, Movement, type Path, STRAIGHT } from './movement.js';
+import { DIAGONALS, type Diagonals, firstWay, Movement, type Path, STRAIGHT } from './movement.js';
 import type { Routes } from './routes.js';
 
-/** How `findPath` walks. */
+/** How `findPath` and `getSteps` walk. */
 export interface PathOptions {
   /** The default is the catalog's setting of this name. */
   readonly diagonals?: Diagonals;
@@ -53,21 +54,40 @@ function walkerOf({ players }: Routes, player: string | undefined): string | nul
   return player === undefined ? null : players.require(player).name;
 }
 
+function movementOf({ tools }: Routes, { diagonals = tools.movement.diagonals }: PathOptions): Movement {
+  if (!DIAGONALS.includes(diagonals)) {
+    throw new RangeError(`There is ${unknownName('diagonals setting', String(diagonals), DIAGONALS)}`);
+  }
+  return diagonals === tools.movement.diagonals ? tools.movement : new Movement(tools.lattice, diagonals);
+}
+
 /**
  * The cheapest path between two cells, which is the shortest where no `moveCost` is set. It is `null` if there
  * is none, or if either end is not walkable. The same world always gives the same path.
  */
 export function findPath(world: WorldHandle, from: Cell, to: Cell, options: PathOptions = {}): Path | null {
   const routes = routesOf(world);
-  const { lattice, movement, search } = routes.tools;
-  const { diagonals = movement.diagonals, player } = options;
-  if (!DIAGONALS.includes(diagonals)) {
-    throw new RangeError(`There is ${unknownName('diagonals setting', String(diagonals), DIAGONALS)}`);
+  const { lattice, search } = routes.tools;
+  const movement = movementOf(routes, options);
+  const { ground } = routes.walkways.of(walkerOf(routes, options.player));
+  const [start, end] = [lattice.indexOf(from), lattice.indexOf(to)];
+  return start < 0 || end < 0 ? null : search.find(movement, ground, start, end);
+}
+
+/** The cells that a walker can step to from a cell, past edges and by stairs: sides, then corners, then stairs. */
+export function getSteps(world: WorldHandle, from: Cell, options: PathOptions = {}): Cell[] {
+  const routes = routesOf(world);
+  const { lattice } = routes.tools;
+  const movement = movementOf(routes, options);
+  const { now } = routes.walkways.of(walkerOf(routes, options.player)).ground;
+  const cell = lattice.indexOf(from);
+  if (cell < 0 || now.costs[cell] === 0) return [];
+  const offsets = lattice.offsets(cell);
+  const steps: Cell[] = [];
+  for (let exits = movement.exits(now, cell, offsets); exits !== 0; exits &= exits - 1) {
+    steps.push(lattice.cell(cell + (offsets[firstWay(exits)] as number)));
   }
-  const { ground } = routes.walkways.of(walkerOf(routes, player));
-  if (!lattice.contains(from) || !lattice.contains(to)) return null;
-  const steps = diagonals === movement.diagonals ? movement : new Movement(lattice, diagonals);
-  return search.find(steps, ground, lattice.index(from.x, from.y), lattice.index(to.x, to.y));
+  return steps;
 }
 
 /** Whether a player's walkers can stand on a cell. Without a player, every door is shut. */
@@ -82,17 +102,17 @@ export function getMoveCostAt(world: WorldHandle, cell: Cell, player?: string): 
   return routes.tools.footing.costAt(view, cell, walkerOf(routes, player)) / NORMAL_COST;
 }
 
-/** `getMoveCostAt` for the whole map, as new rows, for a game's own pathfinder. `walkability` events say what changes. */
-export function getMoveCosts(world: WorldHandle, player?: string): number[][] {
+/** `getMoveCostAt` for a whole storey, as new rows, for a game's own pathfinder. `walkability` events say what changes. */
+export function getMoveCosts(world: WorldHandle, player?: string, z = 0): number[][] {
   const routes = routesOf(world);
   const { lattice } = routes.tools;
-  const { costs } = routes.walkways.of(walkerOf(routes, player)).ground;
-  return Array.from({ length: lattice.height }, (_, y) =>
-    Array.from(
-      costs.subarray(lattice.index(0, y), lattice.index(lattice.width, y)),
-      (cost) => cost / NORMAL_COST,
-    ),
-  );
+  const { costs } = routes.walkways.of(walkerOf(routes, player)).ground.now;
+  if (!coreOf(world).board.hasStorey(z)) throw new RangeError(`The map has no storey ${z}.`);
+  return Array.from({ length: lattice.height }, (_, y) => {
+    const first = lattice.indexOf({ x: 0, y, z });
+    const row = first < 0 ? new Uint8Array(lattice.width) : costs.subarray(first, first + lattice.width);
+    return Array.from(row, (cost) => cost / NORMAL_COST);
+  });
 }
 
 /** The world's routes by name, as the map and later commands defined them. */
@@ -110,10 +130,10 @@ export function nextStep(world: WorldHandle, { route, at, leg = 0 }: RouteWalker
   const trip = plan.trips.get(route);
   if (!trip) throw new RangeError(`There is ${unknownName('route', String(route), plan.trips.keys())}`);
   if (!Number.isInteger(leg) || leg < 0) throw new RangeError(`A leg is a whole number from 0, not ${leg}.`);
-  if (!lattice.contains(at)) return null;
-  const here = lattice.index(at.x, at.y);
+  const here = lattice.indexOf(at);
+  if (here < 0) return null;
   const legHere = trip.legAt(here, leg);
-  const step = trip.field(legHere).next(trip.ground.keptCosts, here);
+  const step = trip.field(legHere).next(trip.ground.committed, here);
   const next = step < 0 ? here : step;
   const legNext = trip.legAt(next, legHere);
   const remaining = trip.remaining(next, legNext) / (STRAIGHT * NORMAL_COST);
@@ -141,7 +161,7 @@ export function previewRoutes(world: WorldHandle, actor: string, command: object
   const core = coreOf(world);
   const routes = routesOf(world);
   const before = new Map<string, number | undefined>();
-  const keyOf = (route: string, { x, y }: Cell): string => `${x},${y} ${route}`;
+  const keyOf = (route: string, cell: Cell): string => `${cellName(cell)} ${route}`;
   const work = (): void => {
     for (const [route, trip] of routes.plan.trips) {
       trip.lengths().forEach((length, at) => {

@@ -1,27 +1,29 @@
 import type { Core } from '../../kernel/core.js';
 import { ValueTable } from '../../kernel/tables.js';
-import type { Cell } from '../../space/cell.js';
+import { type Cell, compareCells } from '../../space/cell.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
-import { isSite, type Row, sameRoom } from '../buildings/row.js';
+import { blocksWalkers, carriesWalkers, type Row, sameRoom } from '../buildings/row.js';
 import { economyFeature } from '../economy/index.js';
 import type { Players } from '../economy/players.js';
 import { terrainFeature } from '../terrain/index.js';
+import type { Ground } from './ground.js';
 import { Toolkit } from './toolkit.js';
-import { Units } from './units.js';
+import { type Unit, Units } from './units.js';
 import { type Plan, type RouteBook, Walkways } from './walkways.js';
 
-/** Cells changed for some walker: they opened, closed or have a new cost. It comes after a command's own events. */
+/** Cells changed for some walker: they opened or closed, or have a new cost, wall or stairs. It comes after a command's own events. */
 export interface WalkabilityEvent {
   readonly type: 'walkability';
-  /** Row by row. */
+  /** Storey by storey, and row by row. */
   readonly cells: readonly Cell[];
 }
 
 export const NO_ROUTES: RouteBook = Object.freeze({});
 
 function walkAlike(a: Row, b: Row): boolean {
-  return sameRoom(a, b) && a.owner === b.owner && isSite(a) === isSite(b);
+  const sameStage = blocksWalkers(a) === blocksWalkers(b) && carriesWalkers(a) === carriesWalkers(b);
+  return sameStage && sameRoom(a, b) && a.owner === b.owner;
 }
 
 /** A world's routes and live units. It holds nothing more until a route, query or listener needs it. */
@@ -42,7 +44,7 @@ export class Routes {
     this.buildings = core.use(buildingsFeature);
     this.buildings.reactions.push((before, after) => this.follow(before, after));
     core.use(terrainFeature).reactions.push((cell, what) => {
-      if (what === 'terrain') this.inUse?.refresh([cell]);
+      if (what === 'terrain') this.inUse?.refreshColumn(cell);
     });
     core.hooks.admit.push(() => this.prepare());
     this.announceChanges();
@@ -68,29 +70,41 @@ export class Routes {
     return this.walkways.plan(this.book.get());
   }
 
+  /** The player whose team's doors let a unit through. */
+  playerOf({ player, route = '' }: Unit): string | null {
+    return player ?? this.book.get()[route]?.player ?? null;
+  }
+
   /** Replaces the routes. Their ground is made at once, so that it sees every later change. */
   setBook(book: RouteBook): void {
     this.book.set(Object.keys(book).length > 0 ? book : NO_ROUTES);
     if (this.core.journal.recording) this.walkways.plan(this.book.get());
   }
 
-  /** The cells that cost some walker otherwise in an earlier world. */
+  /** The cells that differ for some walker in an earlier world. */
   differencesFrom(earlier: Routes): WalkabilityEvent[] {
     const walkers = [null, ...(this.tools.footing.hasDoors ? this.players.rows.names() : [])];
-    const changed = new Set<number>();
+    const changed: Cell[] = [];
     for (const player of walkers) {
-      const [old, now] = [earlier, this].map(({ walkways }) => walkways.of(player).ground.costs) as [
-        Uint8Array,
-        Uint8Array,
-      ];
-      for (let cell = 0; cell < now.length; cell++) if (old[cell] !== now[cell]) changed.add(cell);
+      const [old, now] = [earlier.walkways.of(player).ground, this.walkways.of(player).ground];
+      // The two worlds may have added other storeys, or the same in another order.
+      const compare = (one: Routes, its: Ground, other: Routes, theirs: Ground): void => {
+        for (let index = 0; index < one.tools.lattice.size; index++) {
+          if (its.get(index) === 0) continue;
+          const cell = one.tools.lattice.cell(index);
+          const same = other.tools.lattice.indexOf(cell);
+          if (same < 0 || theirs.get(same) !== its.get(index)) changed.push(cell);
+        }
+      };
+      compare(earlier, old, this, now);
+      compare(this, now, earlier, old);
     }
-    return changed.size > 0 ? [this.eventFor(changed)] : [];
+    return changed.length > 0 ? [this.eventFor(changed)] : [];
   }
 
-  private eventFor(changed: Iterable<number>): WalkabilityEvent {
-    const cells = [...new Set(changed)].sort((a, b) => a - b).map((cell) => this.tools.lattice.cell(cell));
-    return { type: 'walkability', cells };
+  private eventFor(changed: readonly Cell[]): WalkabilityEvent {
+    const byPlace = new Map(changed.map((cell) => [this.core.board.placeOf(cell), cell]));
+    return { type: 'walkability', cells: [...byPlace.values()].sort(compareCells) };
   }
 
   private get inUse(): Walkways | undefined {
@@ -116,8 +130,8 @@ export class Routes {
     const walkways = this.inUse;
     if (!walkways || (before && after && walkAlike(before, after))) return;
     const { store } = this.buildings;
-    if (before) for (const { cells } of store.claimsOf(before)) walkways.refresh(cells);
-    if (after) for (const { cells } of store.claimsOf(after)) walkways.refresh(cells);
+    if (before) for (const plot of store.claimsOf(before)) walkways.refreshPlot(plot);
+    if (after) for (const plot of store.claimsOf(after)) walkways.refreshPlot(plot);
   }
 
   private announceChanges(): void {
@@ -125,14 +139,16 @@ export class Routes {
     let changed: number[] = [];
     hooks.commit.push(() => {
       if (!this.truth || !emitter.isHeard('walkability')) return;
-      changed = this.truth.all.flatMap(({ ground }) =>
-        ground.changedCells(0).filter((cell) => ground.costs[cell] !== ground.keptCosts[cell]),
-      );
+      changed = this.truth.all
+        .filter(({ footing }) => footing === this.tools.footing)
+        .flatMap(({ ground }) =>
+          ground.changedCells(0).filter((cell) => ground.get(cell) !== ground.committed.get(cell)),
+        );
     });
     hooks.kept.push(() => {
       if (this.known) this.known.actor = undefined;
       if (changed.length === 0) return;
-      emitter.enqueue(this.eventFor(changed));
+      emitter.enqueue(this.eventFor(changed.map((cell) => this.tools.lattice.cell(cell))));
       changed = [];
     });
   }

@@ -2,11 +2,11 @@ import type { Core } from '../../kernel/core.js';
 import { HOST, type Problem } from '../../kernel/report.js';
 import type { Cell } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
-import { isSite } from '../buildings/row.js';
+import { blocksWalkers, carriesWalkers } from '../buildings/row.js';
 import { rulesFeature } from '../rules/index.js';
 import { type RuleOptions, type RuleType, type Subject, usesRule } from '../rules/rule-type.js';
 import { terrainFeature } from '../terrain/index.js';
-import type { Closure, Closures } from './closures.js';
+import { type Closure, type Closures, cellName } from './closures.js';
 import type { Routes } from './routes.js';
 import type { Unit } from './units.js';
 
@@ -26,14 +26,16 @@ export interface RoutesState {
 }
 
 function blocksRoute({ route, victims, cells: places }: Closure, cells: readonly Cell[]): Problem {
-  const all = places.map(({ x, y }) => ({ x, y }));
-  const { x, y } = places[0] as Cell;
+  const all = places.map((place) => ({ ...place }));
+  const first = places[0] as Cell;
+  const where = first.z ? `${first.x},${first.y} on storey ${first.z}` : cellName(first);
+  const cell = { ...first };
   if (victims === 'units') {
-    const message = `Would shut in the unit at ${x},${y}`;
-    return { code: 'blocks-route', message, params: { route, unit: { x, y }, units: all }, cells };
+    const message = `Would shut in the unit at ${where}`;
+    return { code: 'blocks-route', message, params: { route, unit: cell, units: all }, cells };
   }
-  const message = `Would block the route "${route}" from ${x},${y}`;
-  return { code: 'blocks-route', message, params: { route, spawn: { x, y }, spawns: all }, cells };
+  const message = `Would block the route "${route}" from ${where}`;
+  return { code: 'blocks-route', message, params: { route, spawn: cell, spawns: all }, cells };
 }
 
 /** In a game that keeps routes open, a player's command may not close one by changing the terrain either. */
@@ -82,25 +84,26 @@ export function routeRules(stateOf: (core: Core) => RoutesState): RuleType[] {
     fields: () => ({}),
     compile(_entry, core) {
       const { routes } = stateOf(core);
-      const { units, book } = routes;
+      const { units } = routes;
       const { view } = core.use(buildingsFeature);
-      function closes({ row, plot, removed }: Subject, cell: Cell, { player, route = '' }: Unit): boolean {
+      function closes({ row, plot, removed }: Subject, cell: Cell, unit: Unit): boolean {
         const { footing } = routes.tools;
-        const walker = player ?? book.get()[route]?.player ?? null;
+        const walker = routes.playerOf(unit);
         const passes = footing.letsPass(plot, row.owner, cell, walker);
-        if (!removed) return !passes;
-        return passes === true && !isSite(row) && footing.costAt(view, cell, walker) === 0;
+        // A site that walkers cross waits for them to leave.
+        if (!removed) return !passes && blocksWalkers(row);
+        return passes === true && carriesWalkers(row) && footing.costAt(view, cell, walker) === 0;
       }
       return {
         onRemoval: true,
         check(subject) {
           const { kind, cells: taken } = subject.plot;
-          if (units.isEmpty || !kind.needsTile) return undefined;
+          if (units.isEmpty || !kind.needsTile || kind.takes !== 'cell') return undefined;
           const cells = taken.filter((cell) =>
             units.seenAt(cell).some((unit) => closes(subject, cell, unit)),
           );
           if (cells.length === 0) return undefined;
-          const victims = (): string[] => cells.map(({ x, y }) => `unit ${x},${y}`);
+          const victims = (): string[] => cells.map((cell) => `unit ${cellName(cell)}`);
           return { code: 'clear-of-units', message: 'A unit is in the way', cells, victims };
         },
       };

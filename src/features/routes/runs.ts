@@ -42,7 +42,7 @@ export class Runs {
   }
 
   private measure(from: number, way: number): number {
-    const { costs } = this.ground;
+    const { costs } = this.ground.now;
     const step = this.offsets[way] as number;
     const side = this.offsets[(way + 1) & 3] as number;
     const opens = (cell: number): boolean => costs[cell] !== 0 && costs[cell - step] === 0;
@@ -56,7 +56,7 @@ export class Runs {
 
   /** Forgets every run that heads for a cell or for one beside it, as far back as the nearest obstacle. */
   private forget(changed: number): void {
-    const { costs } = this.ground;
+    const { costs } = this.ground.now;
     for (let way = 0; way < 4; way++) {
       const step = this.offsets[way] as number;
       const side = this.offsets[(way + 1) & 3] as number;

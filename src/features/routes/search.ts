@@ -3,8 +3,9 @@ import type { Ground } from './ground.js';
 import { JumpPoints } from './jump-points.js';
 import type { Lattice } from './lattice.js';
 import { firstWay, type Movement, type Path } from './movement.js';
+import type { Surface } from './surface.js';
 
-/** Finds cheapest paths. Which of several equal ones it gives depends only on the ground's costs. */
+/** Finds cheapest paths. Which of several equal ones it gives depends only on the ground's surface. */
 export class Search {
   private readonly frontier: Frontier;
   private readonly jumpPoints = new WeakMap<Ground, JumpPoints>();
@@ -15,15 +16,18 @@ export class Search {
 
   find(movement: Movement, ground: Ground, from: number, to: number): Path | null {
     const { frontier } = this;
-    const { costs, range } = ground;
+    const { now, range } = ground;
+    const { costs, links } = now;
     if (costs[from] === 0 || costs[to] === 0) return null;
     const jumps =
-      range.least === range.most && movement.ways > movement.reach ? this.jumpsOver(ground) : undefined;
+      !links && range.least === range.most && movement.ways > movement.reach
+        ? this.jumpsOver(ground)
+        : undefined;
     frontier.start(movement, jumps ? 1 : range.least, from, to);
     for (let cell = frontier.take(); cell !== to; cell = frontier.take()) {
       if (cell < 0) return null;
       if (jumps) jumps.expand(cell);
-      else this.expand(movement, costs, cell);
+      else this.expand(movement, now, cell);
     }
 
     const cells = [to];
@@ -47,14 +51,15 @@ export class Search {
     return jumps;
   }
 
-  private expand(movement: Movement, costs: Uint8Array, cell: number): void {
+  private expand(movement: Movement, surface: Surface, cell: number): void {
     const { frontier, lattice } = this;
+    const { costs } = surface;
     const offsets = lattice.offsets(cell);
-    for (let exits = movement.exits(costs, cell, offsets); exits !== 0; exits &= exits - 1) {
+    for (let exits = movement.exits(surface, cell, offsets); exits !== 0; exits &= exits - 1) {
       const way = firstWay(exits);
       const next = cell + (offsets[way] as number);
-      if (way < lattice.sides) frontier.offer(next, costs[next] as number, 0);
-      else frontier.offer(next, 0, costs[next] as number);
+      if (movement.isDiagonal(way)) frontier.offer(next, 0, costs[next] as number);
+      else frontier.offer(next, costs[next] as number, 0);
     }
   }
 }

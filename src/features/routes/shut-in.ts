@@ -2,60 +2,93 @@ import { WORK } from '../../kernel/meter.js';
 import { canFinish, type Walker } from './course.js';
 import type { Ground } from './ground.js';
 import type { Lockstep } from './lockstep.js';
-import type { Movement } from './movement.js';
+import { firstWay, Movement } from './movement.js';
 
-/**
- * The walkers that could finish before one of the running transaction's changes, and now cannot,
- * other than those that stand on a blocked cell. `points` holds every cell that a leg of theirs ends at.
- */
-export function findShutIn<Unit extends Walker>(
-  movement: Movement,
-  lockstep: Lockstep,
-  ground: Ground,
-  first: number,
-  points: ReadonlyMap<number, unknown>,
-  walkers: readonly Unit[],
-): Unit[] {
-  const { costs } = ground;
-  const blocked = ground.blockedCells(first);
-  const seeds: number[] = [];
-  for (const cell of blocked) {
-    const offsets = movement.lattice.offsets(cell);
-    for (let way = 0; way < movement.reach; way++) {
-      const next = cell + (offsets[way] as number);
-      if (costs[next] !== 0) seeds.push(next);
-    }
+/** Finds, by searching, the walkers whose way the running transaction's changes from number `first` on have closed. */
+export class ShutInSearch {
+  /** Takes only the steps that decide where a walker can get to. */
+  private readonly movement: Movement;
+  /** The cells that were blocked, and those of every piece that came apart but the largest. */
+  private parted: ReadonlySet<number> | undefined;
+
+  constructor(
+    movement: Movement,
+    private readonly lockstep: Lockstep,
+    private readonly ground: Ground,
+    private readonly first: number,
+    /** Holds every cell that a leg of the walkers ends at. */
+    private readonly points: ReadonlyMap<number, unknown>,
+  ) {
+    this.movement = movement.ways === movement.reach ? movement : new Movement(movement.lattice, 'never');
   }
-  const pockets = lockstep.pieces(seeds, movement.reach, costs);
-  const parted = new Set(blocked);
-  for (const pocket of pockets) for (const cell of pocket) parted.add(cell);
 
-  // Walkers outside the pockets have lost nothing, unless a point was parted from them.
-  const pointParted = [...points.keys()].some((point) => parted.has(point));
-  const suspects = pointParted ? walkers : walkers.filter(({ cell }) => parted.has(cell));
-  if (suspects.length === 0) return [];
-  lockstep.count(2 * costs.length * WORK.glance);
-  const finishes = finisher(movement, costs);
-  const stuck = suspects.filter((walker) => costs[walker.cell] !== 0 && !finishes(walker));
-  return stuck.length === 0 ? stuck : stuck.filter(finisher(movement, ground.costsBefore(first)));
-}
+  /** The walkers that could finish before the changes, and now cannot. Those on a blocked cell are among them. */
+  among<Unit extends Walker>(walkers: readonly Unit[]): readonly Unit[] {
+    if (walkers.length === 0) return walkers;
+    this.parted ??= this.findParted();
+    const { parted } = this;
+    // Walkers outside the pieces have lost nothing, unless a point was parted from them.
+    const pointParted = [...this.points.keys()].some((point) => parted.has(point));
+    const suspects = pointParted ? walkers : walkers.filter(({ cell }) => parted.has(cell));
+    if (suspects.length === 0) return suspects;
+    this.lockstep.count(2 * this.movement.lattice.plane * WORK.glance);
+    const finishes = this.finisher();
+    const stuck = suspects.filter((walker) => !finishes(walker));
+    return stuck.length === 0
+      ? stuck
+      : this.ground.readBefore(this.first, () => stuck.filter(this.finisher()));
+  }
 
-/** A test of whether a walker can finish, which floods each region at most once. */
-function finisher(movement: Movement, costs: Uint8Array): (walker: Walker) => boolean {
-  const regions = new Int32Array(costs.length);
-  return ({ course, cell: start, leg }) => {
-    if (costs[start] === 0) return false;
-    const stack = regions[start] === 0 ? [start] : [];
-    regions[start] ||= start;
-    for (let cell = stack.pop(); cell !== undefined; cell = stack.pop()) {
-      const offsets = movement.lattice.offsets(cell);
-      for (let way = 0; way < movement.reach; way++) {
-        const next = cell + (offsets[way] as number);
-        if (costs[next] === 0 || regions[next] !== 0) continue;
-        regions[next] = start;
-        stack.push(next);
+  private findParted(): Set<number> {
+    const { movement, ground } = this;
+    const { now } = ground;
+    const exits = (cell: number, offsets: Int32Array): number => movement.exits(now, cell, offsets);
+    const region = now.links
+      ? { open: now.costs, ways: movement.lattice.offsets(0).length, exits }
+      : { open: now.costs, ways: movement.ways };
+    const parted = new Set(ground.blockedCells(this.first));
+    for (const piece of this.lockstep.pieces(this.looseEnds(), region))
+      for (const cell of piece) parted.add(cell);
+    return parted;
+  }
+
+  /** The walkable ends of every step that was lost. If they can all reach one another, nothing came apart. */
+  private looseEnds(): number[] {
+    const { movement, ground, first } = this;
+    const { now } = ground;
+    const { lattice } = movement;
+    const exitsOf = (cell: number): number =>
+      now.costs[cell] === 0 ? 0 : movement.exits(now, cell, lattice.offsets(cell));
+    const cells = ground.narrowedCells(first);
+    const exitsBefore = ground.readBefore(first, () => cells.map(exitsOf));
+    const ends: number[] = [];
+    cells.forEach((cell, at) => {
+      for (let lost = (exitsBefore[at] as number) & ~exitsOf(cell); lost !== 0; lost &= lost - 1) {
+        ends.push(cell, cell + (lattice.offsets(cell)[firstWay(lost)] as number));
       }
-    }
-    return canFinish(course, leg, (cell) => regions[cell] === regions[start]);
-  };
+    });
+    return ends.filter((cell) => now.costs[cell] !== 0);
+  }
+
+  /** A test of whether a walker can finish, which floods each region at most once. */
+  private finisher(): (walker: Walker) => boolean {
+    const { movement } = this;
+    const { now } = this.ground;
+    const regions = new Int32Array(now.costs.length);
+    return ({ course, cell: start, leg }) => {
+      if (now.costs[start] === 0) return false;
+      const stack = regions[start] === 0 ? [start] : [];
+      regions[start] ||= start;
+      for (let cell = stack.pop(); cell !== undefined; cell = stack.pop()) {
+        const offsets = movement.lattice.offsets(cell);
+        for (let exits = movement.exits(now, cell, offsets); exits !== 0; exits &= exits - 1) {
+          const next = cell + (offsets[firstWay(exits)] as number);
+          if (regions[next] !== 0) continue;
+          regions[next] = start;
+          stack.push(next);
+        }
+      }
+      return canFinish(course, leg, (cell) => regions[cell] === regions[start]);
+    };
+  }
 }

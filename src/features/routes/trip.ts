@@ -2,6 +2,7 @@ import type { Course } from './course.js';
 import { FlowField } from './flow-field.js';
 import type { Ground } from './ground.js';
 import type { Movement, Path } from './movement.js';
+import type { Surface } from './surface.js';
 
 interface Leg {
   readonly field: FlowField;
@@ -26,14 +27,15 @@ export class Trip {
   field(number: number): FlowField {
     const { ground } = this;
     let leg = this.legs[number];
+    leg?.field.grow();
     if (leg?.version === ground.version) return leg.field;
     const changed = leg && ground.keptSince(leg.version);
     leg ??= {
       field: new FlowField(this.movement, ground.range, new Set(this.course.legs[number])),
       version: 0,
     };
-    if (changed) leg.field.repair(ground.keptCosts, changed);
-    else leg.field.recompute(ground.keptCosts);
+    if (changed) leg.field.repair(ground.committed, changed);
+    else leg.field.recompute(ground.committed);
     leg.version = ground.version;
     this.legs[number] = leg;
     return leg.field;
@@ -66,9 +68,9 @@ export class Trip {
       let field = this.field(leg);
       if (changed.length > 0) {
         field = field.copyInto(this.spare());
-        field.repair(ground.costs, changed);
+        field.repair(ground.now, changed);
       }
-      walks = walks.map((cells) => cells && follow(field, ground.costs, cells));
+      walks = walks.map((cells) => cells && follow(field, ground.now, cells));
     }
     return walks.map((cells) => cells && this.movement.path(cells));
   }
@@ -83,9 +85,9 @@ export class Trip {
 }
 
 /** Adds to a walk the steps to the end of a leg. */
-function follow(field: FlowField, costs: Uint8Array, cells: number[]): number[] | null {
+function follow(field: FlowField, surface: Surface, cells: number[]): number[] | null {
   const start = cells.at(-1) as number;
   if (field.distances[start] === Infinity) return null;
-  for (let cell = field.next(costs, start); cell >= 0; cell = field.next(costs, cell)) cells.push(cell);
+  for (let cell = field.next(surface, start); cell >= 0; cell = field.next(surface, cell)) cells.push(cell);
   return cells;
 }

@@ -52,12 +52,12 @@ export class Units {
     if (this.filed?.list !== list) {
       this.filed = { list, byCell: new Map() };
       for (const unit of list) {
-        const others = this.filed.byCell.get(board.indexOf(unit.at));
+        const others = this.filed.byCell.get(board.placeOf(unit.at));
         if (others) others.push(unit);
-        else this.filed.byCell.set(board.indexOf(unit.at), [unit]);
+        else this.filed.byCell.set(board.placeOf(unit.at), [unit]);
       }
     }
-    const units = board.contains(cell) && this.filed.byCell.get(board.indexOf(cell));
+    const units = board.contains(cell) && this.filed.byCell.get(board.placeOf(cell));
     return units && this.core.use(buildingsFeature).view.veil?.sees(cell) !== false ? units : NO_UNITS;
   }
 }

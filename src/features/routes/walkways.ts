@@ -4,37 +4,55 @@ import type { Journalled } from '../../kernel/journal.js';
 import { WORK } from '../../kernel/meter.js';
 import { ValueTable } from '../../kernel/tables.js';
 import type { Cell } from '../../space/cell.js';
+import type { Plot } from '../buildings/plot.js';
 import type { View } from '../buildings/view.js';
 import type { Course } from './course.js';
+import type { Footing } from './footing.js';
 import { Ground, unrecorded } from './ground.js';
 import { Guard } from './guard.js';
+import { SurfaceReader } from './surface-reader.js';
 import type { Toolkit } from './toolkit.js';
 import { Trip } from './trip.js';
 
 /** A world's routes by name. It is replaced, never altered. */
 export type RouteBook = Readonly<Record<string, RouteDefinition>>;
 
-/** The ground of one class of walker. */
-export interface Walkway {
+/** A class of walker. */
+interface WalkerClass {
   /** Any player of the class. */
   readonly player: string | null;
+  readonly footing: Footing;
+}
+
+/** The ground of one class of walker. */
+export interface Walkway extends WalkerClass {
+  readonly reader: SurfaceReader;
   readonly ground: Ground;
-  /** The last command that changed the ground, by its report, and the number of its first change. */
+  /** The last command that changed the ground, by its report, and the number of its first change that is not yet judged. */
   readonly command: ValueTable<{ readonly report: object; readonly first: number } | undefined>;
+}
+
+/** The routes of one class of walker. */
+export interface Watch {
+  readonly guard: Guard;
+  /** What the guard watches: the ground as it will be once every site stands. */
+  readonly planned: Walkway;
+  /** The ground as it is walked now. It is the same unless some kind has `solidFrom`. */
+  readonly walked: Walkway;
 }
 
 /** What is derived from one `RouteBook`. */
 export interface Plan {
   /** In order of name. */
   readonly trips: ReadonlyMap<string, Trip>;
-  readonly guards: readonly { readonly walkway: Walkway; readonly guard: Guard }[];
+  readonly watches: readonly Watch[];
 }
 
 /** Where everyone can walk, as one view of the world shows it. Each class's ground is made on first use. */
-export class Walkways implements Journalled<string, string | null> {
+export class Walkways implements Journalled<string, WalkerClass> {
   all: readonly Walkway[] = [];
-  /** The players whose ground was made in the middle of a command that was then rolled back. */
-  private missed: (string | null)[] = [];
+  /** The classes whose ground was made in the middle of a command that was then rolled back. */
+  private missed: WalkerClass[] = [];
   private readonly byClass = new Map<string, Walkway>();
   private plans = new WeakMap<RouteBook, Plan>();
 
@@ -42,59 +60,73 @@ export class Walkways implements Journalled<string, string | null> {
     private readonly core: Core,
     private readonly tools: Toolkit,
     private readonly view: View,
-  ) {}
+  ) {
+    tools.growthReactions.push(() => {
+      for (const { ground } of this.all) ground.grow(tools.lattice.size);
+    });
+  }
 
-  of(player: string | null): Walkway {
-    const { footing } = this.tools;
-    const { journal } = this.core;
+  of(player: string | null, footing: Footing = this.tools.footing): Walkway {
     const key = footing.classOf(player);
-    let walkway = this.byClass.get(key);
-    if (!walkway) {
-      const ground = new Ground(journal, this.readAll(player), footing.range);
-      walkway = { player, ground, command: new ValueTable(journal, undefined) as Walkway['command'] };
-      this.byClass.set(key, walkway);
-      this.all = [...this.byClass.values()];
-      // It cannot be taken back to before it was made, so a rollback that far has to drop it.
-      if (journal.mark() > 0) journal.record<string, string | null>(this, key, player, player);
-    }
+    const made = this.byClass.get(key);
+    if (made) return made;
+    const { journal, meter } = this.core;
+    const reader = new SurfaceReader(this.tools, footing, this.view, player);
+    const surface = meter.uncounted(() => reader.readAll());
+    const ground = new Ground(journal, surface, footing.range);
+    const command: Walkway['command'] = new ValueTable(journal, undefined) as Walkway['command'];
+    const walkway = { player, footing, reader, ground, command };
+    this.byClass.set(key, walkway);
+    this.all = [...this.byClass.values()];
+    // It cannot be taken back to before it was made, so a rollback that far has to drop it.
+    if (journal.mark() > 0) journal.record<string, WalkerClass>(this, key, walkway, walkway);
     return walkway;
   }
 
-  revert(key: string, player: string | null): void {
+  revert(key: string, { player, footing }: WalkerClass): void {
     this.byClass.delete(key);
     this.all = [...this.byClass.values()];
-    this.missed.push(player);
+    this.missed.push({ player, footing });
     this.plans = new WeakMap();
   }
 
   /** Call it before a command writes anything, so that the next preview need not make the same ground again. */
   makeMissed(exists: (player: string) => boolean): void {
     if (this.missed.length === 0) return;
-    for (const player of this.missed) if (player === null || exists(player)) this.of(player);
+    for (const { player, footing } of this.missed)
+      if (player === null || exists(player)) this.of(player, footing);
     this.missed = [];
   }
 
-  /** Reads some cells again. */
-  refresh(cells: readonly Cell[]): void {
-    const { footing, lattice } = this.tools;
-    const { meter } = this.core;
-    const { report } = this.core.tx;
-    for (const { player, ground, command } of this.all) {
-      if (command.get()?.report !== report) command.set({ report, first: ground.changes });
-      meter.addUnsteady(cells.length * WORK.flood);
-      meter.uncounted(() => {
-        for (const cell of cells)
-          ground.set(lattice.index(cell.x, cell.y), footing.costAt(this.view, cell, player));
-      });
+  /** Reads the cells or edges of a plot again. */
+  refreshPlot(plot: Plot): void {
+    this.refresh(plot.cells.length, ({ reader, ground }) => reader.readPlot(plot, ground));
+  }
+
+  /** Reads a cell again, on every storey. */
+  refreshColumn(cell: Cell): void {
+    this.refresh(this.tools.lattice.storeys, ({ reader, ground }) => reader.readColumn(cell, ground));
+  }
+
+  private refresh(cellCount: number, read: (walkway: Walkway) => void): void {
+    const { meter, tx, journal } = this.core;
+    const { report } = tx;
+    for (const walkway of this.all) {
+      const { ground, command } = walkway;
+      if (journal.recording && command.get()?.report !== report)
+        command.set({ report, first: ground.changes });
+      meter.addUnsteady(cellCount * WORK.flood);
+      meter.uncounted(() => read(walkway));
     }
   }
 
   /** Reads every cell again, as kept changes. No command may have written anything yet. */
   refreshAll(): void {
-    unrecorded(this.core.journal, () => {
-      for (const { player, ground } of this.all) {
-        const costs = this.readAll(player);
-        for (let cell = 0; cell < costs.length; cell++) ground.set(cell, costs[cell] as number);
+    const { journal, meter } = this.core;
+    unrecorded(journal, () => {
+      for (const { reader, ground } of this.all) {
+        const surface = meter.uncounted(() => reader.readAll());
+        for (let cell = 0; cell < surface.costs.length; cell++) ground.set(cell, surface.get(cell));
       }
     });
   }
@@ -108,27 +140,23 @@ export class Walkways implements Journalled<string, string | null> {
     return plan;
   }
 
-  private readAll(player: string | null): Uint8Array {
-    const { footing, lattice } = this.tools;
-    return this.core.meter.uncounted(() => footing.allCosts(this.view, lattice, player));
-  }
-
   private makePlan(book: RouteBook): Plan {
-    const { lattice, movement, lockstep, spare } = this.tools;
-    const indices = (cells: readonly Cell[]): number[] => cells.map(({ x, y }) => lattice.index(x, y));
+    const { tools } = this;
+    const { journal, meter } = this.core;
+    const indices = (cells: readonly Cell[]): number[] => cells.map((cell) => tools.ensureIndex(cell));
     const trips = new Map<string, Trip>();
     const courses = new Map<Walkway, Course[]>();
     for (const name of Object.keys(book).sort()) {
       const { from, via = [], to, player = null } = book[name] as RouteDefinition;
       const course = { name, spawns: indices(from), legs: [...via.map((cell) => [cell]), to].map(indices) };
-      const walkway = this.of(player);
-      trips.set(name, new Trip(movement, walkway.ground, course, spare));
-      courses.set(walkway, [...(courses.get(walkway) ?? []), course]);
+      const walked = this.of(player);
+      trips.set(name, new Trip(tools.movement, walked.ground, course, tools.spare));
+      courses.set(walked, [...(courses.get(walked) ?? []), course]);
     }
-    const guards = [...courses].map(([walkway, watched]) => ({
-      walkway,
-      guard: new Guard(this.core.journal, this.core.meter, movement, lockstep, walkway.ground, watched),
-    }));
-    return { trips, guards };
+    const watches = [...courses].map(([walked, watched]) => {
+      const planned = this.of(walked.player, tools.plannedFooting);
+      return { guard: new Guard(journal, meter, tools, planned.ground, watched), planned, walked };
+    });
+    return { trips, watches };
   }
 }
