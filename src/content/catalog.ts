@@ -1,7 +1,9 @@
-import { Faults } from './faults.js';
-import { findExcess, frozenCopy, isRecord, type JsonObject } from './json.js';
+import { Faults, quote } from './faults.js';
+import { Inheritance, inheritanceFields, isAbstract } from './inheritance.js';
+import { findExcess, frozenCopy, isRecord, type JsonObject, stringsIn } from './json.js';
 import type { Finding } from './parse.js';
 import * as s from './schema.js';
+import { copySpellings, TerrainGroups } from './terrain-groups.js';
 
 /** The terrain that always exists: it lies everywhere off the map, and nothing builds or walks on it. */
 export const VOID = 'void';
@@ -17,6 +19,8 @@ export interface Names {
   readonly kind: s.Schema<string>;
   readonly resource: s.Schema<string>;
   readonly terrain: s.Schema<string>;
+  /** A list that may name terrain groups too, and gives the terrains. The default for `least` is 1. */
+  terrainList(least?: number): s.Schema<string[]>;
   readonly tag: s.Schema<string>;
   readonly layer: s.Schema<string>;
 }
@@ -30,29 +34,45 @@ export interface ContentFields {
   readonly player?: s.AnyFields;
 }
 
-/** A checked, frozen catalog. Each feature reads its own fields of the kinds, terrains and settings. */
+/** A checked, frozen catalog, with inheritance and terrain groups worked out. Each feature reads its own fields of the kinds, terrains and settings. */
 export interface Catalog {
   readonly resources: readonly string[];
   readonly layers: readonly string[];
   readonly terrains: Readonly<Record<string, object>>;
+  readonly terrainGroups?: Readonly<Record<string, readonly string[]>>;
   readonly buildings: Readonly<Record<string, object>>;
   readonly settings: object;
   readonly properties?: JsonObject;
 }
 
+/** Also what only the catalog itself refers to. */
+export interface CatalogNames extends Names {
+  /** A kind that may be abstract. */
+  readonly parent: s.Schema<string>;
+  readonly groups: TerrainGroups;
+}
+
 /** Reads the names out of a catalog that may be faulty, so that one pass can find every fault. */
-export function namesIn(catalog: unknown): Names {
+export function namesIn(catalog: unknown): CatalogNames {
   const fields = isRecord(catalog) ? catalog : {};
-  const strings = (value: unknown): string[] =>
-    Array.isArray(value) ? value.filter((item) => typeof item === 'string') : [];
   const kinds = isRecord(fields.buildings) ? fields.buildings : {};
-  const tags = Object.values(kinds).flatMap((kind) => (isRecord(kind) ? strings(kind.tags) : []));
+  const tags = Object.values(kinds).flatMap((kind) => (isRecord(kind) ? stringsIn(kind.tags) : []));
+  const terrains = [...Object.keys(isRecord(fields.terrains) ? fields.terrains : {}), VOID];
+  const groups = new TerrainGroups(fields.terrainGroups, new Set(terrains));
+  const concrete = Object.keys(kinds).filter((kind) => !isAbstract(kinds[kind]));
   return {
-    kind: s.reference('building', Object.keys(kinds)),
-    resource: s.reference('resource', strings(fields.resources)),
-    terrain: s.reference('terrain', [...Object.keys(isRecord(fields.terrains) ? fields.terrains : {}), VOID]),
+    kind: s.reference('building', concrete, (kind) =>
+      isAbstract(kinds[kind])
+        ? `${quote(kind)} is abstract, so no building is one; name the kinds that extend it, or a tag`
+        : undefined,
+    ),
+    parent: s.reference('building', Object.keys(kinds)),
+    resource: s.reference('resource', stringsIn(fields.resources)),
+    terrain: groups.terrain,
+    terrainList: (least = 1) => groups.list(least),
+    groups,
     tag: s.reference('tag', [...new Set(tags)]),
-    layer: s.reference('layer', fields.layers === undefined ? DEFAULT_LAYERS : strings(fields.layers)),
+    layer: s.reference('layer', fields.layers === undefined ? DEFAULT_LAYERS : stringsIn(fields.layers)),
   };
 }
 
@@ -61,6 +81,7 @@ export const OPEN_NAMES: Names = {
   kind: s.name,
   resource: s.name,
   terrain: s.name,
+  terrainList: (least = 1) => s.list(s.name, Number.POSITIVE_INFINITY, least),
   tag: s.name,
   layer: s.name,
 };
@@ -83,7 +104,10 @@ function distinctNames(most: number, least = 0): s.Schema<string[]> {
   });
 }
 
-export function catalogSchema(fields: readonly ContentFields[]): s.Schema<Partial<Catalog>> {
+export function catalogSchema(
+  fields: readonly ContentFields[],
+  names?: CatalogNames,
+): s.Schema<Partial<Catalog>> {
   const terrainName = s.checked(s.name, (name) =>
     name === VOID ? 'the terrain "void" is built in; remove it here' : undefined,
   );
@@ -92,51 +116,85 @@ export function catalogSchema(fields: readonly ContentFields[]): s.Schema<Partia
       ? `has too many entries; the limit is ${MOST_TERRAINS}`
       : undefined,
   );
+  const kind: s.AnyFields = { ...inheritanceFields(names?.parent ?? s.name), ...fieldsFor('kind', fields) };
   return s.object<Partial<Catalog> & { $schema?: string }>({
     $schema: s.optional(s.text),
     resources: s.optional(distinctNames(1000)),
     layers: s.optional(distinctNames(MOST_LAYERS, 1)),
     terrains: s.optional(terrains),
-    buildings: s.record(s.name, s.object(fieldsFor('kind', fields))),
+    terrainGroups: s.optional(names?.groups.schema() ?? s.record(s.name, OPEN_NAMES.terrainList())),
+    buildings: s.record(s.name, s.object(kind)),
     settings: s.optional(s.object(fieldsFor('settings', fields))),
     properties: s.optional(s.jsonObject),
   });
 }
 
+/** Whether a catalog would pass the limit of size once its terrain groups and what its kinds inherit are written out. */
+function growsTooLarge(input: unknown, { groups }: CatalogNames): boolean {
+  if (!isRecord(input) || !isRecord(input.buildings)) return false;
+  const { buildings } = input;
+  let size = 0;
+  function isPastLimit(value: unknown): boolean {
+    size += typeof value === 'string' ? groups.membersOf(value).length : 1;
+    if (size > MOST_VALUES) return true;
+    return typeof value === 'object' && value !== null && Object.values(value).some(isPastLimit);
+  }
+  const inheritance = new Inheritance(buildings, {});
+  const inheritsTooMuch = (kind: string): boolean =>
+    inheritance.lineOf(kind).some((parent) => parent !== kind && isPastLimit(buildings[parent]));
+  return (
+    (input.terrainGroups !== undefined && isPastLimit(input)) || Object.keys(buildings).some(inheritsTooMuch)
+  );
+}
+
 /**
- * Checks a catalog, and throws a `ContentError` that lists every fault. `check` finds those that lie between
- * fields. It is given the kinds whose own fields are sound, even when others are not.
+ * Checks a catalog, and throws a `ContentError` that lists every fault. Each field is checked where it is written.
+ * `check` then finds the faults between fields. It is given the kinds that are sound, with all that they inherit,
+ * even when others are not.
  */
 export function parseCatalog(
   input: unknown,
+  names: CatalogNames,
   fields: readonly ContentFields[],
   check: (catalog: Catalog, faults: Faults) => void,
-): Catalog {
+): { catalog: Catalog; inheritance: Inheritance } {
   const faults = new Faults();
   const excess = findExcess(input, MOST_VALUES);
   if (excess) faults.add(excess.path, excess.message);
+  else if (growsTooLarge(input, names))
+    faults.add(
+      [],
+      `is too large with "extends" and its terrain groups written out: the limit is ${MOST_VALUES} values`,
+    );
   faults.throwIfAny('catalog');
 
   const found: Finding[] = [];
-  const parsed = catalogSchema(fields).read(input, found);
+  const parsed = catalogSchema(fields, names).read(input, found);
+  const written = parsed?.buildings ?? {};
+  const inheritance = new Inheritance(written, fieldsFor('kind', fields));
+  for (const finding of inheritance.findings) found.push(finding);
   for (const { path, message } of found) faults.add(path, message);
-  const isFaulty = (...start: string[]): boolean =>
-    found.some(({ path }) => start.every((key, at) => path[at] === key));
-  if (!parsed?.buildings || isFaulty('layers')) faults.throwIfAny('catalog');
+  if (!parsed?.buildings || found.some(({ path }) => path[0] === 'layers')) faults.throwIfAny('catalog');
 
+  const faulty = new Set(found.map(({ path }) => path[0] === 'buildings' && path[1]));
+  const isSound = (kind: string): boolean => !faulty.has(kind) && Object.hasOwn(written, kind);
+  const sound = Object.keys(written).filter(
+    (kind) => !isAbstract(written[kind]) && inheritance.lineOf(kind).every(isSound),
+  );
+  const buildings = Object.fromEntries(sound.map((kind) => [kind, inheritance.resolve(kind)]));
   const catalog: Catalog = {
     resources: [],
     layers: DEFAULT_LAYERS,
     terrains: {},
-    buildings: {},
     settings: {},
     ...parsed,
+    buildings,
   };
-  const sound = Object.entries(catalog.buildings).filter(([kind]) => !isFaulty('buildings', kind));
-  check(
-    found.length === 0 ? catalog : { ...catalog, buildings: Object.fromEntries(sound), settings: {} },
-    faults,
-  );
+  const between = new Faults();
+  check(found.length === 0 ? catalog : { ...catalog, settings: {} }, between);
+  for (const { path, message } of inheritance.trace(between.added)) faults.add(path, message);
   faults.throwIfAny('catalog');
-  return frozenCopy(catalog);
+  const frozen = frozenCopy(catalog);
+  if (catalog.terrainGroups) copySpellings(catalog, frozen);
+  return { catalog: frozen, inheritance };
 }

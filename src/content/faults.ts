@@ -66,9 +66,13 @@ export function quote(text: string): string {
 /** Gathers faults so that one error can list them all. */
 export class Faults {
   readonly list: Fault[] = [];
+  /** The same faults, with their paths in parts. */
+  readonly added: { readonly path: Path; readonly message: string; readonly field?: string }[] = [];
 
-  add(path: Path, message: string): void {
+  /** For a fault of a whole kind, `field` is one that causes it, so that it can be traced to a parent. */
+  add(path: Path, message: string, field?: string): void {
     this.list.push({ path: formatPath(path), message });
+    this.added.push({ path, message, field });
   }
 
   throwIfAny(subject: string): void {

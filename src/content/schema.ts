@@ -9,10 +9,16 @@ import { unknownName } from './suggest.js';
 export type { Schema } from './parse.js';
 export * from './schema-forms.js';
 
-/** One of a set of names, with a suggestion when it is not. */
-export function reference(noun: string, known: readonly string[]): Schema<string> {
+/** One of a set of names, with a suggestion when it is not. `explain` may know better what is wrong. */
+export function reference(
+  noun: string,
+  known: readonly string[],
+  explain?: (name: string) => string | undefined,
+): Schema<string> {
   const names = new Set(known);
-  return checked(text, (value) => (names.has(value) ? undefined : unknownName(noun, value, known)));
+  return checked(text, (value) =>
+    names.has(value) ? undefined : (explain?.(value) ?? unknownName(noun, value, known)),
+  );
 }
 
 /** Why a name cannot be used. Names become keys of plain objects, so those that objects already have are out. */

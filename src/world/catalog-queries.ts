@@ -33,7 +33,7 @@ export interface KindInfo<Name extends string = string> {
   readonly freeForm: boolean;
   readonly needsTile: boolean;
   readonly properties: JsonObject;
-  /** Its whole entry, as the catalog has it. */
+  /** Its whole entry, with all that it inherits. */
   readonly definition: KindDefinition<Name>;
 }
 
@@ -89,7 +89,10 @@ export function getKinds<Name extends string>(
     .filter((info) => (category ?? info.category) === info.category && (!tag || info.tags.includes(tag)));
 }
 
-/** The world's catalog, checked and frozen, with `resources`, `layers`, `terrains` and `settings` always present. */
+/**
+ * The world's catalog, checked and frozen, with `resources`, `layers`, `terrains` and `settings` always present.
+ * What kinds inherit and what terrain groups hold are written out, and abstract kinds are left out.
+ */
 export function getCatalog(
   world: WorldHandle,
 ): CatalogDefinition & Required<Pick<CatalogDefinition, 'resources' | 'layers' | 'terrains' | 'settings'>> {

@@ -1,3 +1,4 @@
+import type { InheritanceFields } from '../content/inheritance.js';
 import type { Json, JsonObject } from '../content/json.js';
 import type { MapDefinition } from '../content/map-definition.js';
 import type { KindFields } from '../features/buildings/kind-fields.js';
@@ -61,7 +62,8 @@ type WithGameFields<Entry> = Entry | (Entry & GameFields);
 
 /** A kind of building in a catalog. Every field is optional. */
 export interface KindDefinition<Kind extends string = string, Resource extends string = string>
-  extends KindFields<Resource>,
+  extends InheritanceFields<Kind>,
+    KindFields<Resource>,
     PlacementFields,
     ConstructionFields,
     UpgradeFields<Kind>,
@@ -105,6 +107,8 @@ export interface CatalogDefinition<Kind extends string = string, Resource extend
   /** Bottom to top. The default is `floor`, `conduit` and `structure`. */
   readonly layers?: readonly string[];
   readonly terrains?: Readonly<Record<string, WithGameFields<TerrainDefinition<NoInfer<Resource>>>>>;
+  /** Named lists of terrains or other groups. Any list of terrains may name one, and messages then do too. */
+  readonly terrainGroups?: Readonly<Record<string, readonly string[]>>;
   readonly buildings: Readonly<
     Record<Kind, WithGameFields<KindDefinition<NoInfer<Kind>, NoInfer<Resource>>>>
   >;
@@ -124,6 +128,7 @@ export interface CatalogInput<Kind extends string = string, Resource extends str
   readonly buildings: Readonly<Record<Kind, unknown>>;
   readonly layers?: unknown;
   readonly terrains?: unknown;
+  readonly terrainGroups?: unknown;
   readonly settings?: unknown;
   readonly properties?: unknown;
 }
@@ -131,10 +136,32 @@ export interface CatalogInput<Kind extends string = string, Resource extends str
 /** A map that may have come from a JSON module, whose types are looser. It is checked when it is used. */
 export type MapInput = { readonly [Field in keyof MapDefinition]: unknown };
 
-/** Gives the catalog back with its types, so that a misspelt kind or resource is a compile error. */
-export function defineCatalog<Kind extends string, const Resource extends string = never>(
-  catalog: CatalogDefinition<Kind, Resource>,
-): CatalogDefinition<Kind, Resource> {
+/** Lets the compiler infer `Marks`: the value of `abstract` in each kind. */
+interface Marked<Marks> {
+  readonly buildings: { readonly [Kind in keyof Marks]: { readonly abstract?: Marks[Kind] } | object };
+}
+
+type AbstractKind<Marks> = {
+  [Kind in keyof Marks]: [Marks[Kind]] extends [true] ? Kind : never;
+}[keyof Marks];
+
+/** The first branch keeps a generic `Kind` as it is. */
+type ConcreteKind<Kind extends string, Marks> = [AbstractKind<Marks>] extends [never]
+  ? Kind
+  : Exclude<Kind, AbstractKind<Marks>>;
+
+/**
+ * Gives the catalog back with its types, so that a misspelt kind or resource is a compile error. Abstract kinds are
+ * left out of the type, since no world has them.
+ */
+export function defineCatalog<
+  Kind extends string,
+  const Resource extends string = never,
+  const Marks = unknown,
+>(
+  catalog: CatalogDefinition<Kind, Resource> & Marked<Marks>,
+): CatalogDefinition<ConcreteKind<Kind, Marks>, Resource>;
+export function defineCatalog(catalog: CatalogDefinition): CatalogDefinition {
   return catalog;
 }
 

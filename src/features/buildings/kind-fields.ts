@@ -127,7 +127,8 @@ export function checkKinds(catalog: Catalog, faults: Faults): void {
   forEachKind<KindFields>(catalog, (fields, kind) => {
     const forms: string[] = (['size', 'footprint', 'shape'] as const).filter((form) => fields[form]);
     if (fields.needsTile === false) forms.push('needsTile');
-    if (forms.length > 1) faults.add(['buildings', kind], `has both ${forms.join(' and ')}; keep one`);
+    if (forms.length > 1)
+      faults.add(['buildings', kind], `has both ${forms.join(' and ')}; keep one`, forms[0]);
     const contradiction = findContradiction(fields);
     if (contradiction) faults.add(['buildings', kind, contradiction[0]], contradiction[1]);
     for (const field of ['spacing', 'sockets'] as const) {

@@ -5,6 +5,7 @@ import { saveBareRow } from '../buildings/saved-row.js';
 import type { Placement } from '../placement/placement.js';
 import { applies } from '../rules/rule-type.js';
 import { findStranded } from './ground.js';
+import { ruleExcuse } from './saved-excuses.js';
 import { idOf, type RowChange, type Step } from './steps.js';
 import { restoreValues } from './values.js';
 
@@ -183,7 +184,7 @@ export class Reversal {
       const subject = { row, plot: rules.placeOf(row, plot), removed: !standing, moved };
       for (const rule of rules.of(plot.kind)) {
         if (applies(rule, subject))
-          this.judge(`${row.id} ${plot.kind.id} ${rule.key}`, () => rule.judge(subject));
+          this.judge(ruleExcuse(row.id, plot.kind.id, rule.key), () => rule.judge(subject));
       }
     }
   }

@@ -18,6 +18,7 @@ import {
 } from '../buildings/saved-row.js';
 import { rowMisfit, savedRowDamage } from '../buildings/section.js';
 import { loadAmounts, savedTotals } from '../economy/amounts.js';
+import { loadExcuses } from './saved-excuses.js';
 import type { Conflict, Step, StepValue } from './steps.js';
 
 interface StepRow extends SavedRow {
@@ -185,7 +186,9 @@ export function loadStep(
   const refund = loadAmounts(saved.refund, quiet, []);
   const values = (saved.values ?? []).map((value) => loadValue(core, value, loader, quiet));
   if (!whole || values.includes(undefined)) return undefined;
-  const { number, player, side, tick, origin, window, group, excused, victims, spoiled: conflict } = saved;
+  const { number, player, side, tick, origin, window, group, victims, spoiled: conflict } = saved;
+  const rows = saved.changes.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
+  const excused = loadExcuses(saved.excused, rows, (name) => kinds.get(loader.find('kinds', name) ?? name));
   const kept = { number, player, side, tick, origin, window, group, excused, victims, conflict };
   return { ...kept, changes, values: frozenCopy(values as StepValue[]), cost, refund };
 }

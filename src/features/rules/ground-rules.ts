@@ -51,7 +51,7 @@ function terrainCheck(core: Core, terrain: readonly string[], wanted: boolean): 
   const { view } = core.use(buildingsFeature);
   const land = core.use(terrainFeature);
   const listed = land.terrains.map(({ id }) => terrain.includes(id));
-  const labels = terrain.map((id) => land.terrain(id).label);
+  const labels = land.labelsOf(terrain);
   const message = `${wanted ? 'Must' : 'Cannot'} stand on ${listWords(labels, 'or')}`;
   const problem = { code: 'terrain', message, params: { terrain, wanted } };
   // What stands upstairs is on no terrain. A tall building is on that of its lowest storey.
@@ -59,7 +59,7 @@ function terrainCheck(core: Core, terrain: readonly string[], wanted: boolean): 
   return everyCell(core, problem, (cell, row) => isOn(cell, row) === wanted);
 }
 
-const terrainFields = (names: Names): s.AnyFields => ({ terrain: s.filledList(names.terrain) });
+const terrainFields = (names: Names): s.AnyFields => ({ terrain: names.terrainList() });
 
 const onTerrain: RuleType<TerrainRule> = {
   name: 'on-terrain',

@@ -18,6 +18,7 @@ import { groundRules } from './ground-rules.js';
 import { logicRules } from './logic-rules.js';
 import { neighbourRules } from './neighbour-rules.js';
 import { playerRules } from './player-rules.js';
+import { ruleKeys } from './rule-keys.js';
 import {
   applies,
   type Rule,
@@ -76,7 +77,8 @@ export class Rules {
     let rules = this.byKind[kind.index];
     if (!rules) {
       const { rules: entries = [] } = kind.fields as { rules?: readonly RuleEntry[] };
-      rules = entries.map((entry, at) => this.compile(entry, entry.id ?? `${entry.rule}#${at}`));
+      const keys = ruleKeys(kind);
+      rules = entries.map((entry, at) => this.compile(entry, keys[at] as string));
       if (rules.some(({ admitsFor }) => admitsFor)) rules = [...rules, branchGroundRule(this.core, rules)];
       this.byKind[kind.index] = rules;
     }

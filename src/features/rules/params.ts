@@ -82,6 +82,7 @@ export function readParamType(type: unknown): Param | undefined {
 
 /** The schema of a value that is given. */
 export function givenSchema({ sort, isList }: Param, names: Names): s.Schema {
+  if (isList && sort === 'terrain') return names.terrainList(0);
   const item = SCHEMAS[sort](names);
   return isList ? s.list(item) : item;
 }

@@ -29,7 +29,7 @@ export interface Selector<Kind extends string = string> {
 
 export function selectorFields(names: Names): s.Fields<Selector> {
   return {
-    terrain: s.optional(s.filledList(names.terrain)),
+    terrain: s.optional(names.terrainList()),
     zones: s.optional(s.filledList(s.name)),
     kinds: s.optional(s.filledList(names.kind)),
     tags: s.optional(s.filledList(names.tag)),
@@ -200,11 +200,7 @@ export class Matcher {
     const unnamed = this.relation === 'any' ? 'another building' : 'building';
     const parts = [
       this.wantsBuildings && OWNER_WORDS[this.relation] + listWords(things ?? [unnamed], 'or'),
-      terrain &&
-        listWords(
-          terrain.map((id) => land.terrain(id).label),
-          'or',
-        ),
+      terrain && listWords(land.labelsOf(terrain), 'or'),
       zones && listWords(zones, 'or'),
     ];
     return parts.filter(Boolean).join(' on ');

@@ -1,5 +1,6 @@
 import { VOID } from '../../content/catalog.js';
 import type { JsonObject } from '../../content/json.js';
+import { asWritten } from '../../content/terrain-groups.js';
 import { CellTable } from '../../kernel/cell-table.js';
 import type { Core } from '../../kernel/core.js';
 import { IdTable, ValueTable } from '../../kernel/tables.js';
@@ -66,6 +67,11 @@ export class Land {
   /** The name must be one that the catalog's checks have passed. */
   terrain(id: string): Terrain {
     return this.byId.get(id) as Terrain;
+  }
+
+  /** What to call a catalog's list of terrains. A group goes by its own name. */
+  labelsOf(terrains: readonly string[]): string[] {
+    return asWritten(terrains).map((name) => this.byId.get(name)?.label ?? name);
   }
 
   terrainAt(cell: Cell): Terrain {

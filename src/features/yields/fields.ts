@@ -57,7 +57,7 @@ export function rates(names: Names): s.Schema<Rates> {
 export function yieldFields(names: Names): s.Fields<YieldFields> {
   const condition = s.object<Condition>({
     flags: s.optional(s.list(s.name)),
-    terrain: s.optional(s.filledList(names.terrain)),
+    terrain: s.optional(names.terrainList()),
     zones: s.optional(s.filledList(s.name)),
   });
   const selector = s.object<Selector>(selectorFields(names));
