@@ -18,6 +18,8 @@ export interface ProjectionOptions {
   readonly isometric?: boolean | undefined;
   /** The length of a hexagon's two upright (or level) sides. The default is half its length from tip to tip. */
   readonly hexSide?: number | undefined;
+  /** How far above the one below each storey is drawn. The default is 0, or if `isometric`, 5/8 of a cell's width. */
+  readonly storeyHeight?: number | undefined;
 }
 
 /** Converts between cells and pixels. It knows no map, so it answers for any cell. */
@@ -26,6 +28,8 @@ export interface Projection {
   readonly isometric: boolean;
   /** The size of the box round one cell. */
   readonly cellSize: { readonly width: number; readonly height: number };
+  /** How far above the one below each storey is drawn. The functions here all answer for the ground. */
+  readonly storeyHeight?: number;
   /** The cell drawn at a pixel. A pixel on an edge belongs to exactly one cell. */
   cellAt(pixel: Point): Cell;
   /**
@@ -107,6 +111,10 @@ export function createProjection(options: ProjectionOptions): Projection {
       `Only a square grid can be isometric; to tilt "${grid.type}", give cellSize less height.`,
     );
   }
+  const { storeyHeight = isometric ? (width * 5) / 8 : 0 } = options;
+  if (!(Number.isFinite(storeyHeight) && storeyHeight >= 0)) {
+    throw new Error(`storeyHeight must be a number from 0 up, not ${storeyHeight}.`);
+  }
   const view = square
     ? squareView(grid, width, height, isometric)
     : hexView(grid, width, height, options.hexSide);
@@ -120,6 +128,7 @@ export function createProjection(options: ProjectionOptions): Projection {
     grid,
     isometric,
     cellSize: { width, height },
+    storeyHeight,
     cellAt,
     center,
     outline,

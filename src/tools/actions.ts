@@ -1,13 +1,30 @@
-import type { InputAction } from './input-types.js';
+import { getKind } from '../world/index.js';
+import { takesSide } from './edges.js';
+import { canFillEnclosure } from './enclosure-fill.js';
+import type { InputAction, StoreyAction } from './input-types.js';
 import type { DragShape } from './state.js';
 import type { BuildTool } from './types.js';
 
-type Action = readonly [label: string, inputs: string, run: (tool: BuildTool) => void, repeats?: boolean];
+export type Action = readonly [
+  label: string,
+  inputs: string,
+  run: (tool: BuildTool) => void,
+  repeats?: boolean,
+];
 
 const DRAGS: readonly DragShape[] = ['line', 'corner', 'outline', 'fill', 'freehand', 'routed', 'none'];
 
-function nextDrag({ state, setDrag }: BuildTool): void {
-  if (state.mode === 'build') setDrag(DRAGS[(DRAGS.indexOf(state.drag) + 1) % DRAGS.length] as DragShape);
+/** The other shapes would only repeat these. */
+const EDGE_DRAGS: readonly DragShape[] = ['line', 'corner', 'outline', 'freehand', 'none'];
+
+/** Filling an enclosure comes after `fill`, for a kind that can. */
+export function nextDrag({ world, state, setDrag, setFillEnclosure }: BuildTool): void {
+  if (state.mode !== 'build' || state.kind === undefined) return;
+  const info = getKind(world, state.kind);
+  const fills = state.drag === 'fill' && !state.fillEnclosure && canFillEnclosure(world, info);
+  const shapes = takesSide(info) ? EDGE_DRAGS : DRAGS;
+  setFillEnclosure(fills);
+  if (!fills) setDrag(shapes[(shapes.indexOf(state.drag) + 1) % shapes.length] as DragShape);
 }
 
 /** Where there is nothing to drag, the same key simply confirms. */
@@ -42,3 +59,12 @@ export const ACTIONS: Readonly<Record<InputAction, Action>> = {
   left: ['Cursor left', 'ArrowLeft PadLeft', (tool) => tool.nudge(-1, 0), true],
   right: ['Cursor right', 'ArrowRight PadRight', (tool) => tool.nudge(1, 0), true],
 };
+
+export const STOREY_ACTIONS: Readonly<Record<StoreyAction, Action>> = {
+  'storey-up': ['Storey up', 'PageUp ] PadRSUp', (tool) => tool.setStorey(tool.state.storey + 1)],
+  'storey-down': ['Storey down', 'PageDown [ PadRSDown', (tool) => tool.setStorey(tool.state.storey - 1)],
+};
+
+export type AnyAction = InputAction | StoreyAction;
+
+export const ALL_ACTIONS: Readonly<Record<AnyAction, Action>> = { ...ACTIONS, ...STOREY_ACTIONS };

@@ -1,5 +1,5 @@
 import { frozenCopy } from '../content/json.js';
-import { boxOfRect, cellsInBox } from '../space/cell.js';
+import { boxOfRect, cellsInBox, onStorey, storeyOf } from '../space/cell.js';
 import { type Cell, type Command, isOnMap, LIMITS, type Rect } from '../world/index.js';
 import type { Setting, Spot } from './intent.js';
 import { occupantAt } from './sight.js';
@@ -36,5 +36,8 @@ export function shotAt(setting: Setting, aimed: AimedCommand, aim: Spot, dragged
   const area = dragged ?? { ...aim.cell, width: 1, height: 1 };
   // A larger one is shown by its rim alone.
   const cells = area.width * area.height <= LIMITS.batch ? cellsInBox(boxOfRect(area)) : [];
-  return shot(aimed.command(area), cells);
+  return shot(
+    aimed.command(area),
+    cells.map((cell) => onStorey(cell, storeyOf(area))),
+  );
 }

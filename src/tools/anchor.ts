@@ -1,4 +1,4 @@
-import { boxAround } from '../space/cell.js';
+import { boxAround, onStorey, storeyOf } from '../space/cell.js';
 import { type Building, type KindInfo, type Piece, type Point, snapToSockets } from '../world/index.js';
 import type { Intent, Setting, Spot } from './intent.js';
 
@@ -49,7 +49,8 @@ export function anchorAt(setting: Setting, intent: Intent, { cell, point }: Spot
   const withGrip = ({ x, y }: Point): Point => ({ x: x + (grip?.x ?? 0), y: y + (grip?.y ?? 0) });
   if (info?.freeForm) {
     const radius = intent.options.pin ? 0 : options.snapRadius;
-    const snapping = { kind: info.kind, at: withGrip(point), rotation, mirrored, id: moving };
+    const at = onStorey(withGrip(point), storeyOf(cell));
+    const snapping = { kind: info.kind, at, rotation, mirrored, id: moving };
     return (radius !== 0 && snapToSockets(world, player, snapping, radius)) || snapping.at;
   }
   const centres = sampleOf(setting, intent).flatMap(({ cells }) => cells.map(grid.center));

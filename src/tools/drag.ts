@@ -1,4 +1,4 @@
-import { boxAround } from '../space/cell.js';
+import { boxAround, onStorey, storeyOf } from '../space/cell.js';
 import {
   cornerPath,
   fillPath,
@@ -46,7 +46,8 @@ export function dragCommands(
   spots: readonly Spot[],
 ): PlaceCommand[] {
   const { world, player, grid } = setting;
-  const anchors = spots.map((spot) => anchorAt(setting, intent, spot));
+  const anchors = spots.map((spot) => onStorey(anchorAt(setting, intent, spot), 0));
+  const z = storeyOf((spots[0] as Spot).cell);
   const from = anchors[0] as Cell;
   const base = grid.toAxial(from);
   const stride = strideOf(setting, intent);
@@ -57,7 +58,7 @@ export function dragCommands(
       r: base.r + Math.round((r - base.r) * y),
     });
   }
-  const cellOf = (slot: Cell): Cell => scaled(slot, stride.x, stride.y);
+  const cellOf = (slot: Cell): Cell => onStorey(scaled(slot, stride.x, stride.y), z);
   const slots = anchors.map((anchor) => scaled(anchor, 1 / stride.x, 1 / stride.y));
   const to = slots.at(-1) as Cell;
 

@@ -2,6 +2,7 @@ import type { GamepadInput } from './input-types.js';
 
 /** The buttons of the standard gamepad, in order. */
 const BUTTONS = 'A B X Y LB RB LT RT Back Start LS RS Up Down Left Right'.split(' ');
+const RIGHT_STICK = ['RSUp', 'RSDown'];
 const STICK_THRESHOLD = 0.5;
 const REPEAT_DELAY = 0.35;
 const REPEAT_INTERVAL = 0.1;
@@ -11,6 +12,8 @@ interface PadPress {
   readonly input: string;
   readonly isRepeat: boolean;
   readonly isDirection: boolean;
+  /** A tilt of the right stick, which no menu is offered. */
+  readonly isRightStick: boolean;
 }
 
 /** Turns a gamepad's state into presses, which repeat as keys do. The left stick counts as the directional pad. */
@@ -19,10 +22,12 @@ export class PadPresses {
   private readonly waits = new Map<string, number>();
 
   poll(gamepad: GamepadInput | null | undefined, seconds: number): PadPress[] {
-    const [x = 0, y = 0] = gamepad?.axes ?? [];
+    const [x = 0, y = 0, , rightY = 0] = gamepad?.axes ?? [];
     const tilts: Record<string, number> = { Up: -y, Down: y, Left: -x, Right: x };
-    return BUTTONS.flatMap((button, index) => {
-      const isDown = gamepad?.buttons[index]?.pressed || (tilts[button] ?? 0) > STICK_THRESHOLD;
+    const rightTilts: Record<string, number> = { RSUp: -rightY, RSDown: rightY };
+    return [...BUTTONS, ...RIGHT_STICK].flatMap((button, index) => {
+      const isPressed = index < BUTTONS.length && gamepad?.buttons[index]?.pressed;
+      const isDown = isPressed || (tilts[button] ?? rightTilts[button] ?? 0) > STICK_THRESHOLD;
       const wait = this.waits.get(button);
       if (!isDown) {
         this.waits.delete(button);
@@ -34,7 +39,12 @@ export class PadPresses {
         return [];
       }
       this.waits.set(button, isRepeat ? REPEAT_INTERVAL : REPEAT_DELAY);
-      return { input: `Pad${button}`, isRepeat, isDirection: button in tilts };
+      return {
+        input: `Pad${button}`,
+        isRepeat,
+        isDirection: button in tilts,
+        isRightStick: button in rightTilts,
+      };
     });
   }
 }

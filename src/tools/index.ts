@@ -7,6 +7,7 @@ export type {
   InputSource,
   KeyInput,
   PointerInput,
+  StoreyAction,
   ToolInput,
   ToolInputOptions,
 } from './input-types.js';

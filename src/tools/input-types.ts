@@ -26,16 +26,20 @@ export type InputAction =
   | 'left'
   | 'right';
 
+/** What a key or button can also do, on a map with storeys. */
+export type StoreyAction = 'storey-up' | 'storey-down';
+
 /**
  * The inputs for each action: a key's name with any of `Ctrl+`, `Alt+` and `Shift+` before it (`Ctrl+Z`, `Space`,
  * `ArrowUp`), `MouseLeft`, `MouseMiddle`, `MouseRight`, or a button of the standard gamepad (`PadA`, `PadLB`,
- * `PadUp`). `Ctrl` also means the Command key. An empty list unbinds an action.
+ * `PadUp`, and `PadRSUp` or `PadRSDown` for a tilt of the right stick).
+ * `Ctrl` also means the Command key. An empty list unbinds an action.
  */
-export type Bindings = Readonly<Partial<Record<InputAction, readonly string[]>>>;
+export type Bindings = Readonly<Partial<Record<InputAction | StoreyAction, readonly string[]>>>;
 
 /** One line of a help overlay. */
-export interface Binding {
-  readonly action: InputAction;
+export interface Binding<Action extends string = InputAction> {
+  readonly action: Action;
   /** In English. */
   readonly label: string;
   readonly inputs: readonly string[];
@@ -105,11 +109,13 @@ export interface ToolInput {
     intercept?: (input: string) => boolean,
   ): void;
   /** Does an action, as an on-screen button would. */
-  perform(action: InputAction): void;
+  perform(action: InputAction | StoreyAction): void;
   /** Replaces the inputs of the actions that it names. An input is taken from any other action that had it. */
   rebind(bindings: Bindings): void;
   /** Every action that has an input. */
   bindings(): Binding[];
+  /** The same for changing storey. It is empty on a map of one storey. */
+  storeyBindings(): Binding<StoreyAction>[];
   /**
    * Feeds it from browser events: the pointer on `surface`, in CSS pixels from its corner, and the keys on `keys`,
    * which is usually `window`. Either may be left out. Gives the function that stops.

@@ -1,7 +1,7 @@
 import { getGrid, getMap, type Point } from '../world/index.js';
-import { ACTIONS } from './actions.js';
+import { ACTIONS, ALL_ACTIONS, type AnyAction, STOREY_ACTIONS } from './actions.js';
 import { PadPresses } from './gamepad.js';
-import type { GamepadInput, InputAction, KeyInput, ToolInput, ToolInputOptions } from './input-types.js';
+import type { GamepadInput, KeyInput, ToolInput, ToolInputOptions } from './input-types.js';
 import { type Spot, spotOf } from './intent.js';
 import { Keymap } from './keymap.js';
 import { isPageKey, listen } from './listen.js';
@@ -10,23 +10,24 @@ import type { BuildTool } from './types.js';
 
 /** Binds mouse, keyboard, touch and gamepad to a tool. Feed it events yourself, or call its `listen`. */
 export function createToolInput(tool: BuildTool, options: ToolInputOptions = {}): ToolInput {
-  const keymap = new Keymap(options.bindings);
-  const grid = getGrid(getMap(tool.world).grid);
+  const { grid: gridType, storeys = 1 } = getMap(tool.world);
+  const keymap = new Keymap(options.bindings, storeys > 1);
+  const grid = getGrid(gridType);
   const padPresses = new PadPresses();
 
-  function perform(action: InputAction): void {
-    const [, , run] = ACTIONS[action];
+  function perform(action: AnyAction): void {
+    const [, , run] = ALL_ACTIONS[action];
     run(tool);
   }
 
-  function repeats(action: InputAction): boolean {
-    const [, , , isRepeated = false] = ACTIONS[action];
+  function repeats(action: AnyAction): boolean {
+    const [, , , isRepeated = false] = ALL_ACTIONS[action];
     return isRepeated;
   }
 
   function locate(pointer: Point, groundOnly = false): Spot | undefined {
     const aim = options.pick ? options.pick(pointer, groundOnly) : tool.locate(pointer);
-    return aim && spotOf(grid, aim);
+    return aim && spotOf(grid, aim, tool.state.storey);
   }
 
   function keyDown(key: KeyInput): boolean {
@@ -42,20 +43,21 @@ export function createToolInput(tool: BuildTool, options: ToolInputOptions = {})
     seconds: number,
     intercept?: (input: string) => boolean,
   ): void {
-    for (const { input: name, isRepeat, isDirection } of padPresses.poll(gamepad, seconds)) {
-      if ((!isRepeat || isDirection) && intercept?.(name)) continue;
+    for (const { input: name, isRepeat, isDirection, isRightStick } of padPresses.poll(gamepad, seconds)) {
+      if (!isRightStick && (!isRepeat || isDirection) && intercept?.(name)) continue;
       const action = keymap.actionOf(name);
       if (action && (!isRepeat || repeats(action))) perform(action);
     }
   }
 
   const input: ToolInput = {
-    ...pointerHandlers(tool, keymap, locate, perform),
+    ...pointerHandlers(tool, grid, keymap, locate, perform),
     keyDown,
     pollGamepad,
     perform,
     rebind: (bindings) => keymap.rebind(bindings),
-    bindings: () => keymap.list(),
+    bindings: () => keymap.list(ACTIONS),
+    storeyBindings: () => keymap.list(STOREY_ACTIONS),
     listen: (surface, keys) => listen(input, surface, keys),
   };
   return input;

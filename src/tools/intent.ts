@@ -1,4 +1,6 @@
-import type { Blueprint, Cell, Grid, KindInfo, Piece, Point, World } from '../world/index.js';
+import { onStorey, storeyOf } from '../space/cell.js';
+import type { Side } from '../space/sides.js';
+import type { Blueprint, Cell, Command, Grid, KindInfo, Piece, Point, World } from '../world/index.js';
 import type { Aim, DragShape, Hit, ToolMode } from './state.js';
 import type { AimedCommand, BuildOptions, BuildToolOptions } from './types.js';
 
@@ -12,6 +14,7 @@ export interface Setting {
   readonly grid: Grid;
   readonly width: number;
   readonly height: number;
+  readonly storeys: number;
   readonly options: BuildToolOptions;
 }
 
@@ -32,20 +35,28 @@ export interface Intent {
   mirrored: boolean;
   drag: DragShape;
   flipped?: boolean;
+  fillEnclosure?: boolean;
+  /** The side that the pointer was last nearest to. */
+  faced?: Side;
+  /** A drag's commands with their supports first, kept until the drag or the world changes. */
+  ordered?: { readonly given: readonly Command[]; readonly sorted: readonly Command[] } | undefined;
   /** Where a drag began and, if it is freehand, where it has been since. */
   trail?: Spot[] | undefined;
   /** The ghost as it would lie at 0,0, kept until it is turned. */
   sample?: readonly Piece[] | undefined;
 }
 
-export function spotOf(grid: Grid, { cell, point, building }: Hit): Spot {
+/** The spot lies on storey `z`, whichever the hit names. */
+export function spotOf(grid: Grid, { cell, point, building }: Hit, z = 0): Spot {
   const { x, y } = cell ?? grid.cellAt(point as Point);
-  const spot = { cell: { x, y }, point: point ? { x: point.x, y: point.y } : grid.center({ x, y }) };
+  const exact = point ? { x: point.x, y: point.y } : grid.center({ x, y });
+  const spot = { cell: onStorey({ x, y }, z), point: onStorey(exact, z) };
   return typeof building === 'number' ? { ...spot, building } : spot;
 }
 
-export function clampCell({ width, height }: Setting, { x, y }: Cell): Cell {
-  return { x: Math.max(0, Math.min(x, width - 1)), y: Math.max(0, Math.min(y, height - 1)) };
+export function clampCell({ width, height }: Setting, cell: Cell): Cell {
+  const [x, y] = [Math.max(0, Math.min(cell.x, width - 1)), Math.max(0, Math.min(cell.y, height - 1))];
+  return onStorey({ x, y }, storeyOf(cell));
 }
 
 export function isAreaMode({ mode, aimed }: Intent): boolean {

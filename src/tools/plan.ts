@@ -1,10 +1,21 @@
-import { boxAround, sameCell } from '../space/cell.js';
-import { type Building, type Command, getKind, LIMITS, type Rect } from '../world/index.js';
+import { boxAround, onStorey, sameCell, storeyOf } from '../space/cell.js';
+import {
+  type Building,
+  type Command,
+  getKind,
+  LIMITS,
+  type PlaceCommand,
+  type Point,
+  type Rect,
+} from '../world/index.js';
 import { type Shot, shotAt } from './aimed.js';
 import { anchorAt } from './anchor.js';
 import { dragCommands } from './drag.js';
+import { aimsAtSide, edgeDrag, stanceAt } from './edges.js';
+import { cellsToFill } from './enclosure-fill.js';
 import { clampCell, type Intent, isAreaMode, type Setting, type Spot, spotOf } from './intent.js';
 import { occupantAt, ownBuildingsIn } from './sight.js';
+import { supportsFirst } from './support-order.js';
 
 /** The spots of a drag, from its start to the aim, each kept on the map. A drag that has not left its cell has none. */
 function spotsOf(setting: Setting, { trail }: Intent, aim: Spot): Spot[] | undefined {
@@ -12,7 +23,7 @@ function spotsOf(setting: Setting, { trail }: Intent, aim: Spot): Spot[] | undef
   if (!spots || spots.every(({ cell }) => sameCell(cell, aim.cell))) return undefined;
   return spots.map((spot) => {
     const cell = clampCell(setting, spot.cell);
-    return sameCell(cell, spot.cell) ? spot : spotOf(setting.grid, { cell });
+    return sameCell(cell, spot.cell) ? spot : spotOf(setting.grid, { cell }, storeyOf(cell));
   });
 }
 
@@ -20,24 +31,49 @@ function spotsOf(setting: Setting, { trail }: Intent, aim: Spot): Spot[] | undef
 export function areaOf(setting: Setting, intent: Intent, aim: Spot | undefined): Rect | undefined {
   if (!intent.trail || !aim || !isAreaMode(intent)) return undefined;
   const box = boxAround([...intent.trail, aim].map(({ cell }) => clampCell(setting, cell)));
-  return { x: box.minX, y: box.minY, width: box.maxX - box.minX + 1, height: box.maxY - box.minY + 1 };
+  const corner = onStorey({ x: box.minX, y: box.minY }, storeyOf(aim.cell));
+  return { ...corner, width: box.maxX - box.minX + 1, height: box.maxY - box.minY + 1 };
 }
 
-function together({ options: { partial = true, group } }: Intent, commands: Command[]): Command | undefined {
+function together(
+  { options: { partial = true, group } }: Intent,
+  commands: readonly Command[],
+): Command | undefined {
   if (commands.length < 2) return commands[0];
   return { type: 'batch', commands: commands.slice(0, LIMITS.batch), partial, ...(group && { group }) };
+}
+
+/** Where a click would put the ghost. */
+function placeAt(setting: Setting, intent: Intent, aim: Spot): { at: Point; rotation: number } {
+  if (aimsAtSide(intent)) return stanceAt(setting, intent, aim);
+  return { at: onStorey(anchorAt(setting, intent, aim), storeyOf(aim.cell)), rotation: intent.rotation };
+}
+
+/** The placements of a drag or a fill, or `undefined` for a plain click. */
+function manyCommands(
+  setting: Setting,
+  intent: Intent,
+  placing: Omit<PlaceCommand, 'type' | 'at'>,
+  aim: Spot,
+): PlaceCommand[] | undefined {
+  if (aimsAtSide(intent)) {
+    return edgeDrag(setting, intent, aim)?.map((stance) => ({ type: 'place', ...placing, ...stance }));
+  }
+  const spots = spotsOf(setting, intent, aim);
+  if (spots) return dragCommands(setting, intent, placing, spots);
+  return cellsToFill(setting, intent, aim.cell)?.map((at) => ({ type: 'place', ...placing, at }));
 }
 
 function buildCommand(setting: Setting, intent: Intent, aim: Spot | undefined): Command | undefined {
   const { info, rotation, mirrored, options } = intent;
   if (!info) return undefined;
-  const { drag, follow, partial, pin, once, ...fields } = options;
+  const { drag, follow, partial, pin, once, fillEnclosure, ...fields } = options;
   const placing = { ...fields, kind: info.kind, rotation, mirrored };
   if (!info.needsTile) return { type: 'place', ...placing };
   if (!aim) return undefined;
-  const spots = spotsOf(setting, intent, aim);
-  if (spots) return together(intent, dragCommands(setting, intent, placing, spots));
-  return { type: 'place', ...placing, at: anchorAt(setting, intent, aim) };
+  const many = manyCommands(setting, intent, placing, aim)?.slice(0, LIMITS.batch);
+  if (many) return together(intent, supportsFirst(setting, intent, many));
+  return { type: 'place', ...placing, ...placeAt(setting, intent, aim) };
 }
 
 /** A click is tried on whatever is there, so that the player hears why not. An area takes only what it can apply to. */
@@ -73,7 +109,10 @@ export function commandOf(setting: Setting, intent: Intent, aim: Spot | undefine
   if (mode === 'build') return buildCommand(setting, intent, aim);
   if (!aim) return undefined;
   if (mode === 'demolish' || mode === 'upgrade') return areaCommand(setting, intent, aim);
-  if (moving) return { type: 'move', id: moving, to: anchorAt(setting, intent, aim), rotation, mirrored };
+  if (moving) {
+    const place = placeAt(setting, intent, aim);
+    return { type: 'move', id: moving, to: place.at, rotation: place.rotation, mirrored };
+  }
   if (!blueprint) return undefined;
   const { partial = false } = intent.options;
   return { type: 'paste', blueprint, at: aim.cell, rotation, mirrored, partial };

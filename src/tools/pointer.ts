@@ -1,8 +1,12 @@
 import { sameCell } from '../space/cell.js';
-import type { Point } from '../world/index.js';
-import type { InputAction, PointerInput, ToolInput } from './input-types.js';
+import { edgeOf, nearestEdge } from '../space/edge-paths.js';
+import { type Grid, getKind, type Point } from '../world/index.js';
+import type { AnyAction } from './actions.js';
+import { samePlace, takesSide } from './edges.js';
+import type { PointerInput, ToolInput } from './input-types.js';
 import type { Spot } from './intent.js';
 import type { Keymap } from './keymap.js';
+import { occupantAt } from './sight.js';
 import type { BuildTool } from './types.js';
 
 const BUTTONS = ['MouseLeft', 'MouseMiddle', 'MouseRight', 'MouseBack', 'MouseForward'];
@@ -12,7 +16,7 @@ const CLICK_SLOP = 6;
 
 interface Press {
   readonly pointer: PointerInput;
-  action: InputAction | undefined;
+  action: AnyAction | undefined;
   readonly spot: Spot | undefined;
   /** Whether a drag was under way before it. */
   readonly resumes: boolean;
@@ -26,16 +30,32 @@ type PointerHandlers = Pick<ToolInput, `pointer${'Down' | 'Move' | 'Up' | 'Leave
 /** Every button acts on release, so that a press may still turn into the game's own gesture. */
 export function pointerHandlers(
   tool: BuildTool,
+  grid: Grid,
   keymap: Keymap,
   locate: (pointer: Point, groundOnly?: boolean) => Spot | undefined,
-  perform: (action: InputAction) => void,
+  perform: (action: AnyAction) => void,
 ): PointerHandlers {
   let press: Press | undefined;
-  const actionOf = ({ button = 0 }: PointerInput): InputAction | undefined =>
+  const actionOf = ({ button = 0 }: PointerInput): AnyAction | undefined =>
     keymap.actionOf(BUTTONS[button] ?? '');
   const isTouch = ({ pointerType }: PointerInput): boolean => pointerType === 'touch';
   const isOnAim = (spot: Spot | undefined, { cell } = tool.state): boolean =>
     !!spot && !!cell && sameCell(spot.cell, cell);
+
+  /** A cell has several sides, so a tap must be on the ghost's own, or on the building that is already marked. */
+  function isSecondTap(spot: Spot | undefined): boolean {
+    const { cell, kind, mode, rotation, mirrored, dragging, pinned, occupant } = tool.state;
+    if (!spot || !cell || dragging || pinned) return isOnAim(spot);
+    const info = kind === undefined || mode === 'upgrade' ? undefined : getKind(tool.world, kind);
+    if (info && takesSide(info)) {
+      const ghost = edgeOf(grid, { at: cell, rotation, mirrored });
+      return samePlace(grid, info, ghost, nearestEdge(grid, spot.cell, spot.point));
+    }
+    if (info || mode === 'paste') return isOnAim(spot);
+    const tapped = occupantAt({ world: tool.world, player: tool.player, grid }, spot);
+    const isOnSide = [tapped, occupant].some((each) => each && takesSide(getKind(tool.world, each.kind)));
+    return isOnSide ? tapped?.id === occupant?.id : isOnAim(spot);
+  }
 
   function aimWith({ x, y }: Point, spot: Spot | undefined): void {
     tool.aim(spot, (offset) => locate({ x: x + offset.x, y: y + offset.y }, true));
@@ -105,7 +125,7 @@ export function pointerHandlers(
   function tap(pointer: Point, spot: Spot | undefined): void {
     const { mode, moving } = tool.state;
     const chooses = mode === 'idle' || (mode === 'move' && !moving);
-    const confirms = isOnAim(spot);
+    const confirms = isSecondTap(spot);
     if (!confirms || chooses) aimWith(pointer, spot);
     if (confirms || chooses) tool.confirm();
   }

@@ -1,6 +1,8 @@
 import { Emitter } from '../kernel/emitter.js';
 import { consoleLogger } from '../kernel/logger.js';
+import { storeyOf } from '../space/cell.js';
 import type { Blueprint, Command, Point, Report } from '../world/index.js';
+import { faceAim } from './edges.js';
 import { type Intent, type Setting, type Spot, spotOf } from './intent.js';
 import { areaOf, commandOf, shotOf } from './plan.js';
 import { type Refusal, reportOf } from './refusals.js';
@@ -18,6 +20,7 @@ export class Session {
   pointer: Spot | undefined;
   /** Picks at an offset from the pointer that last aimed. */
   pickNear: ((offset: Point) => Aim | undefined) | undefined;
+  storey = 0;
   selected: number | undefined;
   blueprint: Blueprint | undefined;
   state = {} as ToolState;
@@ -38,7 +41,7 @@ export class Session {
 
   get aim(): Spot | undefined {
     const { pin } = this.intent.options;
-    return pin ? spotOf(this.setting.grid, { cell: pin }) : this.pointer;
+    return pin ? spotOf(this.setting.grid, { cell: pin }, storeyOf(pin)) : this.pointer;
   }
 
   on<Type extends keyof ToolEvents>(type: Type, listener: (event: ToolEvents[Type]) => void): () => void {
@@ -55,7 +58,19 @@ export class Session {
     const { projection, pick, freeFormStep, snapRadius, buildOptions, ...defaults } = this.setting.options;
     const options = { ...defaults, ...given };
     const drag = options.drag ?? (parts.info?.definition.connects ? 'corner' : 'none');
-    this.intent = { mode, options, rotation: 0, mirrored: false, drag, ...parts };
+    const { fillEnclosure = false, pin } = options;
+    this.intent = { mode, options, rotation: 0, mirrored: false, drag, fillEnclosure, ...parts };
+    if (pin) this.goTo(storeyOf(pin));
+  }
+
+  /** Takes the aim and any drag to a storey, without telling anybody yet. */
+  goTo(z: number): void {
+    const storey = Math.max(0, Math.min(z, this.setting.storeys - 1));
+    if (storey === this.storey) return;
+    const lifted = ({ cell, point }: Spot): Spot => spotOf(this.setting.grid, { cell, point }, storey);
+    this.storey = storey;
+    this.pointer &&= lifted(this.pointer);
+    this.intent.trail &&= this.intent.trail.map(lifted);
   }
 
   enter(mode: ToolMode, parts?: Partial<Intent>, options?: BuildOptions): void {
@@ -117,11 +132,14 @@ export class Session {
     const { intent, aim } = this;
     const selection = knownBuilding(setting, this.selected);
     const { aimed } = intent;
+    faceAim(setting, intent, aim);
+    if (this.stale) intent.ordered = undefined;
     const shot = shotOf(setting, intent, aim);
     const command = shot ? shot.command : commandOf(setting, intent, aim);
     const isCurrent = !this.stale && same(command, last.command);
     const report = isCurrent ? last.report : command && previewWithShortfall(setting, command);
-    const { ghost, cells } = isCurrent && !aimed && !last.aiming ? last : ghostOf(report, shot?.cells);
+    const { ghost, cells } =
+      isCurrent && !aimed && !last.aiming ? last : ghostOf(setting, report, shot?.cells);
     this.stale = false;
     this.selected = selection?.id;
     this.state = shareEqual(last, {
@@ -130,12 +148,14 @@ export class Session {
       kind: intent.info?.kind,
       rotation: intent.rotation,
       mirrored: intent.mirrored,
+      storey: this.storey,
       cell: aim?.cell,
       pinned: intent.options.pin !== undefined,
       occupant: aim && occupantAt(setting, aim),
       selection,
       moving: intent.moving,
       drag: intent.drag,
+      fillEnclosure: intent.fillEnclosure === true,
       dragging: intent.trail !== undefined,
       area: areaOf(setting, intent, aim),
       blueprint: this.blueprint,

@@ -15,6 +15,8 @@ export interface CellVerdict extends Cell {
    * - `clear`: kept clear by a piece.
    */
   readonly verdict: 'ok' | 'refused' | 'fault' | 'clear';
+  /** For an edge or a face: the one side of the cell to mark, as an index into the grid's `sides`. */
+  readonly side?: number;
 }
 
 /** All that a renderer or panel needs. It is replaced when anything in it changes, and parts that are equal are kept. */
@@ -26,6 +28,8 @@ export interface ToolState<Kind extends string = string> {
   readonly kind: Kind | undefined;
   readonly rotation: number;
   readonly mirrored: boolean;
+  /** The storey that is aimed at. */
+  readonly storey: number;
   /** The cell that is aimed at. It may be off the map. */
   readonly cell: Cell | undefined;
   /** Whether the aim is fixed to `cell`. */
@@ -37,6 +41,8 @@ export interface ToolState<Kind extends string = string> {
   /** The id of the building that is picked up in move mode. */
   readonly moving: number | undefined;
   readonly drag: DragShape;
+  /** Whether a click in an enclosure fills it. */
+  readonly fillEnclosure: boolean;
   /** Whether a drag has begun and is not yet confirmed. */
   readonly dragging: boolean;
   /** The block that is being dragged out to demolish, upgrade, copy or aim a command at. */
@@ -53,7 +59,7 @@ export interface ToolState<Kind extends string = string> {
   readonly cells: readonly CellVerdict[];
 }
 
-/** Where the player points, in cells: a whole `cell`, an exact `point`, or both. */
+/** Where the player points, in cells: a whole `cell`, an exact `point`, or both. It is taken to lie on the tool's storey. */
 export type Aim =
   { readonly cell: Cell; readonly point?: Point } | { readonly cell?: Cell; readonly point: Point };
 

@@ -1,7 +1,9 @@
-import { normaliseDegrees, sameCell } from '../space/cell.js';
+import { normaliseDegrees, onStorey, storeyOf } from '../space/cell.js';
+import { edgeOf, rotationTo } from '../space/edge-paths.js';
 import {
   type Blueprint,
   type Building,
+  type Cell,
   type Command,
   copyBlueprint,
   type Feature,
@@ -20,11 +22,12 @@ import {
 import type { Featured } from '../world/with-features.js';
 import { checkAimed } from './aimed.js';
 import { gripOf } from './anchor.js';
+import { aimsAtSide, hasDragMoved } from './edges.js';
 import { clampCell, type Intent, isAreaMode, type Setting, type Spot, spotOf } from './intent.js';
 import { areaOf, commandOf } from './plan.js';
 import { NOTHING_COPIED, nothingFor, nothingTo, TOO_MANY_TO_COPY } from './refusals.js';
 import { Session } from './session.js';
-import { knownBuilding, occupantAt, ownBuildingsIn } from './sight.js';
+import { buildingsOn, knownBuilding, occupantAt, ownBuildingsIn } from './sight.js';
 import type { Aim } from './state.js';
 import type { BuildOptions, BuildTool, BuildToolOptions } from './types.js';
 
@@ -50,21 +53,22 @@ export function createBuildTool<Kind extends string>(
   options?: BuildToolOptions<NoInfer<Kind>>,
 ): BuildTool<Kind>;
 export function createBuildTool(world: World, player: string, options: BuildToolOptions = {}): BuildTool {
-  const { grid: gridType, width, height } = getMap(world);
+  const { grid: gridType, width, height, storeys = 1 } = getMap(world);
   const grid = getGrid(gridType);
-  const setting: Setting = { world, player, grid, width, height, options };
+  const setting: Setting = { world, player, grid, width, height, storeys, options };
   const session = new Session(setting);
   /** Where the cursor of a keyboard or gamepad carries on from. */
-  let lastCell = { x: width >> 1, y: height >> 1 };
+  let lastCell: Cell = { x: width >> 1, y: height >> 1 };
 
   function locate(pointer: Point): Spot | undefined {
     const { pick, projection } = options;
+    const pixel = { x: pointer.x, y: pointer.y + session.storey * (projection?.storeyHeight ?? 0) };
     const found = pick
       ? pick(pointer)
       : projection
-        ? { cell: projection.cellAt(pointer), point: projection.pointAt(pointer) }
+        ? { cell: projection.cellAt(pixel), point: projection.pointAt(pixel) }
         : { point: pointer };
-    return found && spotOf(grid, found);
+    return found && spotOf(grid, found, session.storey);
   }
 
   function hover(pointer?: Point): void {
@@ -74,18 +78,18 @@ export function createBuildTool(world: World, player: string, options: BuildTool
 
   function locateNear(offset: Point): Spot | undefined {
     const found = session.pickNear?.(offset);
-    return found && spotOf(grid, found);
+    return found && spotOf(grid, found, session.storey);
   }
 
   function aim(target?: Aim, pickNear?: (offset: Point) => Aim | undefined): void {
     session.pickNear = pickNear;
     const { trail, drag, mode } = session.intent;
-    const found = target && spotOf(grid, target);
+    const found = target && spotOf(grid, target, session.storey);
     const spot = found && Number.isFinite(found.point.x + found.point.y) ? found : undefined;
-    // A drag keeps its end while the pointer is over nothing, and moves it only from cell to cell.
-    if (trail && (!spot || sameCell(spot.cell, lastCell))) return;
+    // A drag keeps its end while the pointer is over nothing.
+    if (trail && !(spot && hasDragMoved(session.intent, lastCell, onStorey(spot.cell, 0)))) return;
     if (spot && mode === 'build' && drag === 'freehand') trail?.push(spot);
-    if (spot) lastCell = spot.cell;
+    if (spot) lastCell = onStorey(spot.cell, 0);
     session.pointer = spot;
     session.refresh();
   }
@@ -97,6 +101,37 @@ export function createBuildTool(world: World, player: string, options: BuildTool
 
   function turn(degrees: number, mirrored: boolean): void {
     if (canTurn(session.intent)) alter({ rotation: normaliseDegrees(degrees), mirrored, sample: undefined });
+  }
+
+  function rotate(steps = 1): void {
+    const { info, rotation, mirrored, blueprint, moving, mode } = session.intent;
+    if (mode !== 'build' && !blueprint && !moving) cycleOccupant(steps);
+    else turn(rotation + steps * (info?.freeForm ? (options.freeFormStep ?? 15) : grid.turnStep), mirrored);
+  }
+
+  /** A cursor cannot point at one side of its cell, so it steps through all that is there. */
+  function cycleOccupant(steps: number): void {
+    const { pointer, state } = session;
+    if (!pointer) return;
+    const { within, onSides } = buildingsOn(setting, pointer.cell);
+    const all = [...within, ...onSides];
+    const next = all.at((all.findIndex(({ id }) => id === state.occupant?.id) + steps) % all.length);
+    if (!next || onSides.length === 0) return;
+    session.pointer = { ...pointer, building: next.id };
+    session.refresh();
+  }
+
+  function mirror(): void {
+    const { rotation, mirrored } = session.intent;
+    const { side } = edgeOf(grid, { at: lastCell, rotation, mirrored });
+    // An edge stays on its side. A footprint is mirrored before it is turned, so mirroring it also reverses the turn.
+    turn(aimsAtSide(session.intent) ? rotationTo(grid, side, !mirrored) : -rotation, !mirrored);
+  }
+
+  function setStorey(z: number): void {
+    if (!Number.isInteger(z)) throw new RangeError(`setStorey takes a whole number, not ${z}.`);
+    if (!session.intent.options.pin) session.goTo(z);
+    session.refresh();
   }
 
   function build(kind: string, given: BuildOptions = {}, copied: BuildOptions = {}): void {
@@ -129,6 +164,7 @@ export function createBuildTool(world: World, player: string, options: BuildTool
     const info = getKind(world, kind);
     const { aim: spot, state } = session;
     const grip = spot && state.occupant?.id === id ? gripOf(setting, building, info, spot) : undefined;
+    session.goTo(storeyOf(at));
     session.enter('move', { info, moving: id, rotation, mirrored, grip }, { once });
     return undefined;
   }
@@ -193,7 +229,7 @@ export function createBuildTool(world: World, player: string, options: BuildTool
   }
 
   function cycleVariant(steps = 1): void {
-    const { mode, info, given, rotation, mirrored, drag } = session.intent;
+    const { mode, info, given, rotation, mirrored, drag, fillEnclosure } = session.intent;
     const group = info?.definition.variantGroup;
     if (mode !== 'build' || !group) return;
     const variants = getKinds(world).filter(
@@ -205,7 +241,7 @@ export function createBuildTool(world: World, player: string, options: BuildTool
     );
     if (!next || next.kind === info.kind) return;
     const keepsTurn = next.freeForm || rotation % grid.turnStep === 0;
-    build(next.kind, { ...given, drag, rotation: keepsTurn ? rotation : 0, mirrored });
+    build(next.kind, { ...given, drag, fillEnclosure, rotation: keepsTurn ? rotation : 0, mirrored });
   }
 
   return {
@@ -241,7 +277,7 @@ export function createBuildTool(world: World, player: string, options: BuildTool
     aim,
     nudge(dx, dy) {
       const stepped = session.pointer ? { x: lastCell.x + dx, y: lastCell.y + dy } : lastCell;
-      const cell = clampCell(setting, stepped);
+      const cell = onStorey(clampCell(setting, stepped), session.storey);
       aim({ cell });
       session.tell('nudged', { cell: session.state.cell ?? cell });
       session.refresh();
@@ -251,14 +287,12 @@ export function createBuildTool(world: World, player: string, options: BuildTool
       if (spot && !intent.trail && canDrag(intent)) alter({ trail: [spot] });
     },
     confirm,
-    rotate(steps = 1) {
-      const { info, rotation, mirrored } = session.intent;
-      turn(rotation + steps * (info?.freeForm ? (options.freeFormStep ?? 15) : grid.turnStep), mirrored);
-    },
-    // A footprint is mirrored before it is turned, so mirroring it as it lies also reverses the turn.
-    mirror: () => turn(-session.intent.rotation, !session.intent.mirrored),
+    setStorey,
+    rotate,
+    mirror,
     flipCorner: () => alter({ flipped: !session.intent.flipped }),
     setDrag: (drag) => alter({ drag }),
+    setFillEnclosure: (fillEnclosure) => alter({ fillEnclosure }),
     pipette,
     cycleVariant,
     undo: () => session.execute({ type: 'undo' }),

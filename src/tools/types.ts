@@ -41,6 +41,8 @@ export interface BuildToolOptions<Kind extends string = string> extends DragOpti
 export interface BuildOptions extends DragOptions, Omit<PlacementOptions, 'kind'> {
   /** Fixes the aim to one cell, such as a worker's, until the player confirms or cancels. */
   readonly pin?: Cell;
+  /** A click fills the enclosure that it is in, or upstairs the one below, with a one-cell kind. The default is false. */
+  readonly fillEnclosure?: boolean;
   /** Returns to `idle` after one placement. The default is false, or true with `pin`. */
   readonly once?: boolean;
 }
@@ -107,12 +109,17 @@ export interface BuildTool<Kind extends string = string> {
   locateNear(offset: Point): Required<Aim> | undefined;
   /** Moves the aim by columns and rows, staying on the map: the cursor of a keyboard or gamepad. */
   nudge(dx: number, dy: number): void;
+  /** Chooses the storey to work on, and takes the aim and any drag along. A number off the map means the nearest. */
+  setStorey(z: number): void;
   /** Begins a drag at the aim, if the mode has drags. `confirm` ends it. */
   startDrag(): void;
   /** Does what a click does. Gives the report, if that was a command or a refusal. */
   confirm(): Report<Kind> | undefined;
 
-  /** Turns the ghost clockwise by a number of steps, 1 by default. */
+  /**
+   * Turns the ghost clockwise by a number of steps, 1 by default. With no ghost to turn, it steps the `occupant`
+   * through all that is on a cell with edges or faces.
+   */
   rotate(steps?: number): void;
   /** Mirrors the ghost left to right, as it lies now. */
   mirror(): void;
@@ -120,6 +127,8 @@ export interface BuildTool<Kind extends string = string> {
   flipCorner(): void;
   /** Sets what a drag builds, until another kind is chosen. */
   setDrag(shape: DragShape): void;
+  /** Sets whether a click fills an enclosure, until another kind is chosen. */
+  setFillEnclosure(on: boolean): void;
   /** Starts building what is aimed at, if it is placeable: turned alike, and with its `data` if `configurable`. */
   pipette(): void;
   /** Switches to the next kind of the `variantGroup`, or an earlier one for a negative number. */

@@ -1,0 +1,47 @@
+import { compareCells, onStorey, storeyOf } from '../space/cell.js';
+import {
+  type Cell,
+  getEnclosureAt,
+  getKinds,
+  getKnownBuildingsIn,
+  isOnMap,
+  type KindInfo,
+  type World,
+} from '../world/index.js';
+import { takesSide } from './edges.js';
+import type { Intent, Setting } from './intent.js';
+import { knownBuilding } from './sight.js';
+
+/** Whether a kind takes exactly one cell, in a game that has enclosures. */
+export function canFillEnclosure(world: World, info: KindInfo): boolean {
+  const { size = [1, 1], footprint = ['x'] } = info.definition;
+  const isOneCell = size[0] * size[1] === 1 && footprint.join('').length === 1;
+  if (!isOneCell || !info.needsTile || info.freeForm || takesSide(info)) return false;
+  return getKinds(world).some(({ definition }) => definition.encloses);
+}
+
+/** The cells of the enclosure at a cell, unless fog hides any of its walls. */
+function knownEnclosure(setting: Setting, cell: Cell): readonly Cell[] | undefined {
+  const enclosure = isOnMap(setting.world, cell) ? getEnclosureAt(setting.world, cell) : undefined;
+  return enclosure?.boundary.every((id) => knownBuilding(setting, id)) ? enclosure.cells : undefined;
+}
+
+/**
+ * The cells that a click fills: those of the enclosure that it is in, or else those over the enclosure below, less any
+ * that hold the kind already. It is `undefined` outdoors, and for a kind that is not one cell large.
+ */
+export function cellsToFill(setting: Setting, intent: Intent, cell: Cell): Cell[] | undefined {
+  const { info, options } = intent;
+  if (!intent.fillEnclosure || !info || options.pin || !canFillEnclosure(setting.world, info))
+    return undefined;
+  const z = storeyOf(cell);
+  const enclosure =
+    knownEnclosure(setting, cell) ?? (z > 0 && knownEnclosure(setting, onStorey(cell, z - 1)));
+  if (!enclosure) return undefined;
+  const isBare = (at: Cell): boolean =>
+    getKnownBuildingsIn(setting.world, setting.player, { ...at, width: 1, height: 1 }).every(
+      ({ kind }) => kind !== info.kind,
+    );
+  const bare = enclosure.map((each) => onStorey(each, z)).filter(isBare);
+  return bare.length > 0 ? bare.sort(compareCells) : undefined;
+}
