@@ -6,8 +6,11 @@ import { projectionFor } from '../scene/view.js';
 /** On every mirrored building. `id` is what commands take. */
 export const Building = trait({ id: 0, kind: '', owner: null as string | null, level: 0, active: true });
 
-/** The middle of its footprint, and its rotation in degrees clockwise. A building that needs no tile has none. */
+/** The middle of its footprint or edge, and its rotation in degrees clockwise. A building that needs no tile has none. */
 export const Position = trait({ x: 0, y: 0, rotation: 0, mirrored: false });
+
+/** On buildings that stand above the ground. */
+export const Storey = trait({ z: 0 });
 
 /** On buildings that can be destroyed. */
 export const Health = trait({ current: 0, max: 0 });
@@ -44,7 +47,7 @@ function write<T extends Trait>(entity: Entity, type: T, value: TraitValue<T['sc
 
 /**
  * Mirrors buildings as entities, in step after each command. It goes one way: to change a building, execute a
- * command. What the game writes to the four traits is overwritten.
+ * command. What the game writes to these traits is overwritten.
  */
 export function attachKoota<Kind extends string>(options: KootaOptions<Kind>): KootaMirror {
   const { world, ecs } = options;
@@ -66,7 +69,8 @@ export function attachKoota<Kind extends string>(options: KootaOptions<Kind>): K
     if (work) working.add(id);
     else working.delete(id);
     const position = cells.length > 0 ? poseOf(building, kind, projection).position : undefined;
-    write(entity, Position, position && { ...position, rotation, mirrored });
+    write(entity, Position, position && { x: position.x, y: position.y, rotation, mirrored });
+    write(entity, Storey, position?.z ? { z: position.z } : undefined);
     write(entity, Health, health === null ? undefined : { current: health, max: kind.health ?? health });
     write(entity, Construction, work ? { work, progress: progress ?? 0 } : undefined);
     // Last, so that `onAdd(Building)` finds the others in place.

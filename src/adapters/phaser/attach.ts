@@ -1,6 +1,7 @@
 import type Phaser from 'phaser';
 import type { Point } from '../../index.js';
 import { type Engine, rectAround, syncPool } from '../scene/engine.js';
+import { LOWERED_ALPHA } from '../scene/opacity.js';
 import { createView, projectionFor, type View, type ViewOptions } from '../scene/view.js';
 import { covers } from './hit.js';
 import { createText, fill, type PhaserObject, Tinter, write } from './objects.js';
@@ -60,12 +61,12 @@ export function attachPhaser<Kind extends string>(options: PhaserOptions<Kind>):
     viewport: () => rectAround(camera, ({ x, y }) => camera.getWorldPoint(x, y)),
     createTile: (tile) => tinter.createTile(scene, tile),
     add: (object, isGhost) => (isGhost ? overlay : buildings).add(object),
-    apply(object, { position, angle, flipped, alpha, tint, depth }): void {
+    apply(object, { position, angle, flipped, alpha, tint, depth, lowered }): void {
       object.x = position.x;
       object.y = position.y;
       object.scaleX = Math.abs(object.scaleX) * (flipped ? -1 : 1);
       object.angle = angle;
-      object.alpha = alpha;
+      object.alpha = lowered ? alpha * LOWERED_ALPHA : alpha;
       // Each write has the layer sorted again.
       if (object.depth !== depth) object.depth = depth;
       tinter.tint(object, tint);

@@ -63,7 +63,7 @@ export class Tinter {
     fill(graphics, patches);
     tilePatches.set(graphics, patches);
     this.tiles.set(graphics, (tint) => fill(graphics, patches, tint));
-    return scene.add.container(0, 0, [graphics, write(createText(scene), label)]);
+    return scene.add.container(0, 0, label.text ? [graphics, write(createText(scene), label)] : [graphics]);
   }
 
   tint(object: object, tint: number): void {

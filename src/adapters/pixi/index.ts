@@ -10,6 +10,7 @@ import {
 } from 'pixi.js';
 import type { Point } from '../../index.js';
 import { type Engine, rectAround, syncPool } from '../scene/engine.js';
+import { LOWERED_ALPHA } from '../scene/opacity.js';
 import { FONT, type Label, multiply, type Patch } from '../scene/overlay.js';
 import { createView, projectionFor, type View, type ViewOptions } from '../scene/view.js';
 import { covers } from './hit.js';
@@ -84,17 +85,19 @@ export function attachPixi<Kind extends string>(options: PixiOptions<Kind>): Pix
     },
     holdCamera: () => pauseViewportDrag(root),
     viewport: () => rectAround(app.screen, (corner) => root.toLocal(corner)),
-    createTile: ({ patches, label }) =>
-      new Container({ children: [fill(new Graphics(), patches), write(createText(), label)] }),
+    createTile({ patches, label }): Container {
+      const initial = label.text ? [write(createText(), label)] : [];
+      return new Container({ children: [fill(new Graphics(), patches), ...initial] });
+    },
     add(object, isGhost): void {
       ownTints.set(object, ownTints.get(object) ?? object.tint);
       (isGhost ? ghosts : buildings).addChild(object);
     },
-    apply(object, { position, angle, flipped, alpha, tint, depth }): void {
+    apply(object, { position, angle, flipped, alpha, tint, depth, lowered }): void {
       object.position.copyFrom(position);
       object.scale.x = Math.abs(object.scale.x) * (flipped ? -1 : 1);
       object.angle = angle;
-      object.alpha = alpha;
+      object.alpha = lowered ? alpha * LOWERED_ALPHA : alpha;
       object.tint = multiply(ownTints.get(object) ?? tint, tint);
       object.zIndex = depth;
     },

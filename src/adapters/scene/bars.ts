@@ -1,6 +1,7 @@
 import { type Building, getJobStatus } from '../../index.js';
 import type { Style } from './feel.js';
 import type { Badges } from './overlay.js';
+import { raise } from './raise.js';
 import type { Located } from './setting.js';
 
 interface Bar {
@@ -32,7 +33,9 @@ export function addBars(badges: Badges, building: Building, place: Located, styl
   const { projection, unit, feel } = style;
   const anchor = place.position;
   let top = 0;
-  for (const cell of place.cells) top = Math.min(top, projection.corner(cell).y - anchor.y);
+  for (const cell of place.side === undefined ? place.cells : []) {
+    top = Math.min(top, raise(projection.corner(cell), cell.z, projection).y - anchor.y);
+  }
   // A free-form building only grazes some of its cells, and a bar that followed them would float far off.
   if (place.kind.freeForm) top = -projection.cellSize.height / 2;
 

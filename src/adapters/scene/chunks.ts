@@ -49,7 +49,8 @@ export class Chunks {
       x: viewport.x - reach,
       y: viewport.y - reach,
       width: viewport.width + 2 * reach,
-      height: viewport.height + 2 * reach,
+      // An upper storey rises into view from below the screen.
+      height: viewport.height + 2 * reach + ((map.storeys ?? 1) - 1) * (projection.storeyHeight ?? 0),
     };
     const { x, y, width, height } = projection.cellsIn(seen);
     const first = (start: number): number => Math.max(0, Math.floor(start / SIDE) * SIDE);

@@ -7,8 +7,13 @@ import type { Tile } from './tile.js';
 /** All that an adapter has to know about its engine. */
 export interface Engine<Display> {
   readonly canvas: HTMLCanvasElement;
-  /** The pixel of the projection under a place on the canvas, given from 0 to 1 across and down. */
-  pixelAt(share: Point): Point | undefined;
+  /**
+   * The pixel of the projection under a place on the canvas, given from 0 to 1 across and down. An engine with three
+   * dimensions looks at the level of storey `z`.
+   */
+  pixelAt(share: Point, z: number): Point | undefined;
+  /** The way that a camera in three dimensions looks across the map. */
+  heading?(): Point;
   /** The building's object that shows at such a place, in front of any other that `isBuilding`. */
   objectAt(share: Point, isBuilding: (object: Display) => boolean): Display | undefined;
   /** Which input the game takes just now. The default is all of it. */

@@ -1,6 +1,9 @@
 import type { Building, Cell, KindInfo, Piece, Point, Projection } from '../../index.js';
-import { boxAround } from '../../space/cell.js';
+import { boxAround, storeyOf } from '../../space/cell.js';
 import { placeShape } from '../../space/shape.js';
+import { sideFaced } from '../../space/sides.js';
+import { raise } from './raise.js';
+import { FACE, isFace, outlineOfStrip, pixelBeside, pointBeside, takesSide, WALL } from './strips.js';
 
 /** The tint that changes nothing. */
 export const NO_TINT = 0xffffff;
@@ -19,9 +22,15 @@ export interface Figure<Kind extends string = string> {
   /** As the building stands. An isometric game chooses a frame by these two. */
   readonly rotation: number;
   readonly mirrored: boolean;
-  /** The middle of its footprint, in cells. */
+  /** The storey that it stands on. */
+  readonly z: number;
+  /** For an edge or a face: its side of its cell, as an index into the grid's `sides`. */
+  readonly side: number | undefined;
+  /** Whether the view's cutaway has lowered this edge. */
+  readonly lowered: boolean;
+  /** The middle of its footprint or its edge, in cells. */
   readonly point: Point;
-  /** The middle of its footprint, in pixels. */
+  /** The same in pixels, raised by the projection's `storeyHeight` for each storey. */
   readonly position: Point;
   /** The degrees clockwise to turn its picture: 0 in an isometric view, and when the mask decides the picture. */
   readonly angle: number;
@@ -52,7 +61,7 @@ export interface Factory<Display, Kind extends string = string> {
 /** Where and how a picture lies. */
 export type Pose = Pick<
   Figure,
-  'cells' | 'rotation' | 'mirrored' | 'point' | 'position' | 'angle' | 'flipped'
+  'cells' | 'rotation' | 'mirrored' | 'point' | 'position' | 'angle' | 'flipped' | 'z' | 'side'
 >;
 
 /** A building or a piece. */
@@ -74,7 +83,26 @@ function isSquare(cells: readonly Cell[]): boolean {
   return maxX - minX === maxY - minY;
 }
 
+/** An edge's picture is drawn facing north, though side 0 of a pointy-topped hexagon does not. */
+function poseOnSide({ at, cells, rotation, mirrored }: Placed, projection: Projection): Pose {
+  const { grid, isometric } = projection;
+  const edge = { cell: at, side: sideFaced(grid, rotation, mirrored) };
+  const bearing = edge.side * grid.turnStep + (grid.type.endsWith('-r') ? 30 : 0);
+  return {
+    cells,
+    rotation,
+    mirrored,
+    z: storeyOf(at),
+    side: edge.side,
+    point: pointBeside(projection, edge, 0.5, 0),
+    position: raise(pixelBeside(projection, edge, 0.5, 0), at.z, projection),
+    angle: isometric ? 0 : bearing,
+    flipped: !isometric && mirrored,
+  };
+}
+
 export function poseOf(placed: Placed, kind: KindInfo, projection: Projection): Pose {
+  if (takesSide(kind)) return poseOnSide(placed, projection);
   const { cells, rotation, mirrored } = placed;
   const point = kind.freeForm ? placed.at : middleOf(cells, projection);
   const turns = !projection.isometric && !(placed.mask !== undefined && isSquare(cells));
@@ -82,8 +110,10 @@ export function poseOf(placed: Placed, kind: KindInfo, projection: Projection): 
     cells,
     rotation,
     mirrored,
+    z: storeyOf(placed.at),
+    side: undefined,
     point,
-    position: projection.toPixel(point),
+    position: raise(projection.toPixel(point), placed.at.z, projection),
     angle: turns ? rotation : 0,
     flipped: turns && mirrored,
   };
@@ -96,13 +126,39 @@ export function circle({ x, y }: Point, radius: number, corners: number): Point[
   });
 }
 
-/** The convex polygons that a figure covers, in pixels: one for each cell, or the shape of a free-form kind. */
+/** The cells on the lowest storey of a building's. */
+export function baseOf(cells: readonly Cell[]): readonly Cell[] {
+  const z = cells[0]?.z;
+  return cells.at(-1)?.z === z ? cells : cells.filter((cell) => cell.z === z);
+}
+
+export type Outlined = Pick<Figure, 'kind' | 'cells' | 'point' | 'rotation' | 'mirrored'>;
+
+/**
+ * The convex polygons that a figure covers, in pixels on its storey: one for each cell, a strip for an edge or a face,
+ * or the shape of a free-form kind.
+ */
 export function getOutlines(
   figure: Pick<Figure, 'kind' | 'cells' | 'point' | 'rotation' | 'mirrored'>,
   projection: Projection,
 ): Point[][] {
-  const { shape } = figure.kind.definition;
-  if (!shape) return figure.cells.map((cell) => projection.outline(cell));
+  const z = figure.cells[0]?.z;
+  return groundOutlines(figure, projection).map((outline) =>
+    outline.map((corner) => raise(corner, z, projection)),
+  );
+}
+
+/** The same polygons as they would lie on the ground. */
+export function groundOutlines(figure: Outlined, projection: Projection): Point[][] {
+  const { kind, rotation, mirrored } = figure;
+  const { shape } = kind.definition;
+  if (takesSide(kind)) {
+    const side = sideFaced(projection.grid, rotation, mirrored);
+    return baseOf(figure.cells).map((cell) =>
+      outlineOfStrip(projection, { cell, side }, isFace(kind) ? FACE : WALL),
+    );
+  }
+  if (!shape) return baseOf(figure.cells).map((cell) => projection.outline(cell));
   const { points, radius } = placeShape(shape, figure.point, figure.rotation, figure.mirrored);
   const corners = radius > 0 ? circle(figure.point, radius, 24) : [];
   for (let index = 0; radius === 0 && index < points.length; index += 2) {

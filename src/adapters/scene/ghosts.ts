@@ -44,6 +44,7 @@ export class Ghosts<Display, Kind extends string> {
     return figureAt(place, {
       depth: place.depth,
       building: undefined,
+      lowered: false,
       owner: options.owner ?? null,
       sprite: piece.sprite ?? place.kind.ghostSprite,
       mask: piece.mask,

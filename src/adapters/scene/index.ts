@@ -1,4 +1,5 @@
 export type { Cue, Sound } from './cues.js';
+export type { Cutaway } from './cutaway.js';
 export { DEFAULT_FEEL, type Feel, type FeelOptions } from './feel.js';
 export { type Factory, type Figure, getOutlines } from './figure.js';
 export type { GhostOptions } from './ghosts.js';

@@ -1,10 +1,16 @@
 import type { Cell, CellVerdict, Point, Rect, ToolState } from '../../index.js';
 import type { Style } from './feel.js';
-import { circle, type Figure, getOutlines } from './figure.js';
+import { baseOf, circle, type Figure, groundOutlines, type Outlined } from './figure.js';
 import { between, hatching, rimOf, type Segment, sidesOf, stroke } from './lines.js';
 import type { Patch } from './overlay.js';
+import { raisePatches } from './raise.js';
+import { outlineOfStrip, type Strip, takesSide } from './strips.js';
 
-type Outlined = Parameters<typeof getOutlines>[0];
+/** Wider than a wall, so that it shows on both sides. */
+const EDGE_MARK: Strip = { along: [0.02, 0.98], inward: [-0.16, 0.16] };
+
+/** How many cells round the aim show the level of an upper storey. */
+const GUIDE_RADIUS = 3;
 
 function shrunk(cell: Cell, share: number, { projection }: Style): Point[] {
   const center = projection.center(cell);
@@ -19,18 +25,20 @@ function verdictPatches(cell: CellVerdict, removing: boolean, style: Style): Pat
       stroke(side, 1.5 * style.unit, cells.clear, 0.85),
     );
   }
-  const points = shrunk(cell, 0.94, style);
+  const { side } = cell;
+  const strip = side === undefined ? undefined : outlineOfStrip(style.projection, { cell, side }, EDGE_MARK);
+  const points = strip ?? shrunk(cell, 0.94, style);
   const good = removing ? ghost.removing : ghost.valid;
   const fill = { points, color: cell.verdict === 'ok' ? good : ghost.invalid, alpha: cells.alpha };
   if (cell.verdict !== 'fault') return [fill];
-  const lines = hatching(shrunk(cell, 0.86, style), 5);
+  const lines = strip ? hatching(strip, 4) : hatching(shrunk(cell, 0.86, style), 5);
   return [fill, ...lines.map((line) => stroke(line, 2 * style.unit, cells.hatch, 0.9))];
 }
 
-/** The line round what a figure covers. */
+/** The line round what a figure covers, as it would lie on the ground. */
 export function edgesOf(figure: Outlined, { projection }: Pick<Style, 'projection'>): Segment[] {
-  if (!figure.kind.freeForm) return rimOf(figure.cells, projection);
-  return getOutlines(figure, projection).flatMap(sidesOf);
+  if (!figure.kind.freeForm && !takesSide(figure.kind)) return rimOf(baseOf(figure.cells), projection);
+  return groundOutlines(figure, projection).flatMap(sidesOf);
 }
 
 /** It visits only the outermost cells, so a large area costs no more than its rim. */
@@ -47,29 +55,63 @@ function edgesOfArea({ x: left, y: top, width, height }: Rect, { projection }: S
   );
 }
 
-function selectionPatches(state: ToolState, selected: Outlined | undefined, style: Style): Patch[] {
-  const { selection } = style.feel;
+/** An upper storey has no ground to aim at, so its grid is drawn round the aim. */
+function guidePatches({ cell, mode }: ToolState, { projection, unit }: Style, color: number): Patch[] {
+  if (!cell?.z || mode === 'idle') return [];
+  return Array.from({ length: GUIDE_RADIUS }, (_, radius) =>
+    projection.grid
+      .ring(cell, radius)
+      .flatMap((each) => sidesOf(projection.outline(each)))
+      .map((side) => stroke(side, unit / 2, color, 0.3 * (1 - radius / GUIDE_RADIUS))),
+  ).flat();
+}
+
+/** The buildings that a tool's state singles out. */
+export interface Singled {
+  readonly selected: Outlined | undefined;
+  readonly occupant: Outlined | undefined;
+}
+
+function selectionPatches(state: ToolState, { selected, occupant }: Singled, style: Style): Patch[] {
+  const { projection, feel } = style;
+  const { selection } = feel;
   if (!selection) return [];
   const width = selection.width * style.unit;
-  const edges = [
-    ...(selected ? edgesOf(selected, style) : []),
-    ...(state.area ? edgesOfArea(state.area, style) : []),
+  const lines = [
+    { z: selected?.cells[0]?.z, edges: selected ? edgesOf(selected, style) : [] },
+    { z: state.storey, edges: state.area ? edgesOfArea(state.area, style) : [] },
   ];
+  const drawn = (size: number, color: number, alpha: number): Patch[] =>
+    lines.flatMap(({ z, edges }) =>
+      raisePatches(
+        edges.map((edge) => stroke(edge, size, color, alpha)),
+        z,
+        projection,
+      ),
+    );
   const isBare = state.ghost.length === 0 && !state.area;
-  const cursor = state.cell && isBare ? rimOf([state.cell], style.projection) : [];
-  return [
+  const isOnSide = occupant && takesSide(occupant.kind) && (occupant.cells[0]?.z ?? 0) === state.storey;
+  const aimed = isOnSide ? edgesOf(occupant, style) : state.cell && rimOf([state.cell], projection);
+  const cursor = (isBare && aimed) || [];
+  const faint = [
+    ...guidePatches(state, style, selection.color),
     ...cursor.map((edge) => stroke(edge, width / 2, selection.color, state.mode === 'idle' ? 0.4 : 0.9)),
+  ];
+  return [
+    ...raisePatches(faint, state.storey, projection),
     // The dark line under the light one shows on any ground.
-    ...edges.map((edge) => stroke(edge, width * 1.8, 0x000000, 0.25)),
-    ...edges.map((edge) => stroke(edge, width, selection.color)),
+    ...drawn(width * 1.8, 0x000000, 0.25),
+    ...drawn(width, selection.color, 1),
   ];
 }
 
 /** What a tool's state puts on the ground. */
-export function toolPatches(state: ToolState, selected: Outlined | undefined, style: Style): Patch[] {
+export function toolPatches(state: ToolState, singled: Singled, style: Style): Patch[] {
   return [
-    ...state.cells.flatMap((cell) => verdictPatches(cell, state.mode === 'demolish', style)),
-    ...selectionPatches(state, selected, style),
+    ...state.cells.flatMap((cell) =>
+      raisePatches(verdictPatches(cell, state.mode === 'demolish', style), cell.z, style.projection),
+    ),
+    ...selectionPatches(state, singled, style),
   ];
 }
 
@@ -78,14 +120,20 @@ export function shapePatches(ghosts: readonly Figure[], style: Style): Patch[] {
   if (!style.feel.cells) return [];
   return ghosts
     .filter(({ kind }) => kind.freeForm)
-    .flatMap((ghost) => edgesOf(ghost, style).map((edge) => stroke(edge, 1.5 * style.unit, ghost.tint)));
+    .flatMap((ghost) => {
+      const lines = edgesOf(ghost, style).map((edge) => stroke(edge, 1.5 * style.unit, ghost.tint));
+      return raisePatches(lines, ghost.z, style.projection);
+    });
 }
 
 export function pathPatches(cells: readonly Cell[], { feel, projection, unit }: Style): Patch[] {
   const { path } = feel;
   if (!path) return [];
-  return cells.flatMap((cell) => [
-    { points: circle(projection.center(cell), (path.radius + 1) * unit, 10), color: 0x000000, alpha: 0.3 },
-    { points: circle(projection.center(cell), path.radius * unit, 10), color: path.color, alpha: 1 },
-  ]);
+  return cells.flatMap((cell) => {
+    const dot = [
+      { points: circle(projection.center(cell), (path.radius + 1) * unit, 10), color: 0x000000, alpha: 0.3 },
+      { points: circle(projection.center(cell), path.radius * unit, 10), color: path.color, alpha: 1 },
+    ];
+    return raisePatches(dot, cell.z, projection);
+  });
 }

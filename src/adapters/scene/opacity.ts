@@ -3,6 +3,9 @@ import type { Point } from '../../index.js';
 /** What is fainter than this, such as a shadow or a range ring, lets the pointer through. */
 export const SOLID_ALPHA = 0.5;
 
+/** A flat picture of a wall cannot be lowered, so it fades to this. */
+export const LOWERED_ALPHA = 0.25;
+
 let probe: OffscreenCanvasRenderingContext2D | null | undefined;
 
 /** Whether a pixel of an image is solid. An image that cannot be read, as from another origin, is all solid. */

@@ -2,7 +2,7 @@ import type { Point } from '../../index.js';
 
 /** A filled convex polygon that lies on the ground. Lines and dots are patches too. */
 export interface Patch {
-  /** In pixels. */
+  /** In pixels. On an upper storey they are already raised, and have that storey as `z`. */
   readonly points: readonly Point[];
   readonly color: number;
   readonly alpha: number;

@@ -29,7 +29,7 @@ interface PointerOptions {
 
 interface BoundPointer {
   readonly input: ToolInput;
-  /** Call it each frame. It aims again if the camera has moved under a mouse that lies still. */
+  /** Call it each frame. It aims again if the camera or the storey has moved under a mouse that lies still. */
   follow(viewport: Rect): void;
   dispose(): void;
 }
@@ -51,6 +51,7 @@ export function bindPointer<Kind extends string>(
   let mouse: PointerInput | undefined;
   let press: Press | undefined;
   let seen: Rect | undefined;
+  let { storey } = tool.state;
   let releaseCamera: (() => void) | undefined;
 
   /** Listens to what the engine takes just now. A press that is under way when that changes builds nothing. */
@@ -125,8 +126,9 @@ export function bindPointer<Kind extends string>(
     input,
     follow(viewport): void {
       syncListening();
-      if (sameRect(seen, viewport)) return;
-      seen = viewport;
+      if (sameRect(seen, viewport) && storey === tool.state.storey) return;
+      if (!sameRect(seen, viewport)) seen = viewport;
+      storey = tool.state.storey;
       if (mouse && listening?.pointer) input.pointerMove(mouse);
     },
     dispose(): void {

@@ -1,11 +1,20 @@
-import { type Cell, getMap, type Piece, type Rect, type ToolState } from '../../index.js';
+import {
+  type Building,
+  type Cell,
+  getMap,
+  type Piece,
+  type Point,
+  type Rect,
+  type ToolState,
+} from '../../index.js';
 import { addBars } from './bars.js';
+import { Cutter, headingOf } from './cutaway.js';
 import { Effects } from './effects.js';
 import { resolveFeel } from './feel.js';
 import { type GhostOptions, Ghosts } from './ghosts.js';
 import { pathPatches, shapePatches, toolPatches } from './marks.js';
 import type { Badges, Overlay, Patch } from './overlay.js';
-import { Setting } from './setting.js';
+import { type Located, Setting } from './setting.js';
 import { Standing } from './standing.js';
 import type { Scene, SceneOptions } from './types.js';
 import { Watcher } from './watcher.js';
@@ -37,12 +46,18 @@ export function createScene<Display, Kind extends string>(
 
   const setting = new Setting(world, projection, resolveFeel(options.feel), factory);
   const effects = new Effects(setting);
-  const standing = new Standing(setting, (id) => effects.isFlashing(id));
+  const cutter = new Cutter(projection.grid);
+  cutter.set(options.cutaway ?? {});
+  const isCut = setting.hasEdges || setting.storeys > 1;
+  const standing = new Standing(setting, cutter, (id) => effects.isFlashing(id));
   const watcher = new Watcher(setting, standing, effects, tool?.player, margin);
   watcher.setViewer(viewer);
   const wholeMap = projection.bounds(map.width, map.height);
+  const fixedHeading = headingOf(projection);
   const ghostSets = new Map<string | symbol, GhostSet<Display, Kind>>();
   const paths = new Map<string, Patch[]>();
+  /** The dots of paths above the ground, which go over the floors there. */
+  let upperDots: Patch[] = [];
   let overlay: Overlay = EMPTY;
   let state: ToolState<Kind> | undefined;
   let arePatchesStale = false;
@@ -80,9 +95,12 @@ export function createScene<Display, Kind extends string>(
 
   function drawPatches(): Patch[] {
     arePatchesStale = false;
-    const selected = state?.selection?.cells.length ? setting.locate(state.selection) : undefined;
+    const locate = (building: Building<Kind> | undefined): Located<Kind> | undefined =>
+      building?.cells.length && !cutter.hides(building.at.z ?? 0) ? setting.locate(building) : undefined;
+    const singled = { selected: locate(state?.selection), occupant: locate(state?.occupant) };
     return [
-      ...(state ? toolPatches(state, selected, setting) : []),
+      ...upperDots.filter(({ points }) => !cutter.hides(points[0]?.z ?? 0)),
+      ...(state ? toolPatches(state, singled, setting) : []),
       ...shapePatches(ghostSets.get(OWN)?.ghosts.figures ?? [], setting),
     ];
   }
@@ -91,18 +109,26 @@ export function createScene<Display, Kind extends string>(
     const badges: Badges = { blocks: [], labels: [] };
     for (const id of standing.barred) {
       const entry = standing.entries.get(id);
-      if (entry) addBars(badges, entry.building, entry.place, setting);
+      if (entry && entry.cut !== 'hidden') addBars(badges, entry.building, entry.place, setting);
     }
     effects.addTo(badges);
     return badges;
   }
 
-  function update(seconds: number, viewport: Rect = wholeMap): Overlay {
+  function update(
+    seconds: number,
+    viewport: Rect = wholeMap,
+    heading: Point | undefined = fixedHeading,
+  ): Overlay {
     if (isDisposed) return overlay;
     const wasPlaying = effects.isPlaying;
     effects.advance(seconds, (id) => standing.touch(id));
     watcher.catchUp(viewport);
     followTool();
+    if (isCut && cutter.look(state?.storey, heading)) {
+      standing.recut();
+      arePatchesStale = true;
+    }
     const haveBarsChanged = standing.draw();
     drawGhosts();
     if (arePatchesStale) overlay = { ...overlay, patches: drawPatches() };
@@ -130,9 +156,15 @@ export function createScene<Display, Kind extends string>(
     setPath(name: string, cells: readonly Cell[]): void {
       if (cells.length > 0) paths.set(name, pathPatches(cells, setting));
       else paths.delete(name);
-      overlay = { ...overlay, paths: [...paths.values()].flat() };
+      const dots = [...paths.values()].flat();
+      const upper = dots.filter(({ points }) => points[0]?.z);
+      arePatchesStale ||= upper.length + upperDots.length > 0;
+      upperDots = upper;
+      overlay = { ...overlay, paths: dots.filter(({ points }) => !points[0]?.z) };
     },
     setViewer: (player) => watcher.setViewer(player),
+    setCutaway: (changes) => cutter.set(changes),
+    depthAt: (point) => setting.depthAt(point),
     refresh(): void {
       destroyObjects();
       watcher.doubt();

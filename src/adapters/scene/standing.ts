@@ -1,5 +1,6 @@
 import type { Building, ToolState } from '../../index.js';
-import { isometricDepths } from './depth.js';
+import type { Cut, Cutter } from './cutaway.js';
+import { halvesOf, isometricDepths } from './depth.js';
 import { type Figure, NO_TINT, Slot } from './figure.js';
 import { figureAt, type Located, type Setting } from './setting.js';
 
@@ -7,8 +8,12 @@ interface Entry<Display, Kind extends string> {
   building: Building<Kind>;
   place: Located<Kind>;
   depth: number;
+  cut: Cut;
   readonly slot: Slot<Display, Kind>;
 }
+
+/** The tint of the storeys below the chosen one, seen from straight above. */
+const BELOW_TINT = 0x9298a4;
 
 /** How the tool's ghost makes a building look for now. */
 type Guise = Partial<Pick<Figure, 'sprite' | 'mask' | 'tint' | 'alpha'>>;
@@ -44,10 +49,12 @@ export class Standing<Display, Kind extends string> {
   private readonly undrawn = new Set<number>();
   private guises = new Map<number, Guise>();
   private unsorted = false;
+  private uncut = false;
   private barsChanged = false;
 
   constructor(
     private readonly setting: Setting<Display, Kind>,
+    private readonly cutter: Cutter,
     private readonly isFlashing: (id: number) => boolean,
   ) {}
 
@@ -59,10 +66,18 @@ export class Standing<Display, Kind extends string> {
       old?.place.kind === place.kind &&
       old.place.rotation === place.rotation &&
       old.place.mirrored === place.mirrored &&
+      old.place.z === place.z &&
       old.place.point.x === place.point.x &&
       old.place.point.y === place.point.y;
     const slot = old?.slot ?? new Slot(this.setting.factory);
-    this.entries.set(id, { building, place, slot, depth: stays ? old.depth : place.depth });
+    this.entries.set(id, {
+      building,
+      place,
+      slot,
+      depth: stays ? old.depth : place.depth,
+      cut: old?.cut ?? 'whole',
+    });
+    this.uncut ||= !stays;
     this.unsorted ||= !stays;
     this.undrawn.add(id);
     this.unlist(id);
@@ -75,12 +90,17 @@ export class Standing<Display, Kind extends string> {
 
   drop(id: number): void {
     this.entries.get(id)?.slot.clear();
-    this.entries.delete(id);
+    if (this.entries.delete(id)) this.uncut = true;
     this.unlist(id);
   }
 
   touch(id: number): void {
     this.undrawn.add(id);
+  }
+
+  /** Has the cutaway worked out again. */
+  recut(): void {
+    this.uncut = true;
   }
 
   /** Shows how the tool's ghost would change the buildings round it. */
@@ -95,11 +115,15 @@ export class Standing<Display, Kind extends string> {
   /** Brings the display objects up to date. Gives whether any bar has changed. */
   draw(): boolean {
     if (this.unsorted && this.setting.projection.isometric) this.sort();
+    if (this.uncut && (this.setting.hasEdges || this.setting.storeys > 1)) this.cut();
     this.unsorted = false;
+    this.uncut = false;
     for (const id of this.undrawn) {
       this.undrawn.delete(id);
       const entry = this.entries.get(id);
-      entry?.slot.show(this.figureOf(entry));
+      // What the tool is about to bring down shows through the cutaway.
+      if (entry?.cut === 'hidden' && this.guises.get(id)?.tint === undefined) entry.slot.clear();
+      else entry?.slot.show(this.figureOf(entry));
     }
     const { barsChanged } = this;
     this.barsChanged = false;
@@ -111,10 +135,23 @@ export class Standing<Display, Kind extends string> {
     if (this.barred.delete(id)) this.barsChanged = true;
   }
 
+  private cut(): void {
+    this.cutter.survey(Array.from(this.entries.values(), ({ place }) => place));
+    for (const [id, entry] of this.entries) {
+      const cut = this.cutter.cutOf(entry.place);
+      if (cut === entry.cut) continue;
+      entry.cut = cut;
+      this.undrawn.add(id);
+      this.barsChanged ||= this.barred.has(id);
+    }
+  }
+
   private sort(): void {
     const items = Array.from(this.entries.values(), (entry) => {
-      const { cells, depth, kind } = entry.place;
-      return { entry, cells, natural: depth, layer: kind.layer };
+      const { place } = entry;
+      const { depth, kind, rank, z } = place;
+      const cells = rank.group === '' ? halvesOf(place, kind, rank.tier) : place.cells;
+      return { entry, cells, natural: depth, group: `${z} ${rank.group}` };
     });
     for (const [{ entry }, depth] of isometricDepths(items, this.setting.unit / 100)) {
       if (entry.depth !== depth) this.undrawn.add(entry.building.id);
@@ -122,18 +159,23 @@ export class Standing<Display, Kind extends string> {
     }
   }
 
-  private figureOf({ building, place, depth }: Entry<Display, Kind>): Figure<Kind> {
+  private figureOf({ building, place, depth, cut }: Entry<Display, Kind>): Figure<Kind> {
     const { construction, flash } = this.setting.feel;
     const start = construction && building.work === 'build' ? construction.startAlpha : 1;
     const guise = this.guises.get(building.id);
+    const plain = cut === 'below' ? BELOW_TINT : NO_TINT;
     return figureAt(place, {
       building,
       depth,
+      lowered: cut === 'lowered',
       owner: building.owner,
       sprite: guise?.sprite ?? building.sprite ?? place.kind.sprite,
       mask: guise?.mask ?? building.mask,
-      alpha: guise?.alpha ?? start + (1 - start) * (building.progress ?? 0),
-      tint: guise?.tint ?? (flash && this.isFlashing(building.id) ? flash.color : NO_TINT),
+      alpha:
+        cut === 'hidden'
+          ? this.setting.feel.ghost.alpha
+          : (guise?.alpha ?? start + (1 - start) * (building.progress ?? 0)),
+      tint: guise?.tint ?? (flash && this.isFlashing(building.id) ? flash.color : plain),
     });
   }
 }

@@ -1,5 +1,6 @@
-import type { BuildTool, Cell, Piece, Projection, Rect, World } from '../../index.js';
+import type { BuildTool, Cell, Piece, Point, Projection, Rect, World } from '../../index.js';
 import type { Cue } from './cues.js';
+import type { Cutaway } from './cutaway.js';
 import type { FeelOptions } from './feel.js';
 import type { Factory } from './figure.js';
 import type { GhostOptions } from './ghosts.js';
@@ -16,6 +17,8 @@ export interface SceneOptions<Display, Kind extends string = string> {
   /** Shows only the buildings that this player knows of under fog. The default is all buildings. */
   readonly viewer?: string;
   readonly feel?: FeelOptions;
+  /** Which storeys are hidden, and which walls lowered. */
+  readonly cutaway?: Cutaway;
   /** How many cells a picture may reach beyond its footprint without popping in at the screen's edge. The default is 3. */
   readonly margin?: number;
   /** Hears of what happens in view, and to the buildings of the tool's player anywhere. */
@@ -36,6 +39,10 @@ export interface SceneControls<Display, Kind extends string = string> {
   setPath(name: string, cells: readonly Cell[]): void;
   /** Changes whose knowledge is shown. */
   setViewer(viewer: string | undefined): void;
+  /** Changes the fields of the cutaway that it is given. */
+  setCutaway(changes: Cutaway): void;
+  /** The depth that sorts a unit among the buildings. Its feet are at a point in cells, with the storey as `z`. */
+  depthAt(point: Point): number;
   /** Makes every display object anew, as after the game's pictures have changed. */
   refresh(): void;
   /** Destroys every display object and stops listening. The world and the tool live on. */
@@ -46,7 +53,8 @@ export interface SceneControls<Display, Kind extends string = string> {
 export interface Scene<Display, Kind extends string = string> extends SceneControls<Display, Kind> {
   /**
    * Call it once a frame, with the seconds since the last and the pixels in view (by default, the whole map).
-   * It calls the factory for what has changed, and gives what else to draw.
+   * It calls the factory for what has changed, and gives what else to draw. A camera that turns also gives its
+   * `heading`: the way that it looks across the map, which decides the walls in front.
    */
-  update(seconds: number, viewport?: Rect): Overlay;
+  update(seconds: number, viewport?: Rect, heading?: Point): Overlay;
 }

@@ -1,6 +1,7 @@
 import {
   type Bindings,
   createProjection,
+  getKinds,
   getMap,
   type Hit,
   type InputSource,
@@ -14,13 +15,14 @@ import type { Overlay } from './overlay.js';
 import { createPicker } from './picker.js';
 import { bindPointer } from './pointer.js';
 import { createScene } from './scene.js';
-import { getTile } from './tile.js';
+import { takesSide } from './strips.js';
+import { getTile, type Tile } from './tile.js';
 import type { SceneControls, SceneOptions } from './types.js';
 
 /** Makes an engine's display objects. The adapter adds each to the scene, and places, turns, fades and tints it. */
 export interface ViewFactory<Display, Kind extends string = string>
   extends Omit<Factory<Display, Kind>, 'create'> {
-  /** Gives an object whose origin is the middle of the unturned footprint, or nothing for the default tile. */
+  /** Gives an object whose origin is the middle of the unturned footprint or edge, or nothing for the default tile. */
   create(figure: Figure<Kind>): Display | undefined;
 }
 
@@ -67,10 +69,18 @@ function engineFactory<Display, Kind extends string>(
   projection: Projection,
   game: ViewFactory<Display, Kind> | undefined,
   buildings: Map<Display, Figure>,
+  hasEdges: boolean,
 ): Factory<Held<Display>, Kind> {
-  const formOf = ({ rotation, mirrored }: Figure): string => `${rotation} ${mirrored}`;
+  const formOf = ({ rotation, mirrored, lowered }: Figure): string => `${rotation} ${mirrored} ${lowered}`;
+  /** In a house, an initial on every floor tile would hide the furniture. */
+  function tileOf(figure: Figure): Tile {
+    const tile = getTile(figure, projection);
+    return hasEdges && figure.kind.definition.walkable
+      ? { ...tile, label: { ...tile.label, text: '' } }
+      : tile;
+  }
   function hold(figure: Figure<Kind>, own: Display | undefined): Held<Display> {
-    const object = own ?? engine.createTile(getTile(figure, projection), figure);
+    const object = own ?? engine.createTile(tileOf(figure), figure);
     engine.add(object, !figure.building);
     return { object, form: own ? undefined : formOf(figure) };
   }
@@ -79,7 +89,9 @@ function engineFactory<Display, Kind extends string>(
     update(held, figure): void {
       if (held.form === undefined) {
         engine.apply(held.object, figure);
-        if (figure.building) buildings.set(held.object, figure);
+        // In two dimensions the game's picture of a lowered wall only fades, and must let the pointer through.
+        if (figure.lowered && !engine.heading) buildings.delete(held.object);
+        else if (figure.building) buildings.set(held.object, figure);
         game?.update?.(held.object, figure);
         return;
       }
@@ -88,7 +100,7 @@ function engineFactory<Display, Kind extends string>(
         engine.remove(held.object, true);
         Object.assign(held, hold(figure, undefined));
       }
-      engine.apply(held.object, { ...figure, angle: 0, flipped: false });
+      engine.apply(held.object, { ...figure, angle: 0, flipped: false, lowered: false });
       if (figure.building) buildings.set(held.object, figure);
     },
     destroy({ object, form }): void {
@@ -107,10 +119,16 @@ export function createView<Display, Kind extends string>(
   options: ViewOptions<Display, Kind>,
 ): { view: View<Display, Kind>; frame(seconds: number): void } {
   const buildings = new Map<Display, Figure>();
-  const factory = engineFactory(engine, projection, options.factory, buildings);
+  const factory = engineFactory(
+    engine,
+    projection,
+    options.factory,
+    buildings,
+    getKinds(options.world).some(takesSide),
+  );
   const { update, ...scene } = createScene({ ...options, projection, factory });
-  const { groundAt, hitAt } = createPicker(engine, projection, buildings);
   const { tool } = options;
+  const { groundAt, hitAt } = createPicker(engine, projection, buildings, tool);
   const aimAt = (position: Point, groundOnly?: boolean): Hit | undefined =>
     groundOnly ? groundAt(position) : hitAt(position, tool?.state);
   const pointer = tool && bindPointer(tool, engine, aimAt, options);
@@ -135,7 +153,7 @@ export function createView<Display, Kind extends string>(
       if (isDisposed) return;
       const viewport = engine.viewport();
       pointer?.follow(viewport);
-      const overlay = update(seconds, viewport);
+      const overlay = update(seconds, viewport, engine.heading?.());
       // A cue's listener may have disposed of the view.
       if (isDisposed) return;
       if (overlay.paths !== drawn?.paths) engine.drawPaths(overlay.paths);

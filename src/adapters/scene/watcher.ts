@@ -100,7 +100,9 @@ export class Watcher<Display, Kind extends string> {
       if (building && this.chunks.showsAny(building.cells)) this.show(building);
       else standing.drop(id);
     }
-    for (const chunk of this.unread) this.readArea(this.chunks.areaOf(chunk));
+    for (const chunk of this.unread) {
+      for (let z = 0; z < setting.storeys; z++) this.readArea({ ...this.chunks.areaOf(chunk), z });
+    }
     this.changed.clear();
     this.unread.clear();
   }

@@ -1,5 +1,6 @@
 import { type Camera, Group, MathUtils, type Object3D, Quaternion, Vector3 } from 'three';
 import type { Engine } from '../scene/engine.js';
+import { LOWERED } from '../scene/prisms.js';
 import { createView, projectionFor, type View, type ViewOptions } from '../scene/view.js';
 import { Billboards } from './billboards.js';
 import { isSolidHit } from './hit.js';
@@ -19,8 +20,10 @@ export interface ThreeOptions<Kind extends string = string> extends ViewOptions<
   readonly parent: Object3D;
   /** The terrain mesh to pick on. It should match the map's `heights`. The default is the level plane at 0. */
   readonly ground?: Object3D;
-  /** Whether buildings lean with the slope. The default is true. */
+  /** Whether buildings lean with the slope. Edges and upper storeys never do. The default is true. */
   readonly tilt?: boolean;
+  /** The height of one storey, in the scene's units. The default is one and a half cells. */
+  readonly storeyHeight?: number;
 }
 
 /** A world shown in three.js. */
@@ -35,22 +38,35 @@ export interface ThreeView<Kind extends string = string> extends View<Object3D, 
 
 /** Shows a world and a tool in a three.js scene, and binds the pointer and keys, until `dispose`. */
 export function attachThree<Kind extends string>(options: ThreeOptions<Kind>): ThreeView<Kind> {
-  const { renderer, camera, parent, ground, tilt = true } = options;
+  const { renderer, camera, parent, ground, tilt = true, storeyHeight } = options;
+  if (storeyHeight !== undefined && !(storeyHeight > 0 && Number.isFinite(storeyHeight))) {
+    throw new RangeError(`storeyHeight must be a number above 0, not ${storeyHeight}.`);
+  }
   const projection = projectionFor(options, 1);
   const [root, buildings, ghosts] = [new Group(), new Group(), new Group()];
-  const land = new Land(options.world, projection);
+  const land = new Land(options.world, projection, storeyHeight);
   const lens = new Lens(camera, root, ground);
   const paths = new Patches(land, false);
   const patches = new Patches(land, true);
   const billboards = new Billboards(land, renderer.domElement.ownerDocument);
   const tiles = new Tiles(land, billboards);
   const tinter = new Tinter();
+  /** The y scale of each lowered wall, as the game gave it. */
+  const fullHeights = new WeakMap<Object3D, number>();
   const up = new Vector3(0, 1, 0);
   root.add(buildings, ghosts, paths.mesh, patches.mesh, billboards.group);
 
+  function lower(object: Object3D, lowered: boolean): void {
+    const full = fullHeights.get(object) ?? object.scale.y;
+    object.scale.y = lowered ? full * LOWERED : full;
+    if (lowered) fullHeights.set(object, full);
+    else fullHeights.delete(object);
+  }
+
   const engine: Engine<Object3D> = {
     canvas: renderer.domElement,
-    pixelAt: (share) => lens.pixelAt(share),
+    pixelAt: (share, z) => lens.pixelAt(share, z * land.storeyHeight),
+    heading: () => lens.heading(),
     objectAt(share, isBuilding): Object3D | undefined {
       const hit = lens
         .hitsAt(share, buildings.children.filter(isBuilding))
@@ -63,17 +79,19 @@ export function attachThree<Kind extends string>(options: ThreeOptions<Kind>): T
     viewport: () => lens.viewport(),
     createTile: (tile, figure) => tiles.create(tile, figure),
     add: (object, isGhost) => (isGhost ? ghosts : buildings).add(object),
-    apply(object, { position, angle, flipped, alpha, tint }): void {
+    apply(object, { position, angle, flipped, alpha, tint, lowered, z, side }): void {
       object.position.copy(land.placeOf(position));
       object.scale.x = Math.abs(object.scale.x) * (flipped ? -1 : 1);
       object.quaternion.setFromAxisAngle(up, -MathUtils.degToRad(angle));
-      if (tilt)
+      lower(object, lowered);
+      if (tilt && z === 0 && side === undefined)
         object.quaternion.premultiply(new Quaternion().setFromUnitVectors(up, land.normalAt(position)));
       tinter.apply(object, tint, alpha);
     },
     remove(object): void {
       object.removeFromParent();
       tinter.restore(object);
+      lower(object, false);
       // The game's own geometries and materials may be shared, so only a default tile's are freed.
       tiles.destroy(object);
     },

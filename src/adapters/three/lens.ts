@@ -31,14 +31,19 @@ export class Lens {
     private readonly ground: Object3D | undefined,
   ) {}
 
-  pixelAt(share: Point): Point | undefined {
+  /** Where a line of sight meets the level that lies `height` above the ground. */
+  pixelAt(share: Point, height: number): Point | undefined {
     this.settle();
     if (!this.ground) {
-      const { end, isOnPlane } = this.sightLine(deviceOf(share));
+      const { end, isOnPlane } = this.sightLine(deviceOf(share), height);
       return isOnPlane ? { x: end.x, y: end.z } : undefined;
     }
     this.ground.updateWorldMatrix(true, true);
-    const hit = this.aim(share).intersectObject(this.ground, true)[0];
+    // Lowering the ray is the same as raising the ground.
+    const raycaster = this.aim(share);
+    const { origin } = raycaster.ray;
+    if (height) this.root.localToWorld(this.root.worldToLocal(origin).sub(new Vector3(0, height, 0)));
+    const hit = raycaster.intersectObject(this.ground, true)[0];
     const local = hit && this.root.worldToLocal(hit.point);
     return local && { x: local.x, y: local.z };
   }
@@ -61,6 +66,18 @@ export class Lens {
     return { x: minX, y: minY, width: maxX - minX, height: maxY - minY };
   }
 
+  /** The way that the camera looks, across the map. */
+  heading(): Point {
+    this.settle();
+    const [near, far] = this.ends({ x: 0, y: 0 }).map((end) => this.root.worldToLocal(end)) as [
+      Vector3,
+      Vector3,
+    ];
+    const { x, z } = far.sub(near).normalize();
+    // From straight above, no wall is in front.
+    return Math.hypot(x, z) < 0.05 ? { x: 0, y: 0 } : { x, y: z };
+  }
+
   /** The game may have moved either since the last render. */
   private settle(): void {
     this.camera.updateWorldMatrix(true, false);
@@ -81,12 +98,12 @@ export class Lens {
     return this.raycaster;
   }
 
-  /** From the near plane to the level plane at 0, or to the far plane if that comes first. */
-  private sightLine(device: Point): { start: Vector3; end: Vector3; isOnPlane: boolean } {
+  /** From the near plane to a level plane, or to the far plane if that comes first. */
+  private sightLine(device: Point, height = 0): { start: Vector3; end: Vector3; isOnPlane: boolean } {
     const [start, far] = this.ends(device);
     this.root.worldToLocal(start);
     this.root.worldToLocal(far);
-    const share = MathUtils.inverseLerp(start.y, far.y, 0);
+    const share = MathUtils.inverseLerp(start.y, far.y, height);
     const isOnPlane = share > 0 && share <= 1;
     return { start, end: isOnPlane ? start.clone().lerp(far, share) : far, isOnPlane };
   }

@@ -1,8 +1,10 @@
 import { ExtrudeGeometry, Mesh, MeshBasicMaterial, type Object3D, Shape, Vector2 } from 'three';
-import { type Figure, getOutlines } from '../scene/figure.js';
+import { type Figure, groundOutlines } from '../scene/figure.js';
 import { shade } from '../scene/overlay.js';
+import { prismsOf } from '../scene/prisms.js';
 import type { Tile } from '../scene/tile.js';
 import type { Billboards } from './billboards.js';
+import { createBlocks } from './blocks.js';
 import type { Land } from './land.js';
 
 /** The default look in three dimensions: the footprint raised to a block, which shows without any light. */
@@ -15,9 +17,15 @@ export class Tiles {
   ) {}
 
   create({ label }: Tile, figure: Figure): Object3D {
+    const prisms = prismsOf(figure, this.land.projection);
+    if (prisms.length > 0) {
+      const { object, dispose } = createBlocks(prisms, figure, this.land.storeyHeight);
+      this.cleanUps.set(object, dispose);
+      return object;
+    }
     const { position, kind, color } = figure;
     const height = this.land.cellSize * (kind.definition.walkable ? 0.08 : 0.5);
-    const shapes = getOutlines(figure, this.land.projection).map(
+    const shapes = groundOutlines(figure, this.land.projection).map(
       (outline) => new Shape(outline.map(({ x, y }) => new Vector2(x - position.x, position.y - y))),
     );
     const geometry = new ExtrudeGeometry(shapes, { depth: height, bevelEnabled: false }).rotateX(
@@ -26,6 +34,7 @@ export class Tiles {
     const materials = [color, shade(color, 0.65)].map((face) => new MeshBasicMaterial({ color: face }));
 
     const initial = this.billboards.createSprite();
+    initial.visible = label.text !== '';
     const size = this.billboards.write(initial, label);
     initial.scale.set(size.width, size.height, 1);
     initial.position.set(label.anchor.x, height + label.height / 2, label.anchor.y);
