@@ -1,4 +1,5 @@
 import { constructionFeature } from '../features/construction/index.js';
+import { enclosuresFeature } from '../features/enclosures/index.js';
 import { fogFeature } from '../features/fog/index.js';
 import { historyFeature } from '../features/history/index.js';
 import type { Step } from '../features/history/steps.js';
@@ -7,16 +8,20 @@ import { routesFeature } from '../features/routes/index.js';
 import { territoryFeature } from '../features/territory/index.js';
 import { yieldsFeature } from '../features/yields/index.js';
 import { coreOf } from '../kernel/handle.js';
-import { boxOfRect, cellsInBox } from '../space/cell.js';
+import { boxOfRect, cellsInBox, onStorey } from '../space/cell.js';
 import {
   type Amounts,
   findPath,
   getBuildingsIn,
   getCatalog,
   getCityAt,
+  getEdgeBuildings,
+  getEnclosureAt,
+  getGrid,
   getHistory,
   getIncome,
   getKinds,
+  getMap,
   getNetworks,
   getPlayers,
   getQueue,
@@ -82,12 +87,23 @@ export function derived(world: World, stage: Rect): unknown {
   const buildings = world.buildings();
   const players = getPlayers(world).map(({ name }) => name);
   const player = players[0] as string;
-  const cells = cellsInBox(boxOfRect(stage));
+  const { storeys = 1, grid } = getMap(world);
+  const ground = cellsInBox(boxOfRect(stage));
+  const cells = Array.from({ length: storeys }, (_unused, z) =>
+    ground.map((cell) => onStorey(cell, z)),
+  ).flat();
+  const { turnStep } = getGrid(grid);
+  const rotations = Array.from({ length: 360 / turnStep }, (_unused, side) => side * turnStep);
+  const hasSides = getKinds(world).some(({ definition }) => definition.takes);
   const { layers } = getCatalog(world);
   return {
     buildings,
     inArea: getBuildingsIn(world, stage).map(({ id }) => id),
     occupants: cells.map((cell) => layers.map((layer) => world.buildingAt(cell, layer)?.id)),
+    sides:
+      hasSides &&
+      cells.map((cell) => rotations.map((turn) => getEdgeBuildings(world, cell, turn).map(({ id }) => id))),
+    enclosures: has(world, enclosuresFeature) && cells.map((cell) => getEnclosureAt(world, cell)),
     quotes: players.map((name) => getKinds(world).map(({ kind }) => tryQuote(world, name, kind))),
     yields: has(world, yieldsFeature) && [
       buildings.map(({ id }) => getYields(world, id)),
@@ -99,8 +115,8 @@ export function derived(world: World, stage: Rect): unknown {
     ],
     networks: has(world, networksFeature) && getNetworks(world),
     history: has(world, historyFeature) && getHistory(world),
-    cities: has(world, territoryFeature) && cells.map((cell) => getCityAt(world, cell)),
-    sight: has(world, fogFeature) && player && cells.map((cell) => getSight(world, player, cell)),
+    cities: has(world, territoryFeature) && ground.map((cell) => getCityAt(world, cell)),
+    sight: has(world, fogFeature) && player && ground.map((cell) => getSight(world, player, cell)),
     ways: has(world, routesFeature) && [
       findPath(world, stage, cells.at(-1) ?? stage)?.length,
       cells.map((cell) => isWalkable(world, cell, player)),

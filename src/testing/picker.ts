@@ -1,5 +1,6 @@
 import { isRecord, type Json } from '../content/json.js';
 import { type ParamType, type ParamValues, readParamType } from '../features/rules/params.js';
+import { onStorey } from '../space/cell.js';
 import {
   type Building,
   type Cell,
@@ -96,7 +97,12 @@ export class Picker {
 
   cell(): Cell {
     const { x, y, width, height } = this.stage;
-    return { x: x + this.dice.below(width), y: y + this.dice.below(height) };
+    const cell: Cell = { x: x + this.dice.below(width), y: y + this.dice.below(height) };
+    const { storeys = 1 } = getMap(this.world);
+    if (storeys === 1 || this.dice.chance(35)) return cell;
+    // Most of a house stands on, against or above what is there already.
+    const near = this.dice.pick(this.dice.chance(70) ? this.own : this.all)?.cells[0] ?? cell;
+    return onStorey(near, Math.min((near.z ?? 0) + this.dice.below(2), storeys - 1));
   }
 
   area(): Rect {
@@ -108,6 +114,7 @@ export class Picker {
     return {
       x: stage.x + dice.below(stage.width - width + 1),
       y: stage.y + dice.below(stage.height - height + 1),
+      ...((getMap(this.world).storeys ?? 1) > 1 && dice.chance(30) && { z: 1 }),
       width,
       height,
     };

@@ -37,7 +37,7 @@ function hasSamePrice(a: BaseReport, b: BaseReport): boolean {
 }
 
 function keyOf({ action, kind, at, rotation, mirrored }: Piece): string {
-  return `${action} ${at.x},${at.y} ${rotation} ${mirrored} ${kind}`;
+  return `${action} ${at.x},${at.y},${at.z} ${rotation} ${mirrored} ${kind}`;
 }
 
 /** The pieces that the player foresaw, each accepted if the true world accepted it. One that is in plain sight is the true one. */
