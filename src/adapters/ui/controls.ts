@@ -2,6 +2,7 @@ import { type BuildTool, getKind } from '../../index.js';
 import { ToolElement } from './element.js';
 import { type Glyph, glyph } from './glyphs.js';
 import type { LabelKey } from './labels.js';
+import { SHAPE_STYLE, shapeButton } from './shape-button.js';
 import { type Child, h, type View } from './view.js';
 import type { Wording } from './wording.js';
 
@@ -21,7 +22,7 @@ button { display: grid; flex: 0 1 auto; justify-items: center; gap: .1em; width:
  */
 export class ControlsElement extends ToolElement {
   constructor() {
-    super(STYLE);
+    super(STYLE + SHAPE_STYLE);
   }
 
   /** @internal */
@@ -38,7 +39,9 @@ export class ControlsElement extends ToolElement {
     const mayTurn =
       mode === 'build' ? info?.rotatable : mode === 'move' || mode === 'copy' || mode === 'paste';
     const turns = mode === 'paste' || info?.rotatable === true;
-    const hasCorner = mode === 'build' && drag === 'corner';
+    const shape = mode === 'build' && info ? shapeButton(tool, info, words) : undefined;
+    const hasCorner = mode === 'build' && (drag === 'corner' || shape !== undefined);
+    const bends = dragging && drag === 'corner';
     const hasVariants = mode === 'build' && info?.definition.variantGroup !== undefined;
     const isReady = report ? report.ok : (mode === 'copy' || mode === 'move') && Boolean(area ?? occupant);
     function button(name: Glyph & LabelKey, act: () => unknown, isEnabled = true): View {
@@ -57,9 +60,10 @@ export class ControlsElement extends ToolElement {
       },
       button('cancel', tool.cancel),
       mayTurn && [button('rotate', tool.rotate, turns), button('mirror', tool.mirror, turns)],
-      hasVariants && !(hasCorner && dragging)
+      hasVariants && !bends
         ? button('nextVariant', tool.cycleVariant, !dragging)
-        : hasCorner && button('flipCorner', tool.flipCorner, dragging),
+        : hasCorner && button('flipCorner', tool.flipCorner, bends),
+      shape,
       button('confirm', tool.confirm, isReady),
     );
   }

@@ -2,6 +2,7 @@ import { ControlsElement } from './controls.js';
 import { MenuElement } from './menu.js';
 import { PanelElement } from './panel.js';
 import { ResourcesElement } from './resources.js';
+import { StoreysElement } from './storeys.js';
 import { TooltipElement } from './tooltip.js';
 
 declare global {
@@ -11,10 +12,11 @@ declare global {
     'groundplan-tooltip': TooltipElement;
     'groundplan-resources': ResourcesElement;
     'groundplan-controls': ControlsElement;
+    'groundplan-storeys': StoreysElement;
   }
 }
 
-/** Registers the five `groundplan-` elements. It does nothing a second time, or where there is no DOM. */
+/** Registers the `groundplan-` elements. It does nothing a second time, or where there is no DOM. */
 export function defineElements(): void {
   const elements = {
     'groundplan-menu': MenuElement,
@@ -22,6 +24,7 @@ export function defineElements(): void {
     'groundplan-tooltip': TooltipElement,
     'groundplan-resources': ResourcesElement,
     'groundplan-controls': ControlsElement,
+    'groundplan-storeys': StoreysElement,
   };
   const registry: CustomElementRegistry | undefined = globalThis.customElements;
   for (const [tag, element] of Object.entries(elements)) {

@@ -18,6 +18,16 @@ const GLYPHS = {
   lock: 'M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3',
   plus: 'M12 6v12M6 12h12',
   minus: 'M6 12h12',
+  storeyUp: 'M6 15l6-6 6 6',
+  storeyDown: 'M6 9l6 6 6-6',
+  dragNone: 'M9 9h6v6H9z',
+  dragLine: 'M4 12h16M4 9v6M20 9v6',
+  dragCorner: 'M5 5h14v14',
+  dragOutline: 'M4 6h16v12H4z',
+  dragFill: 'M4 6h16v12H4zM4 12h16M9.5 6v12M14.5 6v12',
+  dragFreehand: 'M3 16c4-12 7-9 9-4s5 7 9-4',
+  dragRouted: 'M3 17h5V7h8v10h5M12 13v4',
+  fillEnclosure: 'M4 4h10v6h6v10H4zM4 12l8-8M4 20l10-10M12 20l8-8',
 };
 
 export type Glyph = keyof typeof GLYPHS;

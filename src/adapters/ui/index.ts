@@ -7,4 +7,5 @@ export { type MountedUi, mountUi, type UiOptions } from './mount.js';
 export { PanelElement } from './panel.js';
 export type { BuildingAction } from './panel-game.js';
 export { ResourcesElement } from './resources.js';
+export { StoreysElement } from './storeys.js';
 export { TooltipElement } from './tooltip.js';

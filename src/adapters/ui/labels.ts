@@ -66,6 +66,20 @@ export const ENGLISH = {
   noWork: 'No work under way',
   fullyUpgraded: 'Fully upgraded',
   removes: 'Removes {names}',
+  storeys: 'Storeys',
+  ground: 'Ground',
+  storey: 'Storey {z}',
+  storeyUp: 'Storey up',
+  storeyDown: 'Storey down',
+  shape: 'Shape',
+  dragNone: 'Single',
+  dragLine: 'Line',
+  dragCorner: 'L shape',
+  dragOutline: 'Outline',
+  dragFill: 'Area',
+  dragFreehand: 'Free',
+  dragRouted: 'Routed',
+  fillEnclosure: 'Fill room',
 };
 
 /** The name of one of the elements' own texts. It never grows: `Labels` also has those that were added later. */

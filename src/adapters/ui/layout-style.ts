@@ -18,6 +18,7 @@ export const LAYOUT_STYLE = `
 [name=top] { display: flex; flex-wrap: wrap; align-items: start; justify-content: space-between; gap: 6px; grid-area: 1 / 1; width: 100%; }
 ::slotted(.groundplan-bar) { display: flex; flex-wrap: wrap; gap: 6px; max-width: 100%; pointer-events: auto; }
 ::slotted(.groundplan-bar:empty) { display: none; }
+::slotted(groundplan-storeys) { margin-inline-start: auto; }
 ::slotted(groundplan-menu) { grid-area: 3 / 1; }
 ::slotted(groundplan-tooltip) { grid-area: 2 / 1; align-self: start; justify-self: start; }
 ::slotted(groundplan-controls) { grid-area: 2 / 1; align-self: end; }

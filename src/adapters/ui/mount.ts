@@ -1,4 +1,4 @@
-import type { BuildTool } from '../../index.js';
+import { type BuildTool, getMap } from '../../index.js';
 import type { ControlsElement } from './controls.js';
 import { defineElements } from './define.js';
 import { handleGamepad } from './gamepad.js';
@@ -8,6 +8,7 @@ import { LAYOUT_STYLE } from './layout-style.js';
 import type { MenuElement } from './menu.js';
 import type { PanelElement } from './panel.js';
 import type { ResourcesElement } from './resources.js';
+import type { StoreysElement } from './storeys.js';
 import type { TooltipElement } from './tooltip.js';
 import { h, patch } from './view.js';
 
@@ -24,6 +25,8 @@ export interface MountedUi {
   readonly tooltip: TooltipElement;
   readonly resources: ResourcesElement;
   readonly controls: ControlsElement;
+  /** It is in the page only if the map has storeys. */
+  readonly storeys: StoreysElement;
   /** An empty box beside the resources, for the game's own readouts. The other elements keep below it. */
   readonly bar: HTMLElement;
   /** Works the menu and panel by gamepad. Pass it to `pollGamepad` as its third argument. */
@@ -33,7 +36,7 @@ export interface MountedUi {
 }
 
 /**
- * Lays all five elements over a game. They fill `container` if it is positioned, as by `position: relative`, and
+ * Lays the elements over a game. They fill `container` if it is positioned, as by `position: relative`, and
  * otherwise its nearest ancestor that is, or the window. Clicks between them reach the game.
  */
 export function mountUi(container: Element, tool: BuildTool, options: UiOptions = {}): MountedUi {
@@ -43,6 +46,7 @@ export function mountUi(container: Element, tool: BuildTool, options: UiOptions 
     menu: document.createElement('groundplan-menu'),
     controls: document.createElement('groundplan-controls'),
     panel: document.createElement('groundplan-panel'),
+    storeys: document.createElement('groundplan-storeys'),
     tooltip: document.createElement('groundplan-tooltip'),
   };
   const overlay = document.createElement('div');
@@ -58,6 +62,9 @@ export function mountUi(container: Element, tool: BuildTool, options: UiOptions 
   const bar = Object.assign(document.createElement('div'), { className: 'groundplan-bar', slot: 'top' });
   elements.resources.slot = 'top';
   elements.resources.after(bar);
+  elements.storeys.slot = 'top';
+  if ((getMap(tool.world).storeys ?? 1) > 1) bar.after(elements.storeys);
+  else elements.storeys.remove();
   container.append(overlay);
   const stopArranging = keepClear(overlay, tool, elements);
   return {
