@@ -25,6 +25,7 @@ import type { AtEdgeRule, InZoneRule, MaxSlopeRule, TerrainRule } from '../featu
 import type { LogicRule } from '../features/rules/logic-rules.js';
 import type { DistanceRule, NextToRule } from '../features/rules/neighbour-rules.js';
 import type { LimitRule, RequiresRule } from '../features/rules/player-rules.js';
+import type { OnBuildingRule, SupportedRule } from '../features/rules/support-rules.js';
 import type { SwitchFields } from '../features/switches/index.js';
 import type { TerrainFields } from '../features/terrain/land.js';
 import type { InTerritoryRule } from '../features/territory/index.js';
@@ -43,6 +44,8 @@ export type RuleDefinition<Kind extends string = string> =
   | MaxSlopeRule
   | NextToRule<Kind>
   | DistanceRule<Kind>
+  | OnBuildingRule<Kind>
+  | SupportedRule<Kind>
   | LimitRule
   | RequiresRule<Kind>
   | RouteRule

@@ -7,15 +7,10 @@ import { boxAround, boxOfRect, type Rect } from '../../space/cell.js';
 import type { Writable } from '../buildings/building.js';
 import type { Kind } from '../buildings/kinds.js';
 import { atOf, type Row } from '../buildings/row.js';
+import { type Transform, transformPose } from '../buildings/transform.js';
 import { placementFeature } from '../placement/index.js';
 import { poseFields } from '../placement/place.js';
-import {
-  type Blueprint,
-  type BlueprintPiece,
-  blueprintSchema,
-  type Transform,
-  transformPose,
-} from './blueprint.js';
+import { type Blueprint, type BlueprintPiece, blueprintSchema } from './blueprint.js';
 import { type PasteCommand, paste } from './paste.js';
 
 export const blueprintsFeature: Feature<void> = {

@@ -3,16 +3,11 @@ import { absorb, absorbParts, type Issue, type Judged } from '../../kernel/repor
 import { type Cell, normaliseDegrees, onStorey, storeyOf } from '../../space/cell.js';
 import { getGrid } from '../../space/grids.js';
 import { isOnGrid } from '../buildings/row.js';
+import { type Transform, transformPose } from '../buildings/transform.js';
 import { type PlaceFields, place } from '../placement/place.js';
 import type { Placement } from '../placement/placement.js';
 import { isLegal } from '../placement/survey.js';
-import {
-  type Blueprint,
-  type BlueprintPiece,
-  gridProblem,
-  type Transform,
-  transformPose,
-} from './blueprint.js';
+import { type Blueprint, type BlueprintPiece, gridProblem } from './blueprint.js';
 import { findUnsupported } from './support.js';
 
 /** Places a blueprint's buildings together, in whatever order they are listed, if some order would have been legal. */

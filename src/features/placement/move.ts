@@ -3,10 +3,12 @@ import { type CommandBase, forbidden } from '../../kernel/commands.js';
 import { WORK } from '../../kernel/meter.js';
 import { normaliseDegrees, type Point, storeyOf } from '../../space/cell.js';
 import { changed, isOnGrid, type Row } from '../buildings/row.js';
+import { usesRule } from '../rules/rule-type.js';
 import { poseFields } from './place.js';
 import type { Placement } from './placement.js';
+import { carried, findRiders } from './riders.js';
 
-/** Moves, turns or mirrors a `movable` building. It keeps its id, health, work and data. */
+/** Moves, turns or mirrors a `movable` building. It keeps its id, health, work and data. What lies wholly on it goes along. */
 export interface MoveCommand extends CommandBase {
   readonly type: 'move';
   readonly id: number;
@@ -18,8 +20,18 @@ export interface MoveCommand extends CommandBase {
   readonly mirrored?: boolean;
 }
 
-function move(placement: Placement, row: Row, { to, rotation, mirrored }: MoveCommand): void {
-  const { buildings, core } = placement;
+type RiderFinder = (carrier: Row) => readonly Row[];
+
+function putDown(placement: Placement, row: Row, moved: Row): void {
+  const { store } = placement.buildings;
+  placement.addPiece('move', moved, store.plotOf(moved));
+  placement.standAndJudge(row, moved, store.claimsOf(moved), 'moved');
+}
+
+/** The riders have been lifted. */
+function move(placement: Placement, row: Row, command: MoveCommand, riders: readonly Row[]): void {
+  const { core } = placement;
+  const { to, rotation, mirrored } = command;
   if (!row.kind.needsTile) {
     core.tx.raise(forbidden('not-movable', `${row.kind.label} takes no tile`));
     return;
@@ -30,9 +42,8 @@ function move(placement: Placement, row: Row, { to, rotation, mirrored }: MoveCo
   if (pose.rotation !== row.rotation || pose.mirrored !== row.mirrored) {
     placement.permit(row.kind, 'rotatable', 'turned');
   }
-  const moved = changed(row, pose);
-  placement.addPiece('move', moved, buildings.store.plotOf(moved));
-  placement.standAndJudge(row, moved, buildings.store.claimsOf(moved), 'moved');
+  putDown(placement, row, changed(row, pose));
+  for (const rider of riders) putDown(placement, rider, carried(placement, rider, row, pose));
 }
 
 /** Whether the commands move different buildings, one of them onto a building that has yet to move. */
@@ -59,25 +70,34 @@ function areInOneAnothersWay({ buildings, core }: Placement, commands: readonly 
 }
 
 /** Lifts every building before any is put down, so that they can change places. */
-function moveTogether(placement: Placement, commands: readonly MoveCommand[]): void {
+function moveTogether(placement: Placement, commands: readonly MoveCommand[], ridersOf: RiderFinder): void {
   const { buildings, core } = placement;
   const rows = commands.map(({ id }) => buildings.findOwn(id)) as Row[];
   if (!core.tx.report.ok) return;
-  for (const row of rows) buildings.lift(row);
+  const lifted = new Set(rows);
+  const riders = rows.map((row) => ridersOf(row).filter((rider) => !lifted.has(rider) && lifted.add(rider)));
+  for (const row of lifted) buildings.lift(row);
   commands.forEach((command, at) => {
-    move(placement, rows[at] as Row, command);
+    move(placement, rows[at] as Row, command, riders[at] ?? []);
   });
 }
 
 export function defineMove(placement: Placement): void {
+  const hasRiders = usesRule(placement.core.catalog, 'on-building');
+  const ridersOf: RiderFinder = (carrier) => (hasRiders ? findRiders(placement, carrier) : []);
   placement.core.commands.define<MoveCommand>({
     type: 'move',
     fields: { id: s.id, to: s.point, ...poseFields },
     handle(command) {
       const row = placement.buildings.findOwn(command.id);
-      if (row) move(placement, row, command);
+      if (!row) return;
+      const riders = ridersOf(row);
+      for (const rider of riders) placement.buildings.lift(rider);
+      move(placement, row, command, riders);
     },
     together: (commands) =>
-      areInOneAnothersWay(placement, commands) ? () => moveTogether(placement, commands) : undefined,
+      areInOneAnothersWay(placement, commands)
+        ? () => moveTogether(placement, commands, ridersOf)
+        : undefined,
   });
 }

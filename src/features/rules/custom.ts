@@ -5,14 +5,20 @@ import type { Problem } from '../../kernel/report.js';
 import { type Cell, copyCells, type Point } from '../../space/cell.js';
 import type { Building } from '../buildings/building.js';
 import { atOf } from '../buildings/row.js';
+import { rulesFeature } from './index.js';
 import { type ParamType, type ParamValue, paramFields, readParamType } from './params.js';
 import type { Check, RuleEntry, RuleOptions, RuleType, Subject } from './rule-type.js';
 import { type RuleView, ruleView } from './rule-view.js';
+import type { Regions } from './scopes.js';
 
 /** The building that a custom rule is judging, as it would stand. */
 export interface Candidate
   extends Pick<Building, 'kind' | 'owner' | 'rotation' | 'mirrored' | 'cells' | 'data'> {
   readonly at: Point;
+  /** The cells that it keeps clear, if any. */
+  readonly clear?: readonly Cell[];
+  /** The id of its city: the one that orders it, or else the one that owns its first cell. */
+  readonly city?: number;
 }
 
 /** Why a custom rule does not hold. */
@@ -73,9 +79,10 @@ export function defineRule<const Params extends Record<string, ParamType> = Reco
   return rule;
 }
 
-function candidateOf({ row, plot }: Subject): Candidate {
+function candidateOf({ row, plot }: Subject, cities: Regions | undefined): Candidate {
   const { owner, rotation, mirrored } = row;
   const at = atOf(plot.pose);
+  const city = cities?.of(row);
   return {
     kind: plot.kind.id,
     owner,
@@ -84,6 +91,8 @@ function candidateOf({ row, plot }: Subject): Candidate {
     mirrored,
     cells: copyCells(plot.cells),
     data: row.data?.value ?? null,
+    ...(plot.clear.length > 0 && { clear: copyCells(plot.clear) }),
+    ...(city !== undefined && { city }),
   };
 }
 
@@ -99,9 +108,10 @@ function problemOf(rule: CustomRule, failure: RuleFailure, subject: Subject): Pr
 type ViewExtension = (view: RuleView, core: Core) => RuleView;
 
 function compileCheck(rule: CustomRule, entry: RuleEntry, core: Core, extend: ViewExtension): Check {
+  const { regions } = core.use(rulesFeature);
   return (subject) => {
     const verdict: unknown = rule.check(
-      candidateOf(subject),
+      candidateOf(subject, regions.city),
       extend(ruleView(core, subject.row), core),
       entry as never,
     );

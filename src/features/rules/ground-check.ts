@@ -26,6 +26,8 @@ export function branchGroundRule(core: Core, rules: readonly Rule[]): Rule {
     onRemoval: false,
     needsOthers: rules.some((rule) => rule.admitsFor && rule.needsOthers),
     holdsUp: false,
+    cityWide: false,
+    ridesOn: undefined,
     admits: [],
     admitsFor: undefined,
     judge(subject) {

@@ -66,6 +66,7 @@ const onTerrain: RuleType<TerrainRule> = {
   description:
     'Every cell is on one of the terrains. The kind may stand on them even if they are not buildable.',
   fields: terrainFields,
+  watch: (_entry, watcher) => watcher.ground(0),
   compile: ({ terrain }, core) => ({ check: terrainCheck(core, terrain, true), admits: terrain }),
 };
 
@@ -73,6 +74,7 @@ const notOnTerrain: RuleType<TerrainRule> = {
   name: 'not-on-terrain',
   description: 'No cell is on any of the terrains.',
   fields: terrainFields,
+  watch: (_entry, watcher) => watcher.ground(0),
   compile: ({ terrain }, core) => ({ check: terrainCheck(core, terrain, false) }),
 };
 
@@ -80,6 +82,7 @@ const inZone: RuleType<InZoneRule> = {
   name: 'in-zone',
   description: 'Every cell is in the zone.',
   fields: () => ({ zone: s.name }),
+  watch: (_entry, watcher) => watcher.ground(0),
   compile({ zone }, core) {
     const { view } = core.use(buildingsFeature);
     const problem = { code: 'in-zone', message: `Must be inside ${zone}`, params: { zone } };
@@ -92,6 +95,7 @@ const atEdge: RuleType<AtEdgeRule> = {
   description:
     'Some cell is in the zone and shares a side with a cell that is not. Without a zone, the same for the map.',
   fields: () => ({ zone: s.optional(s.name) }),
+  watch: (_entry, watcher) => watcher.ground(1),
   compile({ zone }, core) {
     const { board } = core;
     const { view } = core.use(buildingsFeature);
@@ -112,6 +116,8 @@ const maxSlope: RuleType<MaxSlopeRule> = {
   name: 'max-slope',
   description: "The map's heights make no cell under it steeper than this many degrees.",
   fields: () => ({ degrees: s.number(0, 90) }),
+  // Heights never change.
+  watch: () => undefined,
   compile({ degrees }, core) {
     const { view } = core.use(buildingsFeature);
     const land = core.use(terrainFeature);

@@ -30,6 +30,7 @@ import {
   type Subject,
 } from './rule-type.js';
 import type { RegionsByScope } from './scopes.js';
+import { supportRules } from './support-rules.js';
 
 const NO_PROBLEMS: readonly Problem[] = [];
 
@@ -66,6 +67,8 @@ export class Rules {
   /** Each gives what is wrong with the running command's changes to the terrain, which no kind's rule answers for. */
   readonly groundGuards: (() => readonly Problem[])[] = [];
   readonly regions: RegionsByScope = {};
+  /** The buildings of a city that take no tile, in no set order. */
+  tilelessOf: (city: number) => readonly Row[] = () => [];
   private readonly byKind: (readonly Rule[] | undefined)[] = [];
   private readonly types: ReadonlyMap<string, RuleType>;
 
@@ -141,6 +144,8 @@ export class Rules {
       onRemoval,
       needsOthers,
       holdsUp,
+      cityWide: compiled.cityWide ?? false,
+      ridesOn: compiled.ridesOn,
       admits,
       admitsFor,
       judge: traced ? this.trace(entry, judge) : judge,
@@ -176,7 +181,13 @@ function withOptions(problem: Problem, { rule, id, message, severity }: RuleEntr
 export const rulesFeature: RuleFeature<Rules> = {
   name: 'rules',
   requires: ['buildings'],
-  rules: [...groundRules, ...neighbourRules, ...playerRules, ...logicRules],
+  rules: [
+    ...groundRules,
+    ...neighbourRules,
+    ...supportRules,
+    ...playerRules((core): RegionsByScope => core.use(rulesFeature).regions),
+    ...logicRules,
+  ],
   fields: (names, features) => ({
     kind: { rules: s.optional(s.list(ruleSchema(names, ruleTypesOf(features)))) },
   }),

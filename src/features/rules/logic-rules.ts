@@ -27,8 +27,17 @@ function holds(problems: readonly Problem[]): boolean {
   return problems.every(({ severity }) => severity === 'warning');
 }
 
+function isCityWide(rules: readonly Rule[]): boolean {
+  return rules.every(({ anywhere, cityWide }) => anywhere || cityWide);
+}
+
 function combined(rules: readonly Rule[], check: Check): CompiledCheck {
+  const riding = rules.filter(({ ridesOn }) => ridesOn);
+  const ridesOn: Rule['ridesOn'] = (subject, carrier) =>
+    riding.some((rule) => rule.ridesOn?.(subject, carrier));
   return {
+    cityWide: isCityWide(rules),
+    ridesOn: riding.length > 0 ? ridesOn : undefined,
     check,
     anywhere: rules.every(({ anywhere }) => anywhere),
     needsOthers: rules.some(({ needsOthers }) => needsOthers),
@@ -41,6 +50,7 @@ const all: RuleType<LogicRule> = {
   name: 'all',
   description: 'All of the rules hold.',
   fields,
+  watch: ({ rules }, watcher) => watcher.nested(rules),
   compile(entry, _core, compileNested) {
     const rules = entry.rules.map(compileNested);
     const check: Check = (subject) =>
@@ -81,6 +91,7 @@ const any: RuleType<LogicRule> = {
   name: 'any',
   description: 'At least one of the rules holds.',
   fields,
+  watch: ({ rules }, watcher) => watcher.nested(rules),
   compile(entry, _core, compileNested) {
     const rules = entry.rules.map(compileNested);
     const check: Check = (subject) => {
@@ -107,6 +118,7 @@ const not: RuleType<LogicRule> = {
   name: 'not',
   description: 'None of the rules holds. Give it a `message`, since it cannot say much by itself.',
   fields,
+  watch: ({ rules }, watcher) => watcher.nested(rules, true),
   compile(entry, _core, compileNested) {
     const rules = entry.rules.map(compileNested);
     const anywhere = rules.every((rule) => rule.anywhere);
@@ -115,7 +127,7 @@ const not: RuleType<LogicRule> = {
       if (anywhere) return { code: 'not', message: 'Not allowed' };
       return { code: 'not', message: 'Not allowed here', cells: subject.plot.cells };
     };
-    return { check, anywhere, needsOthers: true };
+    return { check, anywhere, cityWide: isCityWide(rules), needsOthers: true };
   },
 };
 

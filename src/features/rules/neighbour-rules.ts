@@ -1,6 +1,7 @@
 import type { Names } from '../../content/catalog.js';
 import * as s from '../../content/schema.js';
 import type { Problem } from '../../kernel/report.js';
+import { type MetricField, metricField } from './metric.js';
 import type { Check, RuleOptions, RuleType, Subject } from './rule-type.js';
 import { Matcher, type Selector, selectorFields } from './selector.js';
 
@@ -12,7 +13,7 @@ export interface NextToRule<Kind extends string = string> extends RuleOptions, S
 }
 
 /** Some match is at most this far (`near`), or every match is at least this far (`away-from`). */
-export interface DistanceRule<Kind extends string = string> extends RuleOptions, Selector<Kind> {
+export interface DistanceRule<Kind extends string = string> extends RuleOptions, Selector<Kind>, MetricField {
   readonly rule: 'near' | 'away-from';
   /** Between the nearest cells of the two. Touching is 1. */
   readonly distance: number;
@@ -23,7 +24,14 @@ function blamesWhole(problem: Problem, holds: (subject: Subject) => boolean): Ch
 }
 
 function distanceFields(names: Names): s.AnyFields {
-  return { ...selectorFields(names), distance: s.distance };
+  return { ...selectorFields(names), distance: s.distance, ...metricField };
+}
+
+function watchDistance(helps: boolean): RuleType<DistanceRule>['watch'] {
+  return (entry, watcher, core) => {
+    const matcher = new Matcher(core, entry);
+    matcher.watch(watcher, matcher.reach(entry.distance), helps);
+  };
 }
 
 function cellCount(distance: number): string {
@@ -34,6 +42,7 @@ const nextTo: RuleType<NextToRule> = {
   name: 'next-to',
   description: 'It shares a side with something that the selector matches, or also a corner with `diagonal`.',
   fields: (names) => ({ ...selectorFields(names), diagonal: s.optional(s.flag) }),
+  watch: (entry, watcher, core) => new Matcher(core, entry).watch(watcher, 1, true),
   compile(entry, core) {
     const matcher = new Matcher(core, entry);
     const withCorners = entry.diagonal ?? false;
@@ -50,6 +59,7 @@ const near: RuleType<DistanceRule> = {
   name: 'near',
   description: 'Something that the selector matches is at most `distance` away. Touching is 1.',
   fields: distanceFields,
+  watch: watchDistance(true),
   compile(entry, core) {
     const { distance } = entry;
     const matcher = new Matcher(core, entry);
@@ -64,12 +74,13 @@ const awayFrom: RuleType<DistanceRule> = {
   name: 'away-from',
   description: 'Everything that the selector matches is at least `distance` away. Touching is 1.',
   fields: distanceFields,
+  watch: watchDistance(false),
   compile(entry, core) {
     const { distance } = entry;
     const matcher = new Matcher(core, entry);
     const message = `Must be at least ${cellCount(distance)} from ${matcher.label}`;
     const problem = { code: 'away-from', message, params: { ...matcher.params, distance } };
-    return { check: blamesWhole(problem, (subject) => !matcher.someWithin(subject, distance - 1)) };
+    return { check: blamesWhole(problem, (subject) => !matcher.someWithin(subject, distance, true)) };
   },
 };
 

@@ -1,77 +1,147 @@
 import * as s from '../../content/schema.js';
-import type { Buildings } from '../buildings/buildings.js';
-import { countsAs, type Stage } from '../buildings/counts.js';
+import type { Core } from '../../kernel/core.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
 import type { Row } from '../buildings/row.js';
 import { economyFeature } from '../economy/index.js';
+import { type CountScope, Holdings } from './holdings.js';
 import { type Check, listWords, type RuleOptions, type RuleType } from './rule-type.js';
+import type { RegionsByScope } from './scopes.js';
 
-/** Each player may have at most this many, sites and upgrades under way included. */
+/** There may be at most this many in a scope, sites and upgrades under way included. */
 export interface LimitRule extends RuleOptions {
   readonly rule: 'limit';
   readonly max: number;
+  /** The default is `player`. */
+  readonly scope?: CountScope;
+  /** Counts only finished buildings, so that several can be under way at once. */
+  readonly finished?: boolean;
 }
 
-/** The player has a finished building for each kind and tag, and each flag. */
+/** The scope has a finished building for each kind and tag, and the player has each flag. */
 export interface RequiresRule<Kind extends string = string> extends RuleOptions {
   readonly rule: 'requires';
   readonly kinds?: readonly Kind[];
   readonly tags?: readonly string[];
   readonly flags?: readonly string[];
+  /** Where the buildings must be. The default is `player`. `every-city` means each of the player's. */
+  readonly scope?: CountScope | 'every-city';
 }
 
-/** How many of a kind the subject's owner has, apart from the subject. */
-function othersOf({ store }: Buildings, subject: Row, kind: Kind, stage: Stage): number {
-  const written = store.rows.get(subject.id);
-  const own = written && countsAs(written, kind, stage) ? 1 : 0;
-  return store.counts.get(subject.owner, kind, stage) - own;
+const SCOPES = ['enclosure', 'city', 'player', 'team', 'world'] as const;
+
+const LIMIT_WORDS: Readonly<Record<CountScope, string>> = {
+  enclosure: ' in each room',
+  city: ' in each city',
+  player: '',
+  team: ' in each team',
+  world: ' in the world',
+};
+
+const REQUIRES_WORDS: Readonly<Record<CountScope | 'every-city', string>> = {
+  enclosure: ' in the same room',
+  city: ' in the same city',
+  'every-city': ' in every city',
+  player: '',
+  team: ' in your team',
+  world: ' in the world',
+};
+
+/** Gives the regions of a world. It is passed in, since the feature that has them brings these rules. */
+type RegionsOf = (core: Core) => RegionsByScope;
+
+function limitRule(regionsOf: RegionsOf): RuleType<LimitRule> {
+  const holdingsOf = ({ scope = 'player', finished }: LimitRule, core: Core): Holdings =>
+    new Holdings(core, regionsOf(core), scope, finished ? 'finished' : 'begun');
+  return {
+    name: 'limit',
+    description:
+      'There are at most `max` of this kind in the `scope`, by default for each player. Sites count unless `finished` is set, and so does what was upgraded from it.',
+    fields: () => ({ max: s.whole(0), scope: s.optional(s.oneOf(SCOPES)), finished: s.optional(s.flag) }),
+    compile(entry, core) {
+      const { max, scope } = entry;
+      const holdings = holdingsOf(entry, core);
+      const check: Check = ({ row, plot: { kind } }) => {
+        if (holdings.around(row)(kind) < max) return undefined;
+        const message = `At most ${max} ${kind.label}${LIMIT_WORDS[scope ?? 'player']}`;
+        return { code: 'limit', message, params: { kind: kind.id, max, ...(scope && { scope }) } };
+      };
+      return { check, anywhere: !holdings.isRegional, cityWide: scope === 'city' };
+    },
+    watch: (entry, watcher, core) => holdingsOf(entry, core).watch(watcher, watcher.kinds, entry.max),
+  };
 }
 
-const limit: RuleType<LimitRule> = {
-  name: 'limit',
-  description:
-    'Each player has at most `max` of this kind. Sites count, and so does what was upgraded from it.',
-  fields: () => ({ max: s.whole(0) }),
-  compile({ max }, core) {
-    const buildings = core.use(buildingsFeature);
-    const check: Check = ({ row, plot: { kind } }) => {
-      if (othersOf(buildings, row, kind, 'begun') < max) return undefined;
-      return { code: 'limit', message: `At most ${max} ${kind.label}`, params: { kind: kind.id, max } };
-    };
-    return { check, anywhere: true };
-  },
-};
+/** One of a rule's kinds or tags, with the kinds that would meet it. */
+interface Need {
+  readonly tag?: string;
+  readonly kinds: readonly Kind[];
+}
 
-const requires: RuleType<RequiresRule> = {
-  name: 'requires',
-  description: 'The player has a finished building for each of `kinds` and `tags`, and has each of `flags`.',
-  fields: (names) => ({
-    kinds: s.optional(s.list(names.kind)),
-    tags: s.optional(s.list(names.tag)),
-    flags: s.optional(s.list(s.name)),
-  }),
-  compile(entry, core) {
-    const buildings = core.use(buildingsFeature);
-    const { players } = core.use(economyFeature);
-    const wantedKinds = (entry.kinds ?? []).map((id) => buildings.kinds.require(id));
-    const wantedTags = (entry.tags ?? []).map((tag) => ({
-      tag,
-      kinds: buildings.kinds.all.filter((kind) => kind.tags.includes(tag)),
-    }));
-    const wantedFlags = [...(entry.flags ?? [])];
-    const check: Check = ({ row }) => {
-      const lacks = (kind: Kind): boolean => othersOf(buildings, row, kind, 'finished') === 0;
-      const kinds = wantedKinds.filter(lacks);
-      const tags = wantedTags.filter((wanted) => wanted.kinds.every(lacks));
-      const flags = wantedFlags.filter((flag) => !players.hasFlag(row.owner, flag));
-      if (kinds.length + tags.length + flags.length === 0) return undefined;
-      const params = { kinds: kinds.map(({ id }) => id), tags: tags.map(({ tag }) => tag), flags };
-      const words = [...kinds.map(({ label }) => label), ...params.tags, ...flags];
-      return { code: 'requires', message: `Requires ${listWords(words, 'and')}`, params };
-    };
-    return { check, anywhere: true, needsOthers: wantedKinds.length + wantedTags.length > 0 };
-  },
-};
+function needsOf(entry: RequiresRule, core: Core): Need[] {
+  const { kinds } = core.use(buildingsFeature);
+  return [
+    ...(entry.kinds ?? []).map((id) => ({ kinds: [kinds.require(id)] })),
+    ...(entry.tags ?? []).map((tag) => ({ tag, kinds: kinds.all.filter((kind) => kind.tags.includes(tag)) })),
+  ];
+}
 
-export const playerRules: readonly RuleType[] = [limit, requires];
+function requiresRule(regionsOf: RegionsOf): RuleType<RequiresRule> {
+  const holdingsOf = ({ scope = 'player' }: RequiresRule, core: Core): Holdings =>
+    new Holdings(core, regionsOf(core), scope === 'every-city' ? 'city' : scope, 'finished');
+  return {
+    name: 'requires',
+    description:
+      "There is a finished building for each of `kinds` and `tags` in the `scope`, by default among the player's. The player has each of `flags`.",
+    fields: (names) => ({
+      kinds: s.optional(s.list(names.kind)),
+      tags: s.optional(s.list(names.tag)),
+      flags: s.optional(s.list(s.name)),
+      scope: s.optional(s.oneOf([...SCOPES, 'every-city'])),
+    }),
+    compile(entry, core) {
+      const { scope } = entry;
+      const wantedFlags = [...(entry.flags ?? [])];
+      const { players } = core.use(economyFeature);
+      const { view } = core.use(buildingsFeature);
+      const holdings = holdingsOf(entry, core);
+      const needs = needsOf(entry, core);
+      function findUnmet(row: Row): Need[] {
+        if (needs.length === 0) return needs;
+        const cities = scope === 'every-city' && (regionsOf(core).city?.ownedBy(row.owner) ?? []);
+        const counters = cities ? cities.map((city) => holdings.inRegion(city, row)) : [holdings.around(row)];
+        return needs.filter(({ kinds }) =>
+          counters.some((count) => kinds.every((kind) => count(kind) === 0)),
+        );
+      }
+      const check: Check = ({ row }) => {
+        const unmet = findUnmet(row);
+        const flags = wantedFlags.filter(
+          (flag) => !players.hasFlag(row.owner, flag) && view.knowsSecretsOf(row.owner),
+        );
+        if (unmet.length + flags.length === 0) return undefined;
+        const kinds = unmet.flatMap((need) => (need.tag === undefined ? need.kinds : []));
+        const tags = unmet.flatMap(({ tag }) => tag ?? []);
+        const words = [...kinds.map(({ label }) => label), ...tags];
+        if (words.length > 0) words[words.length - 1] += REQUIRES_WORDS[scope ?? 'player'];
+        const params = { kinds: kinds.map(({ id }) => id), tags, flags, ...(scope && { scope }) };
+        return { code: 'requires', message: `Requires ${listWords([...words, ...flags], 'and')}`, params };
+      };
+      const anywhere = scope === 'every-city' || needs.length === 0 || !holdings.isRegional;
+      return { check, anywhere, cityWide: scope === 'city', needsOthers: needs.length > 0 };
+    },
+    watch(entry, watcher, core) {
+      const kinds = [...new Set(needsOf(entry, core).flatMap((need) => need.kinds))];
+      if (entry.scope === 'every-city') holdingsOf(entry, core).watchEveryCity(watcher, kinds);
+      else holdingsOf(entry, core).watch(watcher, kinds, 1);
+      if (!entry.flags) return;
+      core.use(economyFeature).players.reactions.push((player) => {
+        watcher.wakeAll(({ owner }) => owner === player);
+      });
+    },
+  };
+}
+
+export function playerRules(regionsOf: RegionsOf): RuleType[] {
+  return [limitRule(regionsOf), requiresRule(regionsOf)];
+}

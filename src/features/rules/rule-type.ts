@@ -5,6 +5,7 @@ import type { FeatureContent } from '../../kernel/feature.js';
 import type { Problem } from '../../kernel/report.js';
 import type { Plot } from '../buildings/plot.js';
 import type { Row } from '../buildings/row.js';
+import type { Watcher } from './watcher.js';
 
 /** What any rule in a catalog may carry. */
 export interface RuleOptions {
@@ -31,6 +32,8 @@ export interface Subject {
   readonly removed?: boolean;
   /** Set when it only moves or turns. Rules that hold `anywhere` are then not judged. */
   readonly moved?: boolean;
+  /** Set when it is judged as a standing rule, which may not read what changes with time. */
+  readonly standing?: boolean;
 }
 
 export type Check = (subject: Subject) => Problem | readonly Problem[] | undefined;
@@ -43,6 +46,8 @@ export interface Rule {
   readonly onRemoval: boolean;
   readonly needsOthers: boolean;
   readonly holdsUp: boolean;
+  readonly cityWide: boolean;
+  readonly ridesOn: CompiledCheck['ridesOn'];
   /** Unbuildable terrains that the kind may stand on because of this rule. */
   readonly admits: readonly string[];
   /** Present when that depends on which branch of an `any` holds: those of `admits` that this subject may. */
@@ -60,6 +65,10 @@ export interface CompiledCheck {
   readonly needsOthers?: boolean;
   /** It says what the building rests on, so players may place the kind above the ground. */
   readonly holdsUp?: boolean;
+  /** Its verdict depends on the city and not on the cell, so a city's menu can show it. */
+  readonly cityWide?: boolean;
+  /** Whether the subject lies wholly on a building, and so moves with it. */
+  readonly ridesOn?: (subject: Subject, carrier: Row) => boolean;
   readonly admits?: readonly string[];
   readonly admitsFor?: (subject: Subject) => readonly string[];
 }
@@ -81,6 +90,10 @@ export interface RuleType<Fields = never> {
   /** `rule` is the schema of a nested rule. */
   fields(names: Names, rule: s.Schema<RuleEntry>): s.AnyFields;
   compile(fields: Fields, core: Core, compileNested: (entry: RuleEntry) => Rule): CompiledCheck;
+  /** Says what its verdict depends on. Only a rule that has this can take `whenBroken`. It runs as the world is set up. */
+  watch?(fields: Fields, watcher: Watcher, core: Core): void;
+  /** For a game's rule: the names of its parameters, which go before any common field. */
+  readonly params?: readonly string[];
 }
 
 /** A feature that brings rules. */
@@ -109,14 +122,20 @@ export function listWords(words: readonly string[], conjunction: 'and' | 'or'): 
 
 interface RuleHolder {
   readonly rule?: string;
+  readonly scope?: string;
   readonly rules?: readonly RuleHolder[];
 }
 
 /** Whether any kind has a rule of this name, at any depth. */
 export function usesRule(catalog: Catalog, name: string): boolean {
-  const uses = ({ rule, rules }: RuleHolder): boolean =>
-    rule === name || (Array.isArray(rules) && rules.some(uses));
-  return Object.values(catalog.buildings).some(uses);
+  return someRule(catalog, ({ rule }) => rule === name);
+}
+
+/** Whether any kind has a rule that passes a test, at any depth. */
+export function someRule(catalog: Catalog, test: (entry: RuleHolder) => boolean): boolean {
+  const holds = ({ rules }: RuleHolder): boolean =>
+    Array.isArray(rules) && rules.some((entry) => entry && (test(entry) || holds(entry)));
+  return Object.values(catalog.buildings).some(holds);
 }
 
 /** How many levels of rules a kind or a rule holds. */

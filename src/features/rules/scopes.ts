@@ -10,11 +10,23 @@ export interface Regions {
   /** The buildings in a region, in id order. */
   members(region: number): readonly Row[];
   /** Each hears of a standing building whose region may have changed though its own row has not. */
-  readonly reactions: ((row: Row) => void)[];
+  readonly reactions: ((row: Row, earlier?: number) => void)[];
+  /** Where an index had a building when the world last settled. */
+  filedUnder?(id: number): number | undefined;
+  /** Call it, at any time, before relying on `reactions`, or on `members` being quick. */
+  track?(): void;
+}
+
+/** The regions of cities, whose keys are the cities' ids. A finished city is in its own. */
+export interface Cities extends Regions {
+  track(): void;
+  isCity(row: Row | undefined): boolean;
+  /** The ids of a player's cities, in order, while tracked. */
+  ownedBy(player: string | null): readonly number[];
 }
 
 /** Each is filled in by the feature that knows such regions. */
 export interface RegionsByScope {
-  city?: Regions;
+  city?: Cities;
   enclosure?: Regions;
 }

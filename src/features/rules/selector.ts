@@ -12,7 +12,9 @@ import { countsAsFinished, type Row } from '../buildings/row.js';
 import { economyFeature } from '../economy/index.js';
 import type { Players, Relation } from '../economy/players.js';
 import { terrainFeature } from '../terrain/index.js';
+import { areWithin, centreOf, type MetricField, straightReach } from './metric.js';
 import { listWords, type Subject } from './rule-type.js';
+import type { Watcher } from './watcher.js';
 
 /** Picks out cells or buildings. A list means any of its names, and fields combine with "and". */
 export interface Selector<Kind extends string = string> {
@@ -31,6 +33,12 @@ export function selectorFields(names: Names): s.Fields<Selector> {
   return {
     terrain: s.optional(names.terrainList()),
     zones: s.optional(s.filledList(s.name)),
+    ...buildingSelectorFields(names),
+  };
+}
+
+export function buildingSelectorFields(names: Names): s.Fields<Omit<Selector, 'terrain' | 'zones'>> {
+  return {
     kinds: s.optional(s.filledList(names.kind)),
     tags: s.optional(s.filledList(names.tag)),
     owner: s.optional(s.oneOf(['self', 'ally', 'enemy', 'any'])),
@@ -71,18 +79,20 @@ export class Matcher {
   private readonly terrain: readonly string[] | undefined;
   private readonly zones: readonly string[] | undefined;
   private readonly skipsSites: boolean;
+  private readonly isStraight: boolean;
   private readonly kindBits: number;
   private readonly lineageMatches: (boolean | undefined)[] = [];
   private readonly ownerBits = new Map<string | null, number>();
 
   constructor(
     private readonly core: Core,
-    private readonly selector: Selector,
+    private readonly selector: Selector & MetricField,
   ) {
     const { terrain, zones, kinds, tags, owner = 'any' } = selector;
     this.buildings = core.use(buildingsFeature);
     this.players = core.use(economyFeature).players;
     this.relation = owner;
+    this.isStraight = selector.metric === 'euclidean';
     this.skipsSites = selector.finished ?? false;
     this.terrain = terrain && [...terrain];
     this.zones = zones && [...zones];
@@ -116,6 +126,16 @@ export class Matcher {
     );
   }
 
+  /** Whether a building is of a sort that it looks for, whoever owns it. */
+  readonly mayMatch = (other: Row): boolean =>
+    this.matchesLineage(other.lineage) && (!this.skipsSites || countsAsFinished(other));
+
+  /** Has a standing rule judged again when a match comes or goes within `reach`. `helps` says that it wants one. */
+  watch(watcher: Watcher, reach: number, helps: boolean): void {
+    if (this.wantsGround) watcher.ground(reach);
+    if (this.wantsBuildings) watcher.buildings(reach, { matters: this.mayMatch, helps });
+  }
+
   matchesCell(self: Row, cell: Cell): boolean {
     if (this.wantsGround && !this.matchesGround(cell)) return false;
     if (!this.wantsBuildings) return true;
@@ -133,36 +153,58 @@ export class Matcher {
     );
   }
 
-  /** Whether some match is at most `distance` from the subject, between their nearest cells. */
-  someWithin({ row, plot }: Subject, distance: number): boolean {
-    if (distance < 0 || plot.cells.length === 0) return false;
-    const reach = growBox(plot.box, distance);
-    if (!this.wantsBuildings) return this.someGroundWithin(plot, distance, reach);
-    const { view, store } = this.buildings;
-    const hint = { kinds: this.kindBits, owners: this.ownersFor(row.owner) };
-    const isClose = (cell: Cell): boolean =>
-      this.isWithin(plot, cell, distance, reach) && this.matchesGround(cell);
-    return view.someNear(
-      reach,
-      hint,
-      (other) => this.matchesBuilding(row, other) && store.plotOf(other).cells.some(isClose),
-    );
+  /** The most rows or columns between the cells of two buildings that are `distance` apart. */
+  reach(distance: number): number {
+    return this.isStraight ? straightReach(this.core.board.grid, distance) : distance;
   }
 
-  private someGroundWithin(plot: Plot, distance: number, reach: Box): boolean {
+  /** Whether two plots are at most `distance` apart, by the selector's metric. Storeys make no difference. */
+  isWithin(a: Plot, b: Plot, distance: number): boolean {
+    if (a.cells.length === 0 || b.cells.length === 0) return false;
+    const { grid } = this.core.board;
+    if (this.isStraight) return areWithin(centreOf(grid, a), centreOf(grid, b), distance, false);
+    const reach = growBox(a.box, distance);
+    return b.base.some((cell) => this.isStepsWithin(a, cell, distance, reach));
+  }
+
+  /** Whether some match is at most `distance` from the subject or, with `strictly`, less than that. */
+  someWithin({ row, plot }: Subject, distance: number, strictly = false): boolean {
+    const steps = strictly ? distance - 1 : distance;
+    if (steps < 0 || plot.cells.length === 0) return false;
+    const { grid } = this.core.board;
+    const centre = this.isStraight ? centreOf(grid, plot) : undefined;
+    const reach = growBox(plot.box, centre ? this.reach(distance) : steps);
+    const isClose = (cell: Cell): boolean =>
+      centre
+        ? areWithin(centre, grid.center(cell), distance, strictly)
+        : this.isStepsWithin(plot, cell, steps, reach);
+    if (!this.wantsBuildings) return this.someGround(reach, isClose);
+    const { view, store } = this.buildings;
+    const hint = { kinds: this.kindBits, owners: this.ownersFor(row.owner) };
+    const counts = (cell: Cell): boolean =>
+      (centre !== undefined || isClose(cell)) && this.matchesGround(cell);
+    return view.someNear(reach, hint, (other) => {
+      if (!this.matchesBuilding(row, other)) return false;
+      const theirs = store.plotOf(other);
+      if (centre && !areWithin(centre, centreOf(grid, theirs), distance, strictly)) return false;
+      return theirs.cells.some(counts);
+    });
+  }
+
+  private someGround(reach: Box, isClose: (cell: Cell) => boolean): boolean {
     const { width, height } = this.core.board;
     // One ring past the map is enough to find `void`.
     for (let y = Math.max(reach.minY, -1); y <= Math.min(reach.maxY, height); y++) {
       this.core.meter.add(Math.min(reach.maxX - reach.minX, width) * WORK.glance);
       for (let x = Math.max(reach.minX, -1); x <= Math.min(reach.maxX, width); x++) {
         const cell = { x, y };
-        if (this.matchesGround(cell) && this.isWithin(plot, cell, distance, reach)) return true;
+        if (this.matchesGround(cell) && isClose(cell)) return true;
       }
     }
     return false;
   }
 
-  private isWithin(plot: Plot, cell: Cell, distance: number, reach: Box): boolean {
+  private isStepsWithin(plot: Plot, cell: Cell, distance: number, reach: Box): boolean {
     if (cell.x < reach.minX || cell.x > reach.maxX || cell.y < reach.minY || cell.y > reach.maxY)
       return false;
     const { grid } = this.core.board;

@@ -42,6 +42,11 @@ export class Dependants {
     this.placement.amendments.push((row, command) => this.order(row, (command as CityField).city));
     this.placement.handovers.push((row) => changed(row, { city: 0 }));
     this.placement.buildings.reactions.push((before, after) => this.follow(before, after));
+    this.placement.rules.tilelessOf = (city) =>
+      this.byCity.get(city).flatMap((id) => {
+        const row = this.placement.buildings.store.rows.get(id);
+        return row && !row.kind.needsTile ? row : [];
+      });
   }
 
   /** After a load: whatever belonged to a city that the catalog has lost is lost with it. */

@@ -5,9 +5,11 @@ import { WORK } from '../../kernel/meter.js';
 import type { Cell, Rect } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { everyCell } from '../rules/ground-rules.js';
-import type { RuleFeature, RuleOptions, RuleType } from '../rules/rule-type.js';
+import { rulesFeature } from '../rules/index.js';
+import { type RuleFeature, type RuleOptions, type RuleType, someRule } from '../rules/rule-type.js';
 import { areaProblem, countCells, forEachIndex } from '../terrain/areas.js';
 import { area } from '../terrain/index.js';
+import { CityRegions } from './city-regions.js';
 import { type CityField, Dependants, unknownCity } from './dependants.js';
 import { NOBODY, Territory, type TerritoryEvent } from './territory.js';
 
@@ -38,6 +40,10 @@ const inTerritory: RuleType<InTerritoryRule> = {
     });
     return { check, needsOthers: true };
   },
+  watch(_entry, watcher) {
+    const cities = watcher.region('city') as CityRegions | undefined;
+    cities?.shifts.push((box) => watcher.wakeIn(box));
+  },
 };
 
 function setTerritory(
@@ -54,9 +60,9 @@ function setTerritory(
   }
   core.meter.spend(countCells(board, [...add, ...remove]) * WORK.glance);
   forEachIndex(board, remove, (index) => {
-    if (territory.cityAt(board.cellOf(index))?.id === city) territory.assigned.set(index, NOBODY);
+    if (territory.cityAt(board.cellOf(index))?.id === city) territory.assign(index, NOBODY);
   });
-  forEachIndex(board, add, (index) => territory.assigned.set(index, city));
+  forEachIndex(board, add, (index) => territory.assign(index, city));
   tx.emit<TerritoryEvent>({ type: 'territory', city });
 }
 
@@ -68,6 +74,11 @@ export const territoryFeature: RuleFeature<Territory> = {
   install(core) {
     const territory = new Territory(core);
     const dependants = new Dependants(core, territory);
+    if (territory.hasCityKinds) {
+      const cities = new CityRegions(core, territory);
+      core.use(rulesFeature).regions.city = cities;
+      if (someRule(core.catalog, ({ scope }) => scope === 'city' || scope === 'every-city')) cities.track();
+    }
     core.state.addSection({ ...territory.section(), verify: (loader) => dependants.loseOrphans(loader) });
     core.hooks.resync.push((earlier, isHeard) =>
       isHeard('territory') ? territory.differencesFrom(earlier.use(territoryFeature)) : [],

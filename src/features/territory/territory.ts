@@ -4,7 +4,7 @@ import type { Core } from '../../kernel/core.js';
 import type { Section } from '../../kernel/feature.js';
 import { cellKeys, type ValueChange } from '../../kernel/state.js';
 import { IdTable, MOST_ID } from '../../kernel/tables.js';
-import { type Cell, growBox } from '../../space/cell.js';
+import { type Box, type Cell, growBox } from '../../space/cell.js';
 import type { Hint } from '../buildings/buckets.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
@@ -30,6 +30,9 @@ export const NOBODY = 0;
 export class Territory {
   /** A city's id, or `NOBODY`, by cell number. An assignment to a city that is gone counts for nothing. */
   readonly assigned: IdTable<number>;
+  /** Each hears of the number of a cell that has been assigned. */
+  readonly reactions: ((index: number) => void)[] = [];
+  readonly hasCityKinds: boolean;
   private readonly buildings: Buildings;
   private readonly radiusOf: (kind: Kind) => number | undefined;
   private readonly widestRadius: number;
@@ -40,6 +43,7 @@ export class Territory {
     this.assigned = new IdTable(core.journal);
     this.radiusOf = this.buildings.kinds.derive(({ city }: CityFields) => city?.radius);
     const cityKinds = this.buildings.kinds.all.filter((kind) => this.radiusOf(kind) !== undefined);
+    this.hasCityKinds = cityKinds.length > 0;
     this.widestRadius = Math.max(0, ...cityKinds.map((kind) => this.radiusOf(kind) ?? 0));
     this.cityHint = { kinds: cityKinds.reduce((bits, kind) => bits | kindBit(kind), 0), owners: -1 };
 
@@ -49,6 +53,7 @@ export class Territory {
       keys: cellKeys(core.board),
       decoder: { schema: () => s.whole(0, MOST_ID) },
       undo: 'restore',
+      restore: (index, city) => this.assign(index, city),
       announce: (changes, cause) => (cause === 'resynced' ? [] : this.eventsOf(changes)),
     });
   }
@@ -69,6 +74,16 @@ export class Territory {
 
   isCity(row: Row | undefined): row is Row {
     return row !== undefined && countsAsFinished(row) && this.radiusOf(row.kind) !== undefined;
+  }
+
+  assign(index: number, city: number | undefined): void {
+    this.assigned.set(index, city);
+    for (const react of this.reactions) react(index);
+  }
+
+  /** A box round the cells within a city's radius. */
+  boxOf(city: Row): Box {
+    return growBox(this.buildings.store.plotOf(city).box, this.radiusOf(city.kind) ?? 0);
   }
 
   /** `except` is the id of a building that does not count. */
