@@ -137,6 +137,11 @@ export function atOf(pose: Pose): Point {
   return onStorey(pose, isInStock(pose) ? 0 : pose.z);
 }
 
+/** Whether a building itself is on a storey, and has not only reserved it for an upgrade. */
+export function standsOnStorey(row: Row, z: number): boolean {
+  return z >= row.z && z < row.z + row.kind.storeys;
+}
+
 /** Whether a building takes or has reserved room on any of `count` storeys from `z` up. */
 export function reachesStorey(row: Row, z: number, count = 1): boolean {
   const height = Math.max(row.kind.storeys, row.work?.target?.storeys ?? 1);

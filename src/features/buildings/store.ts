@@ -26,6 +26,7 @@ export class Store {
   readonly layerCount: number;
   /** The layers that have edge kinds, and those that have face kinds, topmost first. */
   readonly layersOf: Readonly<Record<'edge' | 'face', readonly number[]>>;
+  readonly hasSideKinds: boolean;
   private readonly grid: Grid;
   // A command asks for the same plot many times, with others between, so the last two are remembered.
   private latestPlot: Plot | undefined;
@@ -39,6 +40,7 @@ export class Store {
     this.grid = board.grid;
     this.layerCount = catalog.layers.length;
     this.layersOf = { edge: layersTaking(kinds, 'edge'), face: layersTaking(kinds, 'face') };
+    this.hasSideKinds = kinds.all.some(({ takes }) => takes !== 'cell');
     this.rows = new IdTable(journal);
     this.occupancy = new Occupancy(journal, meter, board, this.layerCount);
     this.buckets = new Buckets(journal, meter, board, this.rows, {

@@ -6,7 +6,7 @@ import { type Land, NO_ZONES, type Terrain } from '../terrain/land.js';
 import { ANYTHING, type Hint } from './buckets.js';
 import type { Takes } from './kinds.js';
 import { someBody } from './plot.js';
-import { type Row, reachesStorey } from './row.js';
+import { type Row, reachesStorey, standsOnStorey } from './row.js';
 import type { Store } from './store.js';
 
 /** What one player knows. */
@@ -118,12 +118,13 @@ export class View {
     return this.rowsOnSide('face', cell, side);
   }
 
-  /** The buildings on all the edges and faces of a cell. */
-  rowsAround(cell: Cell): Row[] {
+  /** The buildings that stand on the edges and faces of a cell. */
+  rowsAround(cell: Cell): readonly Row[] {
+    if (!this.store.hasSideKinds) return NO_ROWS;
     const rows: Row[] = [];
     for (let side = 0; side < sideCount(this.board.grid); side++)
       rows.push(...this.rowsOnEdge(cell, side), ...this.rowsOnFace(cell, side));
-    return rows;
+    return rows.filter((row) => standsOnStorey(row, this.board.storeyOf(cell)));
   }
 
   private rowsOnSide(takes: 'edge' | 'face', cell: Cell, side: number): Row[] {
@@ -219,7 +220,7 @@ export class View {
     const inside = ({ x, y }: Cell): boolean =>
       x >= box.minX && x <= box.maxX && y >= box.minY && y <= box.maxY;
     return this.rowsNear(box, (row) => {
-      if (z !== undefined && (z < row.z || z >= row.z + row.kind.storeys)) return false;
+      if (z !== undefined && !standsOnStorey(row, z)) return false;
       const plot = this.store.plotOf(row);
       return plot.cells.some(inside) || (row.kind.takes === 'edge' && inside(plot.across));
     });

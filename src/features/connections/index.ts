@@ -5,14 +5,14 @@ import type { Core, Feature } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
 import type { BaseReport } from '../../kernel/report.js';
 import type { Worklist } from '../../kernel/worklist.js';
-import { type Cell, includesCell, onStorey } from '../../space/cell.js';
+import { type Cell, includesCell, onStorey, storeyOf } from '../../space/cell.js';
 import { edgesMeeting, sideFaced } from '../../space/sides.js';
 import type { Piece, Writable } from '../buildings/building.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { forEachKind, type KindFields } from '../buildings/kind-fields.js';
 import type { Kind } from '../buildings/kinds.js';
-import { firstForEachRow, type Row, samePose } from '../buildings/row.js';
+import { firstForEachRow, type Row, samePose, standsOnStorey } from '../buildings/row.js';
 
 /** How a kind joins its neighbours. */
 export interface ConnectionFields {
@@ -109,6 +109,7 @@ class Connections {
         for (const layer of group.layers) {
           const row = this.buildings.view.rowOnSide('edge', layer, edge.cell, edge.side);
           if (!row || row.id === self || this.groupOf(row.kind) !== group) continue;
+          if (!standsOnStorey(row, storeyOf(cell))) continue;
           mask |= 1 << bit;
           joined?.push(row);
         }

@@ -7,7 +7,7 @@ import { cellAcross, sideCount } from '../../space/sides.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
-import { isBuilt, type Row } from '../buildings/row.js';
+import { isBuilt, type Row, standsOnStorey } from '../buildings/row.js';
 import { DEFAULT_LIMIT, type EnclosureFields, type EnclosureSettings } from './fields.js';
 
 /** The cells of one enclosure, and what bounds them. */
@@ -64,7 +64,7 @@ export class Flood {
     let isClosed = false;
     for (const layer of this.edgeLayers) {
       const row = this.buildings.view.rowOnSide('edge', layer, cell, side);
-      if (!this.bounds(row) || row.id === except || !this.reaches(row, cell)) continue;
+      if (!this.bounds(row) || row.id === except || !standsOnStorey(row, this.board.storeyOf(cell))) continue;
       boundary?.add(row.id);
       isClosed = true;
     }
@@ -138,10 +138,5 @@ export class Flood {
     };
     const sides = Array.from({ length: sideCount(grid) }, (_unused, side) => side);
     return sides.sort((a, b) => gapAfter(b) - gapAfter(a) || a - b);
-  }
-
-  /** An upgrade to a taller kind has reserved storeys that its building does not yet take. */
-  private reaches(row: Row, cell: Cell): boolean {
-    return this.board.storeyOf(cell) < row.z + row.kind.storeys;
   }
 }

@@ -1,12 +1,12 @@
 import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
-import { type Cell, growBox, includesCell } from '../../space/cell.js';
+import { type Cell, growBox, includesCell, storeyOf } from '../../space/cell.js';
 import { cellAcross, edgesMeeting } from '../../space/sides.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { type Kind, kindBit } from '../buildings/kinds.js';
 import type { Plot } from '../buildings/plot.js';
-import type { Row } from '../buildings/row.js';
+import { type Row, standsOnStorey } from '../buildings/row.js';
 import type { NetworkFields, NetworkRole } from './fields.js';
 
 export type Role = Required<NetworkRole>;
@@ -101,19 +101,14 @@ export class Links {
       if (!this.hasSideMembers || !this.core.board.contains(cell)) continue;
       const touchesEdges = !isEdge && includesCell(plot.cells, cell);
       for (const other of truth.rowsAround(cell)) {
-        if ((touchesEdges || other.kind.takes === 'face') && this.standsOnStorey(other, cell)) visit(other);
+        if (touchesEdges || other.kind.takes === 'face') visit(other);
       }
     }
     for (const cell of isEdge ? plot.cells : []) {
       for (const edge of [{ cell, side: plot.side }, ...edgesMeeting(grid, cell, plot.side)])
         for (const other of truth.rowsOnEdge(edge.cell, edge.side))
-          if (this.standsOnStorey(other, cell)) visit(other);
+          if (standsOnStorey(other, storeyOf(cell))) visit(other);
     }
-  }
-
-  /** An upgrade may have reserved a storey that its building does not reach yet. */
-  private standsOnStorey(row: Row, { z = 0 }: Cell): boolean {
-    return z < row.z + row.kind.storeys;
   }
 
   private isWithin(a: Plot, b: Plot, range: number): boolean {

@@ -147,7 +147,7 @@ export class Matcher {
   /** Whether a match stands on one of a cell's edges, or hangs on one of its faces. */
   matchesAround(self: Row, cell: Cell): boolean {
     const { view, store } = this.buildings;
-    if (!this.wantsBuildings || store.layersOf.edge.length + store.layersOf.face.length === 0) return false;
+    if (!this.wantsBuildings || !store.hasSideKinds) return false;
     return (
       this.matchesGround(cell) && view.rowsAround(cell).some((other) => this.matchesBuilding(self, other))
     );

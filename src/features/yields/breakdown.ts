@@ -3,7 +3,7 @@ import type { Amounts } from '../../kernel/report.js';
 import { type Cell, copyCells, type Point } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
-import { firstForEachRow, type Row } from '../buildings/row.js';
+import { atOf, firstForEachRow, type Row } from '../buildings/row.js';
 import { addRates, type Income, type IncomeChange, type Incomes } from './incomes.js';
 import { type ExactRates, RATE_SCALE, type Source } from './sources.js';
 
@@ -75,7 +75,7 @@ function lineOf(
     cells: copyCells(finding?.cells ?? plot.cells),
     building: row.id,
     kind: kind.id,
-    at: { x: row.x, y: row.y },
+    at: atOf(row),
   };
 }
 

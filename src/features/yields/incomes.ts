@@ -2,7 +2,7 @@ import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
 import { IdTable, NameTable, Trail } from '../../kernel/tables.js';
 import type { Worklist } from '../../kernel/worklist.js';
-import type { Cell } from '../../space/cell.js';
+import { type Cell, onStorey } from '../../space/cell.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
@@ -73,11 +73,13 @@ export class Incomes {
         if (!sources.areNeighbourly || core.tx.loading) continue;
         const plot = buildings.store.plotOf(row);
         this.touchAll([...plot.cells, ...plot.border(true)], sources.watchesNeighbours);
+        if (row.kind.takes !== 'edge') continue;
+        for (const { z } of plot.cells) this.touchAround(plot.across, z, sources.watchesNeighbours);
       }
     });
     buildings.activity.reactions.push((row) => this.touch(row));
     core.use(terrainFeature).reactions.push((cell) => {
-      this.touchAll([cell, ...core.board.grid.ring(cell, 1)], () => true);
+      for (let z = 0; z < core.board.storeys; z++) this.touchAround(cell, z, () => true);
     });
     core.use(economyFeature).players.reactions.push((player, joinedWith) => {
       if (joinedWith || !buildings.kinds.all.some(sources.watchesFlags)) return;
@@ -97,7 +99,18 @@ export class Incomes {
       if (cares(row.kind)) this.touch(row);
       return false;
     };
-    for (const cell of cells) this.buildings.view.findAt(cell, visit);
+    for (const cell of cells) {
+      this.buildings.view.findAt(cell, visit);
+      this.buildings.view.rowsAround(cell).forEach(visit);
+    }
+  }
+
+  private touchAround(cell: Cell, z: number | undefined, cares: (kind: Kind) => boolean): void {
+    const cells = [cell, ...this.core.board.grid.ring(cell, 1)];
+    this.touchAll(
+      cells.map((flat) => onStorey(flat, z)),
+      cares,
+    );
   }
 
   private refresh(touched: Row): void {

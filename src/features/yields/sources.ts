@@ -52,7 +52,8 @@ function terrainSource(core: Core, terrain: Terrain, rates: Rates): Source {
     type: 'terrain',
     rates: exact(core, rates),
     find(_row, plot) {
-      const cells = plot.cells.filter((cell) => view.terrainAt(cell) === terrain);
+      const ground = plot.pose.z === 0 && plot.kind.takes === 'cell' ? plot.base : [];
+      const cells = ground.filter((cell) => view.terrainAt(cell) === terrain);
       return { times: cells.length, cells };
     },
     label: () => terrain.label,
@@ -76,13 +77,16 @@ function findNeighbours(
         counts = true;
         continue;
       }
-      buildings.view.findAt(cell, (other) => {
-        if (!countsAsFinished(other) || !matcher.matchesBuilding(row, other) || !buildings.takes(other, cell))
-          return false;
+      const count = (other: Row): void => {
+        if (!countsAsFinished(other) || !matcher.matchesBuilding(row, other)) return;
         if (!neighbours.includes(other)) neighbours.push(other);
         counts = true;
+      };
+      buildings.view.findAt(cell, (other) => {
+        if (buildings.takes(other, cell)) count(other);
         return false;
       });
+      buildings.view.rowsAround(cell).forEach(count);
     }
     return counts;
   });
@@ -109,7 +113,7 @@ function adjacencySource(core: Core, kind: Kind, entry: Adjacency): Source {
     rates: exact(core, entry.yields),
     find(row, plot) {
       if (!flags.every((flag) => players.hasFlag(row.owner, flag))) return NOTHING_FOUND;
-      if (underneath && !plot.cells.every((cell) => underneath.matchesGround(cell))) return NOTHING_FOUND;
+      if (underneath && !plot.base.every((cell) => underneath.matchesGround(cell))) return NOTHING_FOUND;
       const found =
         matchers.length > 0
           ? findNeighbours(buildings, matchers, row, plot.border(diagonal))
