@@ -7,6 +7,7 @@ import { economyFeature } from '../economy/index.js';
 import { terrainFeature } from '../terrain/index.js';
 import { Activity } from './activity.js';
 import { Announcer } from './announcer.js';
+import { Crowd } from './crowd.js';
 import { Fit } from './fit.js';
 import { type Kind, Kinds } from './kinds.js';
 import { finished, type Row } from './row.js';
@@ -35,6 +36,7 @@ export class Buildings {
   readonly fit: Fit;
   readonly announcer: Announcer;
   readonly activity: Activity;
+  readonly crowd = new Crowd();
   readonly nextId: ValueTable<number>;
   /** The writes of the running outermost command. */
   readonly changes: Trail<Change>;
@@ -44,6 +46,8 @@ export class Buildings {
   readonly beforeWrite: Reaction[] = [];
   /** Each hears of a write once the indexes are up to date. It may not write rows itself: use a worklist. */
   readonly reactions: Reaction[] = [];
+  /** Under fog, as a command is kept: each hears of every cell, by number, that a player explored, or began or ceased to see. */
+  readonly sightReactions: ((player: string, index: number) => void)[] = [];
   /** Commands cannot name an id from here on. Under fog, guessing a new building's id would tell how much others have built. */
   firstSecretId = Number.POSITIVE_INFINITY;
 

@@ -66,7 +66,7 @@ const explored: RuleType<ExploredRule> = {
  * its own surroundings for the rules to read.
  */
 function followBuildings(core: Core, vision: Vision, memories: Memories): void {
-  const { kinds, store, changes, reactions } = core.use(buildingsFeature);
+  const { kinds, store, changes, reactions, sightReactions } = core.use(buildingsFeature);
   const kindSight = kinds.derive(({ sight = 1 }: SightFields) => sight);
   const sightOf = (row: Row): number => (isBuilt(row) ? kindSight(row.kind) : 1);
 
@@ -102,6 +102,8 @@ function followBuildings(core: Core, vision: Vision, memories: Memories): void {
       watch(before, -1);
     }
     if (changes.items.length + vision.changes.items.length === 0) return;
+    for (const react of sightReactions)
+      for (const { player, index } of vision.changes.items) react(player, index);
     const captured = changes.items.flatMap(({ before, after }) =>
       before?.owner === null && after?.owner && firstRows.get(before.id)?.owner === null
         ? [firstRows.get(before.id) as Row]

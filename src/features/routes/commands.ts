@@ -8,6 +8,7 @@ import type { Core } from '../../kernel/core.js';
 import { SINGLE } from '../../kernel/state.js';
 import type { Board } from '../../space/board.js';
 import { type Cell, onStorey, storeyOf } from '../../space/cell.js';
+import { buildingsFeature } from '../buildings/index.js';
 import { offMapMessage } from '../terrain/areas.js';
 import { routeDefinitionFields, routeSchema } from './fields.js';
 import { NO_ROUTES, type Routes } from './routes.js';
@@ -101,11 +102,13 @@ function withRoutes(
   return Object.freeze(book);
 }
 
-function setUnits({ board }: Core, routes: Routes, units: readonly Unit[]): void {
+function setUnits(core: Core, routes: Routes, units: readonly Unit[]): void {
+  const { board } = core;
   const onMap = units.filter(({ at }) => board.contains(at) && board.hasStorey(storeyOf(at)));
   routes.units.list.set(
     onMap.map(({ at, route, leg, player }) => ({ at: plainCell(at), route, leg: leg || undefined, player })),
   );
+  if (!core.tx.loading) for (const react of core.use(buildingsFeature).crowd.moved) react();
 }
 
 export function defineCommands(core: Core, routes: Routes): void {

@@ -1,6 +1,7 @@
 import type { RuleFeature } from '../rules/rule-type.js';
 import { Closures } from './closures.js';
 import { declareRoutes, defineCommands } from './commands.js';
+import { Exits, exitsOpenRule } from './exits.js';
 import { checkRouteFields, routeFields } from './fields.js';
 import { Routes } from './routes.js';
 import { guardTerrain, type RoutesState, routeRules } from './rules.js';
@@ -8,7 +9,10 @@ import { guardTerrain, type RoutesState, routeRules } from './rules.js';
 export const routesFeature: RuleFeature<RoutesState> = {
   name: 'routes',
   requires: ['rules'],
-  rules: routeRules((core): RoutesState => core.use(routesFeature)),
+  rules: [
+    ...routeRules((core): RoutesState => core.use(routesFeature)),
+    exitsOpenRule((core): Exits => core.use(routesFeature).exits),
+  ],
   fields: () => routeFields,
   check: checkRouteFields,
   install(core) {
@@ -20,6 +24,6 @@ export const routesFeature: RuleFeature<RoutesState> = {
     core.hooks.resync.push((earlier, isHeard) =>
       isHeard('walkability') ? routes.differencesFrom(earlier.use(routesFeature).routes) : [],
     );
-    return { routes, closures };
+    return { routes, closures, exits: new Exits(core, routes) };
   },
 };

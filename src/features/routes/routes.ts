@@ -4,10 +4,12 @@ import { type Cell, compareCells } from '../../space/cell.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { blocksWalkers, carriesWalkers, type Row, sameRoom } from '../buildings/row.js';
+import type { Veil } from '../buildings/view.js';
 import { economyFeature } from '../economy/index.js';
 import type { Players } from '../economy/players.js';
 import { terrainFeature } from '../terrain/index.js';
 import type { Ground } from './ground.js';
+import { KnownWalkways } from './known-walkways.js';
 import { Toolkit } from './toolkit.js';
 import { type Unit, Units } from './units.js';
 import { type Plan, type RouteBook, Walkways } from './walkways.js';
@@ -21,6 +23,8 @@ export interface WalkabilityEvent {
 
 export const NO_ROUTES: RouteBook = Object.freeze({});
 
+const NOBODY: readonly KnownWalkways[] = [];
+
 function walkAlike(a: Row, b: Row): boolean {
   const sameStage = blocksWalkers(a) === blocksWalkers(b) && carriesWalkers(a) === carriesWalkers(b);
   return sameStage && sameRoom(a, b) && a.owner === b.owner;
@@ -31,11 +35,13 @@ export class Routes {
   readonly book: ValueTable<RouteBook>;
   readonly units: Units;
   readonly players: Players;
+  /** Each runs before a command writes anything, to make the grounds that its rules will read. */
+  readonly preparations: (() => void)[] = [];
   private readonly buildings: Buildings;
   private madeTools: Toolkit | undefined;
   private truth: Walkways | undefined;
-  /** What the last player to preview under fog knows. It is stale once any command is kept. */
-  private known: { readonly walkways: Walkways; actor: string | undefined } | undefined;
+  /** What each side that has previewed under fog knows. */
+  private readonly known = new Map<string, KnownWalkways>();
 
   constructor(private readonly core: Core) {
     this.book = new ValueTable(core.journal, NO_ROUTES);
@@ -44,8 +50,14 @@ export class Routes {
     this.buildings = core.use(buildingsFeature);
     this.buildings.reactions.push((before, after) => this.follow(before, after));
     core.use(terrainFeature).reactions.push((cell, what) => {
-      if (what === 'terrain') this.inUse?.refreshColumn(cell);
+      if (what !== 'terrain') return;
+      this.inUse?.refreshColumn(cell);
+      for (const known of this.unaware) known.markCell(core.board.indexOf(cell));
     });
+    this.buildings.sightReactions.push((player, index) => {
+      if (this.known.size > 0) this.known.get(this.players.sideOf(player))?.markCell(index);
+    });
+    this.buildings.crowd.isInTheWay = (row) => this.isCrowded(row);
     core.hooks.admit.push(() => this.prepare());
     this.announceChanges();
   }
@@ -59,8 +71,10 @@ export class Routes {
   get walkways(): Walkways {
     const { view, truth } = this.buildings;
     if (view.veil) {
-      this.known ??= { walkways: new Walkways(this.core, this.tools, view), actor: this.core.tx.sender };
-      return this.known.walkways;
+      const side = this.sideOf(view.veil);
+      const known = this.known.get(side) ?? new KnownWalkways(this.core, this.tools);
+      this.known.set(side, known);
+      return known.walkways;
     }
     this.truth ??= new Walkways(this.core, this.tools, truth);
     return this.truth;
@@ -107,31 +121,55 @@ export class Routes {
     return { type: 'walkability', cells: [...byPlace.values()].sort(compareCells) };
   }
 
+  private isCrowded(row: Row): boolean {
+    if (this.units.isEmpty || row.kind.takes !== 'cell') return false;
+    const plot = this.buildings.store.plotOf(row);
+    const shutsOut = (cell: Cell, unit: Unit): boolean =>
+      this.tools.footing.letsPass(plot, row.owner, cell, this.playerOf(unit)) === false;
+    return plot.cells.some((cell) => this.units.seenAt(cell).some((unit) => shutsOut(cell, unit)));
+  }
+
+  /** Every name that is no player's shares one side, which knows nothing. */
+  private sideOf({ player }: Veil): string {
+    return this.players.get(player) ? this.players.sideOf(player) : '';
+  }
+
   private get inUse(): Walkways | undefined {
-    return this.buildings.view.veil ? this.known?.walkways : this.truth;
+    const { veil } = this.buildings.view;
+    if (!veil) return this.truth;
+    return this.known.size > 0 ? this.known.get(this.sideOf(veil))?.walkways : undefined;
+  }
+
+  /** The sides that have yet to learn of what is being written. What a preview under fog writes never lasts. */
+  private get unaware(): Iterable<KnownWalkways> {
+    return this.known.size === 0 || this.buildings.view.veil ? NOBODY : this.known.values();
   }
 
   /** Makes whatever has to see a command's changes from the first. */
   private prepare(): void {
-    const { known, core, players } = this;
-    const veiled = this.buildings.view.veil !== undefined;
-    if (veiled && known && known.actor !== core.tx.sender) {
-      known.walkways.refreshAll();
-      known.actor = core.tx.sender;
-    }
+    const { core, players } = this;
+    const { veil } = this.buildings.view;
+    if (veil && this.known.size > 0) this.known.get(this.sideOf(veil))?.catchUp();
     this.inUse?.makeMissed((player) => players.get(player) !== undefined);
     if (this.book.get() !== NO_ROUTES) this.walkways.plan(this.book.get());
-    if (veiled || !core.emitter.isHeard('walkability')) return;
+    for (const prepare of this.preparations) prepare();
+    if (veil || !core.emitter.isHeard('walkability')) return;
     this.walkways.of(null);
     if (this.tools.footing.hasDoors) for (const player of players.rows.names()) this.walkways.of(player);
   }
 
   private follow(before: Row | undefined, after: Row | undefined): void {
     const walkways = this.inUse;
-    if (!walkways || (before && after && walkAlike(before, after))) return;
-    const { store } = this.buildings;
-    if (before) for (const plot of store.claimsOf(before)) walkways.refreshPlot(plot);
-    if (after) for (const plot of store.claimsOf(after)) walkways.refreshPlot(plot);
+    if ((!walkways && this.known.size === 0) || (before && after && walkAlike(before, after))) return;
+    if (before) this.followPlots(before, walkways);
+    if (after) this.followPlots(after, walkways);
+  }
+
+  private followPlots(row: Row, walkways: Walkways | undefined): void {
+    for (const plot of this.buildings.store.claimsOf(row)) {
+      walkways?.refreshPlot(plot);
+      for (const known of this.unaware) known.markPlot(plot);
+    }
   }
 
   private announceChanges(): void {
@@ -146,7 +184,6 @@ export class Routes {
         );
     });
     hooks.kept.push(() => {
-      if (this.known) this.known.actor = undefined;
       if (changed.length === 0) return;
       emitter.enqueue(this.eventFor(changed.map((cell) => this.tools.lattice.cell(cell))));
       changed = [];

@@ -7,6 +7,7 @@ import { rulesFeature } from '../rules/index.js';
 import { type RuleOptions, type RuleType, type Subject, usesRule } from '../rules/rule-type.js';
 import { terrainFeature } from '../terrain/index.js';
 import { type Closure, type Closures, cellName } from './closures.js';
+import type { Exits } from './exits.js';
 import type { Routes } from './routes.js';
 import type { Unit } from './units.js';
 
@@ -23,6 +24,7 @@ export interface ClearOfUnitsRule extends RuleOptions {
 export interface RoutesState {
   readonly routes: Routes;
   readonly closures: Closures;
+  readonly exits: Exits;
 }
 
 function blocksRoute({ route, victims, cells: places }: Closure, cells: readonly Cell[]): Problem {

@@ -1,9 +1,10 @@
 import type { RemoveRouteCommand, RouteChangeEvent, SetRouteCommand, SetUnitsCommand } from './commands.js';
+import type { ExitsOpenRule } from './exits.js';
 import type { WalkabilityEvent } from './routes.js';
 import type { ClearOfUnitsRule, KeepRoutesOpenRule } from './rules.js';
 
 /** The rules about routes and live units. */
-export type RouteRule = KeepRoutesOpenRule | ClearOfUnitsRule;
+export type RouteRule = KeepRoutesOpenRule | ClearOfUnitsRule | ExitsOpenRule;
 
 /** The commands about routes and live units. */
 export type RouteCommand = SetUnitsCommand | SetRouteCommand | RemoveRouteCommand;

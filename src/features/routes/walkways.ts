@@ -8,7 +8,7 @@ import type { Plot } from '../buildings/plot.js';
 import type { View } from '../buildings/view.js';
 import type { Course } from './course.js';
 import type { Footing } from './footing.js';
-import { Ground, unrecorded } from './ground.js';
+import { Ground } from './ground.js';
 import { Guard } from './guard.js';
 import { SurfaceReader } from './surface-reader.js';
 import type { Toolkit } from './toolkit.js';
@@ -115,20 +115,17 @@ export class Walkways implements Journalled<string, WalkerClass> {
       const { ground, command } = walkway;
       if (journal.recording && command.get()?.report !== report)
         command.set({ report, first: ground.changes });
-      meter.addUnsteady(cellCount * WORK.flood);
+      this.tools.count(cellCount * WORK.flood, false);
       meter.uncounted(() => read(walkway));
     }
   }
 
-  /** Reads every cell again, as kept changes. No command may have written anything yet. */
+  /** Reads every cell again. The journal must not be recording. */
   refreshAll(): void {
-    const { journal, meter } = this.core;
-    unrecorded(journal, () => {
-      for (const { reader, ground } of this.all) {
-        const surface = meter.uncounted(() => reader.readAll());
-        for (let cell = 0; cell < surface.costs.length; cell++) ground.set(cell, surface.get(cell));
-      }
-    });
+    for (const { reader, ground } of this.all) {
+      const surface = this.core.meter.uncounted(() => reader.readAll());
+      for (let cell = 0; cell < surface.costs.length; cell++) ground.set(cell, surface.get(cell));
+    }
   }
 
   plan(book: RouteBook): Plan {

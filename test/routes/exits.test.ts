@@ -1,0 +1,45 @@
+import { HOST } from 'groundplan';
+import { describe, expect, test } from 'vitest';
+import { at, EAST, houseOf, put } from './houses.js';
+import { codes, must } from './worlds.js';
+
+/** A barracks whose exit lies to its east. */
+function camp(rows, rule = {}, map = {}) {
+  const barracks = { footprint: ['x+'], rules: [{ rule: 'exits-open', ...rule }] };
+  return houseOf(rows, { buildings: { barracks }, ...map });
+}
+
+describe('exits-open', () => {
+  test('wants each exit walkable, or on a listed terrain', () => {
+    const { world } = camp(['.~']);
+    expect(world.preview('red', put('barracks', at(0, 0))).issues).toMatchObject([
+      { code: 'exits-open', message: 'An exit is blocked', cells: [at(1, 0)] },
+    ]);
+    must(world, 'red', put('floor', at(1, 0)), put('barracks', at(0, 0)));
+    const harbour = camp(['.~~#', '####'], { terrain: ['water'], distance: 1 }).world;
+    expect(harbour.preview('red', put('barracks', at(0, 0))).ok).toBe(true);
+    must(harbour, HOST, put('pillar', at(2, 0)));
+    expect(codes(harbour.preview('red', put('barracks', at(0, 0))))).toEqual(['exits-open']);
+  });
+
+  test('counts the steps of the shortest walk, with the building itself in the way', () => {
+    const fits = (distance) =>
+      camp(['...', '.#.'], { distance }).world.preview('red', put('barracks', at(0, 0)));
+    expect(fits(2).ok).toBe(true);
+    expect(fits(3).issues).toMatchObject([
+      { message: 'Each exit must lead at least 3 steps away', params: { distance: 3 } },
+    ]);
+  });
+
+  test('is stopped by walls and by other teams’ doors, and goes on up stairs', () => {
+    const { world } = camp(['....'], { distance: 3 });
+    const allowed = () =>
+      ['red', 'blue'].map((player) => world.preview(player, put('barracks', at(0, 0))).ok);
+    must(world, HOST, put('ladder', at(3, 0), 270));
+    expect(allowed()).toEqual([false, false]);
+    must(world, HOST, put('floor', at(2, 0, 1)));
+    expect(allowed()).toEqual([true, true]);
+    must(world, 'pink', put('door', at(1, 0), EAST));
+    expect(allowed()).toEqual([true, false]);
+  });
+});
