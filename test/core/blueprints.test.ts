@@ -216,7 +216,7 @@ describe('blueprints', () => {
     expect(faults(good.slice(0, -12))).toContain('damaged');
     expect(faults(`${good.slice(0, 20)}A${good.slice(20)}`)).toContain('damaged');
     expect(faults('0eNqrVkrOzytJzStRslIqS8wpTVWqBQBWdgcY')).toContain('not a Groundplan blueprint');
-    expect(faults(good.replace('gp1', 'gp2'))).toContain('newer version');
+    expect(faults(good.replace('gp1', 'gp3'))).toContain('newer version');
     expect(faults(`gp1.${'A'.repeat(1_000_001)}.0`)).toContain('too large');
     expect(faults(`gp1.${body}.${hashJson(body).slice(0, 6)}`)).toContain('too large');
     expect(faults(encodeBlueprint({ ...walls, grid: 'hex-odd-r' }))).toContain('made on a hex-odd-r grid');

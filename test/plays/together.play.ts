@@ -5,7 +5,7 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { launchChromium } from '../../scripts/chromium.js';
 import { root } from '../../scripts/project.js';
 import { choose, click, ownBuildings, resources, started } from '../browser/play.js';
@@ -18,6 +18,14 @@ async function freePort() {
   const { port } = server.address();
   await once(server.close(), 'close');
   return port;
+}
+
+function isRunning(group: number) {
+  try {
+    return process.kill(-group, 0);
+  } catch {
+    return false;
+  }
 }
 
 /** Runs `npm start`, and gives the function that signals it as a terminal would. */
@@ -33,9 +41,11 @@ async function npmStart(port: number, folder: string) {
   const closed = once(child, 'close');
   let isStopped = false;
   async function stop(signal: NodeJS.Signals) {
-    if (!isStopped) process.kill(-child.pid, signal);
-    isStopped = true;
+    if (!isStopped && isRunning(child.pid)) process.kill(-child.pid, signal);
     await closed;
+    // A killed server holds its locks until the system has reaped it.
+    if (!isStopped) await vi.waitUntil(() => !isRunning(child.pid), PATIENCE);
+    isStopped = true;
   }
   onTestFinished(() => stop('SIGKILL'));
   const answers = () =>

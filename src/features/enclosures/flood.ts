@@ -32,9 +32,10 @@ export class Flood {
   readonly encloses: (kind: Kind) => boolean;
   /** Whether any kind encloses. */
   readonly isUsed: boolean;
+  /** The most cells in an enclosure. */
+  readonly limit: number;
   private readonly board: Board;
   private readonly buildings: Buildings;
-  private readonly limit: number;
   private readonly edgeLayers: readonly number[];
   private readonly hasEnclosingCells: boolean;
 

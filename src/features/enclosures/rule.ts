@@ -1,7 +1,10 @@
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
-import type { Cell } from '../../space/cell.js';
+import { boxAround, type Cell, onStorey, storeyOf } from '../../space/cell.js';
+import { buildingsFeature } from '../buildings/index.js';
+import { isBuilt, type Row, sameRoom } from '../buildings/row.js';
 import type { Check, RuleOptions, RuleType } from '../rules/rule-type.js';
+import type { Watcher } from '../rules/watcher.js';
 import type { Enclosures } from './enclosures.js';
 import type { Space } from './flood.js';
 
@@ -32,6 +35,35 @@ function compileCheck(core: Core, enclosures: Enclosures, roofed: boolean): Chec
   };
 }
 
+/** Wakes the holders in each enclosure that gains or loses a piece of its roof. */
+function watchRoofs(core: Core, enclosures: Enclosures, watcher: Watcher): void {
+  const buildings = core.use(buildingsFeature);
+  const covers = (row: Row | undefined): row is Row => row?.kind.takes === 'cell' && isBuilt(row);
+  buildings.reactions.push((before, after) => {
+    if (core.tx.loading || (covers(before) && covers(after) && sameRoom(before, after))) return;
+    const spaces = new Map<number, Space>();
+    for (const row of [before, after].filter(covers)) {
+      for (const cell of buildings.store.plotOf(row).cells) {
+        for (let z = 0; z < storeyOf(cell); z++) {
+          const space = enclosures.spaceAt(onStorey(cell, z));
+          if (space) spaces.set(space.key, space);
+        }
+      }
+    }
+    for (const space of spaces.values()) watcher.wakeIn(boxAround(enclosures.cellsOf(space)));
+  });
+}
+
+function watch(core: Core, enclosures: Enclosures, watcher: Watcher, roofed: boolean): void {
+  const { flood } = enclosures;
+  watcher.region('enclosure');
+  if (roofed) watchRoofs(core, enclosures, watcher);
+  if (!watcher.kinds.some(flood.encloses)) return;
+  // Such a holder is judged in the enclosure that there would be without it, which nothing else follows.
+  watcher.buildings(flood.limit, { matters: (other) => roofed || flood.encloses(other.kind) });
+  watcher.ground(flood.limit);
+}
+
 export function inEnclosure(enclosuresOf: (core: Core) => Enclosures): RuleType<InEnclosureRule> {
   return {
     name: 'in-enclosure',
@@ -41,5 +73,6 @@ export function inEnclosure(enclosuresOf: (core: Core) => Enclosures): RuleType<
       check: compileCheck(core, enclosuresOf(core), roofed),
       needsOthers: true,
     }),
+    watch: ({ roofed = false }, watcher, core) => watch(core, enclosuresOf(core), watcher, roofed),
   };
 }
