@@ -1,10 +1,12 @@
 import { describeFault, quote } from '../content/faults.js';
 import { findUnknownZones } from '../importers/index.js';
+import { checkCatalog } from '../importers/open-content.js';
 import { locateFaults } from '../importers/text/locate.js';
 import { Source } from '../importers/text/source.js';
-import { ContentError } from '../world/index.js';
+import { type CatalogDefinition, ContentError } from '../world/index.js';
 import { readInput } from './files.js';
 import { CATALOG_HELP, CATALOG_OPTIONS, openCatalog, openMap, playersOn, startWorld } from './game-input.js';
+import { findCostsAboveCaps } from './lint/caps.js';
 import { type Finding, finding } from './lint/finding.js';
 import { findKindsThatFitNowhere } from './lint/fit.js';
 import { findGenerousRefunds } from './lint/refunds.js';
@@ -48,6 +50,8 @@ async function lint(invocation: Invocation, findings: Finding[]): Promise<void> 
   const [catalogFile, mapFile] = invocation.positionals as [string, string?];
   const game = await openCatalog(catalogFile, invocation);
   const { catalog } = game;
+  // A value is judged where it is written, and a kind with all that it inherits.
+  const resolved: CatalogDefinition = checkCatalog(catalog, game).catalog;
   const source = new Source(readInput(catalogFile), 'catalog', catalogFile);
   const add = (found: readonly Finding[]): void => {
     for (const one of found) findings.push(one);
@@ -65,16 +69,16 @@ async function lint(invocation: Invocation, findings: Finding[]): Promise<void> 
       finding('warning', 'unchecked-field', [], `the field ${quote(field)} was not checked; pass --features`),
     ),
   ];
-  add(locateFaults(source, [...unchecked, ...findGenerousRefunds(catalog)]));
+  add(locateFaults(source, [...unchecked, ...findGenerousRefunds(catalog), ...findCostsAboveCaps(resolved)]));
 
   const opened =
     mapFile === undefined ? undefined : await openMap(mapFile, catalog, mapOptions(invocation, catalogFile));
-  add(locateFaults(source, findUnreachableKinds(catalog, opened?.map)));
+  add(locateFaults(source, findUnreachableKinds(resolved, opened?.map)));
   if (!opened) return;
   const { map } = opened;
   const zones = findUnknownZones(source.text, map, { file: catalogFile });
   add(zones.map((fault) => ({ severity: 'warning', code: 'unknown-zone', ...fault })));
   const world = startWorld(game, opened, playersOn(map));
-  add(locateFaults(source, findKindsThatFitNowhere(catalog, map)));
+  add(locateFaults(source, findKindsThatFitNowhere(resolved, map)));
   add(opened.locate(findClosedRoutes(world, map)));
 }

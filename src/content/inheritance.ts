@@ -127,6 +127,10 @@ export class Inheritance {
     return this.ancestry.lineOf(kind);
   }
 
+  mergesByKey(field: string): boolean {
+    return this.records.has(field);
+  }
+
   /** A kind with all that it inherits. Every kind of its line must be sound. */
   resolve(kind: string): object {
     const line = this.lineOf(kind);

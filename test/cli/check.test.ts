@@ -128,3 +128,50 @@ test('a misspelt zone is named with its line, wherever the catalog names it', as
     misspelt('bace'),
   ]);
 });
+
+test('judges kinds with what they inherit, and a refund where it is written', async () => {
+  const catalog = {
+    terrainGroups: { hot: ['lava'] },
+    buildings: {
+      base: { abstract: true, demolishRefund: 150, size: [9, 9] },
+      volcanic: { abstract: true, rules: [{ rule: 'on-terrain', terrain: ['hot'] }] },
+      late: { abstract: true, rules: [requires('lab')] },
+      hut: { extends: 'base', size: [1, 1] },
+      forge: { extends: ['hut', 'volcanic'] },
+      lab: { extends: 'late' },
+    },
+  };
+  expect((await check(catalog)).found).toEqual([
+    'refund-above-cost buildings.base.demolishRefund',
+    'no-way-in buildings.lab',
+    'fits-nowhere buildings.forge',
+  ]);
+});
+
+test('knows what kinds rest on, and the cities and enclosures that they need', async () => {
+  const buildings = {
+    dock: { layer: 'floor', rules: [{ rule: 'on-terrain', terrain: ['water'] }] },
+    hut: { size: [5, 2], rules: [{ rule: 'on-building', kinds: ['dock'] }] },
+    stack: { rules: [{ rule: 'on-building', kinds: ['stack'] }] },
+    roof: { size: [5, 2], rules: [{ rule: 'supported', kinds: ['hut'] }] },
+    tower: { storeys: 2 },
+    bed: { rules: [{ rule: 'in-enclosure' }] },
+    bank: { rules: [{ ...requires('dock'), scope: 'city' }] },
+  };
+  expect((await check({ buildings })).found).toEqual([
+    ...['stack', 'roof', 'bed', 'bank'].map((kind) => `no-way-in buildings.${kind}`),
+    ...['roof', 'tower'].map((kind) => `fits-nowhere buildings.${kind}`),
+  ]);
+  const more = { ...buildings, wall: { takes: 'edge', encloses: true }, town: { city: { radius: 1 } } };
+  expect((await check({ buildings: more }, { ...MAP, storeys: 2 })).found).toEqual([
+    'no-way-in buildings.stack',
+  ]);
+});
+
+test('warns of a price that the cap on income puts out of reach', async () => {
+  const buildings = { hut: { cost: { gold: 500 } }, palace: { cost: { gold: 501 } } };
+  const catalog = { resources: ['gold'], settings: { caps: { gold: 500 } }, buildings };
+  expect(await check(catalog)).toEqual({ code: 0, found: ['cost-above-cap buildings.palace'] });
+  const silo = { capacity: { gold: 1 } };
+  expect((await check({ ...catalog, buildings: { ...buildings, silo } })).found).toEqual([]);
+});

@@ -22,6 +22,7 @@ export interface AnyRule {
   readonly kinds?: readonly string[];
   readonly tags?: readonly string[];
   readonly owner?: string;
+  readonly scope?: string;
 }
 
 /** The rules of a kind, or within a rule, that can refuse. */

@@ -23,25 +23,34 @@ function asksOnlyGround(rule: AnyRule): boolean {
   return Boolean(rule.terrain ?? rule.zones) && !rule.kinds && !rule.tags && (rule.owner ?? 'any') === 'any';
 }
 
-function terrainsAdmittedBy(rule: AnyRule): readonly string[] {
-  if (rule.rule === 'on-terrain') return rule.terrain ?? [];
-  return rule.rule === 'any' || rule.rule === 'all' ? (rule.rules ?? []).flatMap(terrainsAdmittedBy) : [];
+/** The rules of a kind, and those within its `any` and `all`. */
+function leavesOf(owner: { readonly rules?: readonly unknown[] }): AnyRule[] {
+  return ((owner.rules ?? []) as AnyRule[]).flatMap((rule) =>
+    rule.rule === 'any' || rule.rule === 'all' ? leavesOf(rule) : [rule],
+  );
+}
+
+function hasRule(fields: KindDefinition, name: string): boolean {
+  return leavesOf(fields).some(({ rule }) => rule === name);
 }
 
 /** The kind with nothing but its shape and its demands on the ground. */
-function bareKind(fields: KindDefinition): object {
-  const { size, footprint, shape, walkable } = fields;
+function bareKind(fields: KindDefinition, terrains: readonly string[]): object {
+  const { size, footprint, shape, walkable, takes, storeys, stairs } = fields;
   const rules = bindingRules(fields).filter(asksOnlyGround);
   // A rule that is left out may still be what lets the kind stand on water.
-  const terrain = ((fields.rules ?? []) as AnyRule[]).flatMap(terrainsAdmittedBy);
+  const terrain = hasRule(fields, 'on-building')
+    ? terrains
+    : leavesOf(fields).flatMap((rule) => (rule.rule === 'on-terrain' && rule.terrain) || []);
   if (terrain.length > 0) rules.push({ rule: 'on-terrain', terrain, severity: 'warning' });
-  return JSON.parse(JSON.stringify({ size, footprint, shape, walkable, rules }));
+  return JSON.parse(JSON.stringify({ size, footprint, shape, walkable, takes, storeys, stairs, rules }));
 }
 
 function fitsSomewhere(world: World, kind: string, fields: KindDefinition): boolean {
   const { grid, width, height } = getMap(world);
   const { turnStep } = getGrid(grid);
-  const isFixed = fields.rotatable === false || !(fields.size ?? fields.footprint ?? fields.shape);
+  const hasFront = fields.size ?? fields.footprint ?? fields.shape ?? fields.takes ?? fields.stairs;
+  const isFixed = fields.rotatable === false || !hasFront;
   const turns = Array.from({ length: isFixed ? 1 : 360 / turnStep }, (_, turn) => turn * turnStep);
   const mirrorings = isFixed || fields.size ? [false] : [false, true];
   const placings = mirrorings.flatMap((mirrored) => turns.map((rotation) => ({ kind, rotation, mirrored })));
@@ -59,16 +68,19 @@ export function findKindsThatFitNowhere(catalog: CatalogDefinition, map: MapDefi
   const kinds = Object.entries(catalog.buildings).filter(
     ([kind, fields]) =>
       fields.needsTile !== false &&
+      // Upstairs, the ground has no say.
+      !((map.storeys ?? 1) > 1 && hasRule(fields, 'supported')) &&
       (fields.placeable !== false || upgrades.has(kind)) &&
       zonesNamedIn(fields.rules).every(([zone]) => map.zones?.[zone]),
   );
   const terrains = Object.entries(catalog.terrains ?? {}).map(
     ([terrain, { buildable = true, walkable = true }]) => [terrain, { buildable, walkable }],
   );
+  const names = Object.keys(catalog.terrains ?? {});
   const world = createWorld({
     catalog: {
       terrains: Object.fromEntries(terrains),
-      buildings: Object.fromEntries(kinds.map(([kind, fields]) => [kind, bareKind(fields)])),
+      buildings: Object.fromEntries(kinds.map(([kind, fields]) => [kind, bareKind(fields, names)])),
     },
     map: ground,
     players: { [PLAYER]: {} },

@@ -1,5 +1,5 @@
 import { quote } from '../../content/faults.js';
-import type { CatalogDefinition, MapDefinition } from '../../world/index.js';
+import type { CatalogDefinition, KindDefinition, MapDefinition } from '../../world/index.js';
 import { type AnyRule, bindingRules, type Finding, finding } from './finding.js';
 
 /**
@@ -21,6 +21,17 @@ export function findUnreachableKinds(
     reached.add(kind);
     for (const tag of buildings[kind]?.tags ?? []) tags.add(tag);
   }
+  function lackingAny(what: string, matches: (fields: KindDefinition) => unknown): string[] {
+    return [...reached].some((kind) => matches(buildings[kind] ?? {})) ? [] : [what];
+  }
+  function lackingBearer({ kinds: wanted, tags: wantedTags }: AnyRule): string[] {
+    const names = wanted?.map(quote) ?? wantedTags?.map((tag) => `the tag ${quote(tag)}`) ?? ['a building'];
+    const hasKind = wanted?.some((kind) => reached.has(kind)) ?? reached.size > 0;
+    const hasTag = wantedTags?.some((tag) => tags.has(tag)) ?? true;
+    return hasKind && hasTag ? [] : [`${names.join(' or ')} to rest on`];
+  }
+  const lackingCity = (): string[] => lackingAny('a kind with "city"', ({ city }) => city);
+  const lackingWalls = (): string[] => lackingAny('a kind with "encloses"', ({ encloses }) => encloses);
   function lacking(rule: AnyRule): string[] {
     const parts = bindingRules(rule).map(lacking);
     if (rule.rule === 'all') return parts.flat();
@@ -28,8 +39,14 @@ export function findUnreachableKinds(
       return parts.length < (rule.rules?.length ?? 0) || parts.some((part) => part.length === 0)
         ? []
         : parts.flat();
+    if (rule.rule === 'in-enclosure') return lackingWalls();
+    if (rule.rule === 'supported' && map && (map.storeys ?? 1) === 1) return ['a map with more "storeys"'];
+    if (rule.rule === 'on-building' || rule.rule === 'supported') return lackingBearer(rule);
     if (rule.rule !== 'requires') return [];
+    const asksForBuildings = Boolean(rule.kinds?.length || rule.tags?.length);
     return [
+      ...(asksForBuildings && rule.scope === 'city' ? lackingCity() : []),
+      ...(asksForBuildings && rule.scope === 'enclosure' ? lackingWalls() : []),
       ...(rule.kinds ?? []).filter((kind) => !reached.has(kind)).map(quote),
       ...(rule.tags ?? []).filter((tag) => !tags.has(tag)).map((tag) => `the tag ${quote(tag)}`),
     ];

@@ -9,6 +9,7 @@ import { type Column, Columns, findKindColumn, isNoteHeading } from './columns.j
 import { isFormulaError, misreadingOf } from './misreadings.js';
 import { provenMarks } from './numbers.js';
 import { cellFault, isDashForZero, readTable, type SheetRow, type Table } from './table.js';
+import { WrittenKinds } from './written-kinds.js';
 
 /** How to read a balance sheet. */
 export interface SheetOptions {
@@ -33,7 +34,8 @@ export function applyBalanceSheet<C extends CatalogInput>(
   data: FileData,
   options: SheetOptions = {},
 ): C {
-  const known = new Columns(checkCatalog(catalog).catalog);
+  const { catalog: checked, inheritance } = checkCatalog(catalog);
+  const known = new Columns(checked);
   const source = new Source(data, 'balance sheet', options.file);
   const score = (cells: readonly string[]): number =>
     findKindColumn(cells) < 0 ? 0 : 1 + cells.filter((cell) => known.find(cell)).length;
@@ -53,11 +55,15 @@ export function applyBalanceSheet<C extends CatalogInput>(
   const result = JSON.parse(JSON.stringify(catalog)) as C & { buildings: Kinds };
   const origins = new Map<string, [row: SheetRow, column: number]>();
 
-  for (const [kind, row] of matchRows({ ...table, rows }, kindColumn, result.buildings, complain)) {
-    const fields = result.buildings[kind] as Kinds[string];
+  const kinds = new WrittenKinds(result.buildings, inheritance);
+  // Parents go first, so that an heir starts from their new values.
+  const matched = [...matchRows({ ...table, rows }, kindColumn, result.buildings, complain)].sort(
+    ([a], [b]) => inheritance.lineOf(a).length - inheritance.lineOf(b).length,
+  );
+  for (const [kind, row] of matched) {
     row.cells.forEach((shown, index) => {
       const column = columns.get(index);
-      const present = column && presentValue(fields, column);
+      const present = column && kinds.get(kind, column.path);
       const isNumeric = column && typeOf(column, present) === 'number';
       const text = isNumeric && isDashForZero(table, row, index) ? '0' : shown;
       if (BLANK.test(text)) return;
@@ -67,15 +73,10 @@ export function applyBalanceSheet<C extends CatalogInput>(
           complain(row, index, `has no heading; ${remedy}`);
         return;
       }
-      const { field, key } = column;
       const cell = readCell(text, column, present, style);
-      if ('problem' in cell) {
-        complain(row, index, cell.problem);
-        return;
-      }
-      const { value } = cell;
-      fields[field] = key === undefined ? value : { ...(fields[field] as object), [key]: value };
-      origins.set(formatPath(['buildings', kind, field, ...(key === undefined ? [] : [key])]), [row, index]);
+      const problem = 'problem' in cell ? cell.problem : kinds.set(kind, column.path, cell.value);
+      if (problem) complain(row, index, problem);
+      else origins.set(formatPath(['buildings', kind, ...column.path]), [row, index]);
     });
   }
 
@@ -91,10 +92,6 @@ export function applyBalanceSheet<C extends CatalogInput>(
   }
   if (faults.length > 0) throw new ContentError(source.subject, faults);
   return result;
-}
-
-function presentValue(fields: Kinds[string], { field, key }: Column): unknown {
-  return key === undefined ? fields[field] : (fields[field] as Kinds[string] | undefined)?.[key];
 }
 
 function readHeader(
@@ -119,7 +116,7 @@ function readHeader(
       );
       return;
     }
-    const target = `${column.field}.${column.key}`;
+    const target = formatPath(column.path);
     const earlier = taken.get(target);
     if (earlier !== undefined) complain(header, index, `sets the same value as the column ${quote(earlier)}`);
     taken.set(target, heading);

@@ -1,5 +1,6 @@
 import { quote } from '../../content/faults.js';
 import type { Json } from '../../content/json.js';
+import { looseName } from '../loose-name.js';
 import type { Column } from './columns.js';
 import { type DecimalMark, type Problem, readNumber } from './numbers.js';
 
@@ -73,10 +74,12 @@ export function readCell(
 ): { value: Json } | Problem {
   const type = typeOf(column, present);
   const word = text.toLowerCase();
-  if (type === 'string') return { value: text };
+  const choice = column.words?.find((known) => looseName(known) === looseName(text));
+  if (choice !== undefined || type === 'string') return { value: choice ?? text };
   if (type === 'boolean') {
     const value = FLAGS.get(word);
-    return value === undefined ? { problem: `expected yes or no, not ${quote(text)}` } : { value };
+    const allowed = [...(column.words ?? []).map(quote), 'yes or no'].join(', ');
+    return value === undefined ? { problem: `expected ${allowed}, not ${quote(text)}` } : { value };
   }
   if (/^#{3,}$/.test(text)) return { problem: 'holds only #, as a column does that is too narrow; widen it' };
   if (/^=./.test(text)) return { problem: 'holds a formula; save its value instead' };

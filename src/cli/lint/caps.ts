@@ -1,0 +1,15 @@
+import { quote } from '../../content/faults.js';
+import type { CatalogDefinition } from '../../world/index.js';
+import { type Finding, finding } from './finding.js';
+
+/** Finds the kinds that are paid for at once, and cost more than income can ever save up. */
+export function findCostsAboveCaps({ settings, buildings }: CatalogDefinition): Finding[] {
+  const kinds = Object.entries(buildings);
+  return Object.entries(settings?.caps ?? {}).flatMap(([resource, cap = 0]) => {
+    if (kinds.some(([, { capacity }]) => capacity?.[resource])) return [];
+    const message = `costs more ${quote(resource)} than the cap of ${cap}, which no kind's "capacity" raises`;
+    return kinds
+      .filter(([, fields]) => (fields.cost?.[resource] ?? 0) > cap && !('payment' in fields))
+      .map(([kind]) => finding('warning', 'cost-above-cap', ['buildings', kind], message));
+  });
+}
