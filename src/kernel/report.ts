@@ -55,6 +55,7 @@ export interface BaseReport {
   placed: number[];
   events: AnyEvent[];
   pieces: Judged[];
+  deferred?: { cost: Record<string, number>; refund: Record<string, number> };
   kept?: boolean[];
   marked?: Cell[];
 }
@@ -71,10 +72,20 @@ export function addAmounts(total: Record<string, number>, amounts: Amounts): voi
   for (const resource in amounts) total[resource] = (total[resource] ?? 0) + (amounts[resource] as number);
 }
 
+/** Quotes money that moves only as the command's work goes on. */
+export function defer(report: BaseReport, side: 'cost' | 'refund', amounts: Amounts): void {
+  report.deferred ??= { cost: {}, refund: {} };
+  addAmounts(report.deferred[side], amounts);
+}
+
 /** Adds a nested command's outcome to the report of the command that ran it. */
 export function absorb(parent: BaseReport, child: BaseReport): void {
   addAmounts(parent.cost, child.cost);
   addAmounts(parent.refund, child.refund);
+  if (child.deferred) {
+    defer(parent, 'cost', child.deferred.cost);
+    defer(parent, 'refund', child.deferred.refund);
+  }
   absorbAllButMoney(parent, child);
 }
 

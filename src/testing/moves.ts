@@ -20,7 +20,7 @@ type Fields = Record<string, unknown>;
 /** Makes a command's fields. */
 type Maker = (pick: Picker) => Fields;
 
-const isWorking = ({ work }: Building): boolean => work !== null;
+const isWorking = ({ job }: Building): boolean => job !== undefined;
 
 function isCity({ world }: Picker): (building: Building) => boolean {
   return ({ kind }) => getKind(world, kind).definition.city !== undefined;
@@ -75,7 +75,14 @@ function addOrRemove({ dice }: Picker, value: unknown): Fields {
   return { [dice.chance(60) ? 'add' : 'remove']: [value] };
 }
 
+/** Half of the time it brings all that is owed, so that plans get built. */
+function deliver(pick: Picker): Fields {
+  const id = pick.id(({ job }) => job?.payment === 'delivered');
+  return { id, resources: (pick.dice.chance(50) && pick.world.building(id)?.job?.owed) || pick.amounts() };
+}
+
 const WORK_COMMANDS: Readonly<Record<string, Maker>> = {
+  deliver,
   pause: (pick) => ({ id: pick.id(isWorking) }),
   resume: (pick) => ({ id: pick.id(({ job }) => job?.paused) }),
   reorder: (pick) => ({ id: pick.id(({ job }) => job?.waiting), position: pick.dice.below(3) }),
@@ -106,13 +113,22 @@ const PLAYER_COMMANDS: Readonly<Record<string, Maker>> = {
   }),
 };
 
+function gift({ world, dice }: Picker): Fields {
+  if (!coreOf(world).commands.types.includes('add-work') || dice.chance(60)) return {};
+  return { asBought: dice.chance(50), progress: dice.chance(50) ? dice.below(10) / 10 : undefined };
+}
+
 const money: Maker = (pick) => ({ player: pick.player, resources: pick.amounts() });
 
 const HOST_COMMANDS: Readonly<Record<string, Maker>> = {
   grant: money,
   spend: money,
   'set-resources': money,
-  place: (pick) => ({ ...place(pick), player: pick.dice.chance(70) ? pick.player : undefined }),
+  place: (pick) => ({
+    ...place(pick),
+    ...gift(pick),
+    player: pick.dice.chance(70) ? pick.player : undefined,
+  }),
   damage(pick) {
     const id = pick.id(({ health }) => health);
     return {
@@ -120,6 +136,9 @@ const HOST_COMMANDS: Readonly<Record<string, Maker>> = {
       amount: pick.dice.below(Math.min(Math.ceil(1.3 * (pick.world.building(id)?.health ?? 1)), 1e7)),
     };
   },
+  heal: (pick) => ({ id: pick.id(({ health }) => health), amount: pick.dice.below(20) }),
+  deliver,
+  'add-work': (pick) => ({ id: pick.id(isWorking), time: pick.dice.below(12) / 4 }),
   destroy: (pick) => ({ id: pick.id() }),
   'mark-used': (pick) => ({ id: pick.id() }),
   capture: (pick) => ({
@@ -153,7 +172,9 @@ const HOST_COMMANDS: Readonly<Record<string, Maker>> = {
     ],
   }),
   'set-route': (pick) => ({ route: 'patrol', from: [pick.cell()], to: [pick.cell()], player: pick.player }),
-  'remove-route': () => ({ route: 'patrol' }),
+  'remove-route': ({ dice, world }) => ({
+    route: (dice.chance(30) && dice.pick(Object.keys(getRoutes(world)))) || 'patrol',
+  }),
 };
 
 /** Makes seeded commands for a game, from its catalog and features. */

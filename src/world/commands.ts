@@ -2,15 +2,18 @@ import type { PasteCommand } from '../features/blueprints/paste.js';
 import type { CaptureCommand } from '../features/capture/index.js';
 import type { AdvanceCommand } from '../features/clock/index.js';
 import type {
+  AddWorkCommand,
   AssignWorkersCommand,
   ReorderCommand,
   SetWorkersCommand,
   WorkCommand,
 } from '../features/construction/commands.js';
+import type { DeliverCommand } from '../features/construction/delivered.js';
 import type { QueueField, WorkerFields } from '../features/construction/fields.js';
+import type { GiftFields } from '../features/construction/gifts.js';
 import type { AddPlayerFields, ResourcesCommand, SetFlagsCommand } from '../features/economy/index.js';
 import type { RevealCommand } from '../features/fog/reveals.js';
-import type { DamageCommand, DestroyCommand, RepairCommand } from '../features/health/index.js';
+import type { DamageCommand, DestroyCommand, HealCommand, RepairCommand } from '../features/health/index.js';
 import type { MarkUsedCommand, UndoCommand } from '../features/history/index.js';
 import type { DemolishCommand, SetDataCommand } from '../features/placement/alter.js';
 import type { MoveCommand } from '../features/placement/move.js';
@@ -27,6 +30,7 @@ import type { CommandOf, Feature } from './feature-value.js';
 /** Puts a new building down. From `HOST` it is free, finished at once, and skips the kind's own rules. */
 export interface PlaceCommand<Kind extends string = string>
   extends PlaceFields<Kind>,
+    GiftFields,
     QueueField,
     CityField {}
 
@@ -62,6 +66,8 @@ export type Command<
   | WorkCommand
   | AssignWorkersCommand
   | ReorderCommand
+  | DeliverCommand<Resource>
+  | AddWorkCommand
   | SetDataCommand
   | SetEnabledCommand
   | PasteCommand
@@ -69,6 +75,7 @@ export type Command<
   | BatchCommand<Kind, Resource, Game>
   | AdvanceCommand
   | DamageCommand
+  | HealCommand
   | DestroyCommand
   | MarkUsedCommand
   | ResourcesCommand<Resource>

@@ -9,6 +9,7 @@ export { decodeBlueprint, encodeBlueprint } from '../features/blueprints/text.js
 export type { Building, BuildingEvent, Job, Piece } from '../features/buildings/building.js';
 export { getCaps } from '../features/caps/index.js';
 export { getWorkers } from '../features/construction/index.js';
+export type { PlanFilter } from '../features/construction/plans.js';
 export type { ResourcesEvent } from '../features/economy/wallets.js';
 export { type Enclosure, getEnclosureAt } from '../features/enclosures/index.js';
 export { getSight, isKnown, type Sight } from '../features/fog/index.js';
@@ -96,6 +97,7 @@ export {
   getKnownBuilding,
   getKnownBuildingsIn,
   getMap,
+  getPlans,
   getPlayers,
   getQueue,
   getTime,

@@ -26,6 +26,8 @@ export type PlacementOptions<Kind extends string = string> = Omit<PlaceCommand<K
 /** Whether a player can build a kind at all, wherever it would go. */
 export interface Quote {
   readonly cost: Amounts;
+  /** Present if the cost is paid later. The kind is then `affordable` whatever the player has. */
+  readonly payment?: 'gradual' | 'delivered';
   readonly affordable: boolean;
   /** Whether something other than money bars it: a requirement, a limit, a full queue, or not being placeable. */
   readonly locked: boolean;
@@ -43,6 +45,7 @@ export function getQuote<Kind extends string>(
   const placement = core.use(placementFeature);
   const { kinds, nextId, store } = core.use(buildingsFeature);
   const wanted = kinds.require(kind);
+  let payment: Quote['payment'];
   function judge(): void {
     if (core.tx.isHost) return;
     const row = newRow(kinds, nextId.get(), wanted, player, {
@@ -55,16 +58,15 @@ export function getQuote<Kind extends string>(
     placement.permit(wanted, 'placeable', 'placed');
     placement.rules.enforce({ row, plot: store.plotOf(row) }, ({ anywhere }) => anywhere);
     for (const check of placement.quoteChecks) check(wanted);
-    placement.wallets.charge(
-      player,
-      placement.pricing.of({ action: 'place', kind: wanted, row }).cost,
-      'placed',
-    );
+    const terms = placement.pricing.of({ action: 'place', kind: wanted, row });
+    payment = terms.payment;
+    placement.charge(terms, 'placed');
   }
-  return core.simulate(player, judge, ({ cost, issues }) => {
+  return core.simulate(player, judge, ({ cost, deferred, issues }) => {
     const errors = issues.filter(({ severity }) => severity === 'error').map(({ code }) => code);
     const locked = errors.some((code) => code !== 'cannot-afford');
-    return { cost, affordable: !errors.includes('cannot-afford'), locked, issues };
+    const affordable = !errors.includes('cannot-afford');
+    return { cost: deferred?.cost ?? cost, ...(payment && { payment }), affordable, locked, issues };
   });
 }
 

@@ -63,6 +63,8 @@ export interface Report<Kind extends string = string> {
   readonly cost: Amounts;
   /** What the player gets back. A refused command still quotes it. */
   readonly refund: Amounts;
+  /** Present if money moves later: what `gradual` or `delivered` work will cost, and what timed demolitions will return. */
+  readonly deferred?: { readonly cost: Amounts; readonly refund: Amounts };
   /** The ids of the new buildings. */
   readonly placed: readonly number[];
   /** What listeners hear, in order. */

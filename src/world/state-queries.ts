@@ -1,8 +1,11 @@
 import type { MapHeader } from '../content/map.js';
+import { unknownName } from '../content/suggest.js';
 import type { Building } from '../features/buildings/building.js';
 import { buildingsFeature } from '../features/buildings/index.js';
 import { clockFeature, TICKS } from '../features/clock/index.js';
 import { constructionFeature } from '../features/construction/index.js';
+import type { PlanFilter } from '../features/construction/plans.js';
+import { queueKey } from '../features/construction/queues.js';
 import { economyFeature } from '../features/economy/index.js';
 import { knownRow, knownRowsIn } from '../features/fog/index.js';
 import { terrainFeature } from '../features/terrain/index.js';
@@ -130,16 +133,38 @@ export function getGroundAt(world: WorldHandle, point: Point): Ground {
   return heights ? groundAt(heights, point) : { height: 0, slope: 0, normal: { x: 0, y: 0, z: 1 } };
 }
 
-/** The orders in a player's or a city's queue, first to last. Only the first is being worked on. */
+/** The orders in a player's or a city's queue, first to last. Only the first is being worked on. Each `queueName` is a queue of its own. */
 export function getQueue<Kind extends string>(
   world: WorldReader<Kind>,
-  of: { readonly player: string } | { readonly city: number },
+  of: ({ readonly player: string } | { readonly city: number }) & { readonly queueName?: string },
 ): Building<Kind>[] {
   const core = coreOf(world);
   const { view, announcer } = core.use(buildingsFeature);
-  const key = 'city' in of ? of.city : core.use(economyFeature).players.require(of.player).name;
-  const orders = core.use(constructionFeature).queues.get(key);
+  const holder = 'city' in of ? of.city : core.use(economyFeature).players.require(of.player).name;
+  const orders = core.use(constructionFeature).queues.get(queueKey(holder, of.queueName));
   return orders
     .flatMap(({ id }) => view.get(id) ?? [])
+    .map((row) => announcer.snapshot(row) as Building<Kind>);
+}
+
+/** A player's jobs that still wait for a delivery. Each one's `job.owed` says what it lacks. */
+export function getPlans<Kind extends string>(
+  world: WorldReader<Kind>,
+  player: string,
+  filter: PlanFilter = {},
+): Building<Kind>[] {
+  const core = coreOf(world);
+  const { view, announcer } = core.use(buildingsFeature);
+  const { name } = core.use(economyFeature).players.require(player);
+  const { resource, limit = 0 } = filter;
+  const { resources } = core.catalog;
+  if (resource !== undefined && !resources.includes(resource))
+    throw new RangeError(unknownName('resource', resource, resources));
+  if (!(limit >= 0 && Math.floor(limit) === limit))
+    throw new RangeError(`limit must be a whole number, not ${limit}`);
+  if (!view.knowsSecretsOf(name)) return [];
+  return core
+    .use(constructionFeature)
+    .plans.find(name, filter)
     .map((row) => announcer.snapshot(row) as Building<Kind>);
 }

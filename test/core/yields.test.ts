@@ -122,7 +122,8 @@ describe('yields', () => {
           if (
             !['place', 'move', 'upgrade', 'demolish'].includes(command.type) ||
             actor === HOST ||
-            command.kind === 'sign'
+            // These may wait for ever, and hold up what is ordered after them.
+            ['sign', 'hut', 'turret'].includes(command.kind ?? command.to)
           )
             continue;
           const before = getIncome(world, actor);

@@ -15,9 +15,16 @@ interface Pending {
   readonly cause: string;
 }
 
-/** Progress alone emits no event. */
+/** Progress alone emits no event, and nor do the instalments and the health that follow it. */
 export function withoutProgress(building: Building): Building {
-  return { ...building, progress: 0, job: building.job && { ...building.job, timeLeft: 0 } };
+  const { job } = building;
+  if (!job) return building;
+  return {
+    ...building,
+    progress: 0,
+    health: job.task === 'repair' ? 0 : building.health,
+    job: { ...job, timeLeft: 0, owed: job.payment === 'gradual' ? undefined : job.owed },
+  };
 }
 
 /** Turns rows into the buildings that users see, and changes into events once every feature has reacted. */

@@ -1,4 +1,5 @@
 import type { Json } from '../../content/json.js';
+import type { Amounts } from '../../kernel/report.js';
 import type { Cell, Point } from '../../space/cell.js';
 
 /** A copy of a building as it was when it was asked for. Altering it changes nothing. */
@@ -19,7 +20,7 @@ export interface Building<Kind extends string = string> {
   /** How many times it has been upgraded. */
   readonly level: number;
   readonly work: 'build' | 'upgrade' | null;
-  /** From 0 to 1, and `null` when `work` is. */
+  /** From 0 to 1, and `null` when there is no `job`. */
   readonly progress: number | null;
   /** False while it is a site, or lacks a supply that it needs. */
   readonly active: boolean;
@@ -27,7 +28,7 @@ export interface Building<Kind extends string = string> {
   readonly data: Json;
   /** For a footprint with `+` cells: where they lie, row by row. */
   readonly clear?: readonly Cell[];
-  /** Present while there is `work`. */
+  /** Present while there is `work`, or a repair or demolition that takes time. */
   readonly job?: Job<Kind>;
   /**
    * For a kind that `connects`: a bit for each side that has a neighbour in its group, clockwise from north. An edge
@@ -54,6 +55,16 @@ export interface Job<Kind extends string = string> {
   readonly maxWorkers: number;
   /** The time that it still needs at its present speed, or at normal speed while it stands still. */
   readonly timeLeft: number;
+  /** Present for a repair or a demolition. The building's `work` is then `null`. */
+  readonly task?: 'demolish' | 'repair';
+  /** Present, with `owed`, for work that was not paid for when it was ordered. */
+  readonly payment?: 'gradual' | 'delivered';
+  /** What is still to be paid or delivered. */
+  readonly owed?: Amounts;
+  /** Present while it waits for the money for an instalment. */
+  readonly stalled?: true;
+  /** Present while it waits for a live unit to leave its cells. */
+  readonly blocked?: true;
 }
 
 /** A building came, changed or went. For `removed`, `building` is as it last stood. */

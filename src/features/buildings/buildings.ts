@@ -10,7 +10,7 @@ import { Announcer } from './announcer.js';
 import { Crowd } from './crowd.js';
 import { Fit } from './fit.js';
 import { type Kind, Kinds } from './kinds.js';
-import { finished, type Row } from './row.js';
+import { finished, type Row, type Work } from './row.js';
 import { Store } from './store.js';
 import { View } from './view.js';
 
@@ -50,6 +50,8 @@ export class Buildings {
   readonly sightReactions: ((player: string, index: number) => void)[] = [];
   /** Commands cannot name an id from here on. Under fog, guessing a new building's id would tell how much others have built. */
   firstSecretId = Number.POSITIVE_INFINITY;
+  /** The setting of this name. */
+  upgradeHeals = true;
 
   constructor(private readonly core: Core) {
     const land = core.use(terrainFeature);
@@ -122,7 +124,10 @@ export class Buildings {
 
   /** Brings a building's work to its end. */
   finish(row: Row): void {
-    this.write(row, finished(this.kinds, row), row.work?.target ? 'upgraded' : 'completed', true);
+    const { task, target } = row.work as Work;
+    const cause = task === 'repair' ? 'repaired' : target ? 'upgraded' : 'completed';
+    if (task === 'demolish') this.write(row, undefined, 'demolished');
+    else this.write(row, finished(this.kinds, row, this.upgradeHeals), cause, true);
   }
 
   /**

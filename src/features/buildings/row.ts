@@ -2,7 +2,7 @@ import type { FrozenJson } from '../../content/json.js';
 import type { Amounts } from '../../kernel/report.js';
 import { onStorey, type Point } from '../../space/cell.js';
 import type { Grid } from '../../space/grid.js';
-import { NOTHING, sumAmounts } from '../economy/amounts.js';
+import { lessAmounts, NOTHING, sumAmounts } from '../economy/amounts.js';
 import type { Kind, Kinds, Lineage } from './kinds.js';
 
 /** Where a building stands and which way it faces. */
@@ -21,9 +21,12 @@ export const STOCKED = -(2 ** 30);
 /** The normal speed of work. Effort is ticks times speed, so it is always whole. */
 export const FULL_SPEED = 100;
 
-/** Building or upgrading that is under way. Progress is not written as time passes, but follows from `since`. */
+/** The ways to pay for work after it is ordered. */
+export type Payment = 'gradual' | 'delivered';
+
+/** Work that is under way. Progress is not written as time passes, but follows from `since`. */
 export interface Work {
-  /** The kind that it will become, or `null` for a site. */
+  /** The kind that it will become, or `null` for a site or a `task`. */
   readonly target: Kind | null;
   /** The effort that it takes in all. */
   readonly effort: number;
@@ -34,7 +37,7 @@ export interface Work {
   readonly speed: number;
   readonly paused: boolean;
   readonly workers: number;
-  /** What this work cost. It joins the building's own `paid` when it is finished. */
+  /** What has been paid for it so far. Unless it is a repair, this joins the building's own `paid` at the end. */
   readonly paid: Amounts;
   readonly queue: 'player' | 'city' | null;
   /** Its rank in the queue: lower goes first. */
@@ -43,6 +46,15 @@ export interface Work {
   readonly task?: 'demolish' | 'repair';
   /** Set for a site that walkers still cross. */
   readonly open?: boolean;
+  /** Set while a unit keeps an `open` site from turning solid. */
+  readonly blocked?: boolean;
+  /** For a repair: the damage that it mends in all. The row's `damage` is lowered only when it ends. */
+  readonly mends?: number;
+  /** These two are set for work that was not paid for when it was ordered. */
+  readonly payment?: Payment;
+  readonly price?: Amounts;
+  /** Set from when an instalment could not be paid until it is. */
+  readonly stalled?: boolean;
 }
 
 /**
@@ -102,6 +114,10 @@ export function changed(row: Row, changes: Partial<Row>): Row {
     city: changes.city ?? row.city,
     data: changes.data === undefined ? row.data : changes.data,
   };
+}
+
+export function withChangedWork(row: Row, changes: Partial<Work>): Row {
+  return changed(row, { work: { ...(row.work as Work), ...changes } });
 }
 
 /** Whether its first construction is over. It may be in stock, or under an upgrade, repair or demolition. */
@@ -165,24 +181,40 @@ export function effortDone(work: Work, now: number): number {
   return Math.min(work.effort, work.done + (now - work.since) * work.speed);
 }
 
-/** The row once it has become `target`: at full health, a level higher. */
-function upgraded(kinds: Kinds, row: Row, target: Kind): Row {
+/** What is still to be paid for some work. */
+export function owedFor({ price, paid }: Work): Amounts {
+  return price ? lessAmounts(price, paid) : NOTHING;
+}
+
+/** The damage that a repair under way has mended so far. */
+export function mendedBy(work: Work | null, now: number): number {
+  if (!work?.mends || work.effort === 0) return 0;
+  return Number((BigInt(work.mends) * BigInt(effortDone(work, now))) / BigInt(work.effort));
+}
+
+export function damageOf(row: Row, now: number): number {
+  return Math.max(0, row.damage - mendedBy(row.work, now));
+}
+
+/** The row once it has become `target`, a level higher. */
+function upgraded(kinds: Kinds, row: Row, target: Kind, heals: boolean): Row {
   const lineage = kinds.lineageOf([...row.lineage.kinds, target]);
   return changed(row, {
     kind: target,
     lineage,
     level: row.level + 1,
-    damage: 0,
+    damage: heals ? 0 : row.damage,
     data: row.data ?? target.data,
   });
 }
 
 /** The row once its work is finished. */
-export function finished(kinds: Kinds, row: Row): Row {
+export function finished(kinds: Kinds, row: Row, upgradeHeals = true): Row {
   const { work } = row;
   if (!work) return row;
+  if (work.task) return changed(row, { work: null, damage: Math.max(0, row.damage - (work.mends ?? 0)) });
   const settled = changed(row, { work: null, paid: sumAmounts(row.paid, work.paid) });
-  return work.target ? upgraded(kinds, settled, work.target) : settled;
+  return work.target ? upgraded(kinds, settled, work.target, upgradeHeals) : settled;
 }
 
 /** The first item about each building. Most commands touch so few that a set would cost more than it saves. */

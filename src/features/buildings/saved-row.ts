@@ -79,12 +79,26 @@ export const savedRowFields: s.Fields<SavedRow> = {
       order: s.id,
       task: s.optional(s.oneOf(['demolish', 'repair'])),
       open: s.optional(s.flag),
+      blocked: s.optional(s.flag),
+      mends: s.optional(s.whole(1)),
+      payment: s.optional(s.oneOf(['gradual', 'delivered'])),
+      price: s.optional(savedAmounts),
+      stalled: s.optional(s.flag),
     }),
   ),
   city: s.optional(savedId),
   tileless: s.optional(s.flag),
   data: s.optional(s.savedJson),
 };
+
+function saveWork({ open, blocked, stalled, price, ...work }: Work): SavedWork {
+  const saved: Writable<SavedWork> = { ...work, target: work.target?.id ?? null, paid: { ...work.paid } };
+  if (open) saved.open = true;
+  if (blocked) saved.blocked = true;
+  if (stalled) saved.stalled = true;
+  if (price) saved.price = { ...price };
+  return saved;
+}
 
 /** All of a row but its data. */
 export function saveBareRow(row: Row): Writable<SavedRow> {
@@ -99,7 +113,7 @@ export function saveBareRow(row: Row): Writable<SavedRow> {
   if (lineage.kinds.length > 1) saved.was = lineage.kinds.slice(0, -1).map(({ id }) => id);
   if (row.level > 0) saved.level = row.level;
   if (row.damage > 0) saved.damage = row.damage;
-  if (work) saved.work = { ...work, target: work.target?.id ?? null, paid: { ...work.paid } };
+  if (work) saved.work = saveWork(work);
   if (row.city !== 0) saved.city = row.city;
   if (!row.kind.needsTile) saved.tileless = true;
   return saved;
@@ -137,7 +151,9 @@ export function loadRow(
   }
   function loadWork(work: SavedWork): Work | null {
     const target = work.target === null ? null : need(work.target);
-    return target === undefined ? null : { ...work, target, paid: loadAmounts(work.paid, loader, path) };
+    if (target === undefined) return null;
+    const loaded = { ...work, target, paid: loadAmounts(work.paid, loader, path) };
+    return work.price ? { ...loaded, price: loadAmounts(work.price, loader, path) } : loaded;
   }
   const kind = need(saved.kind);
   if (!kind) return undefined;

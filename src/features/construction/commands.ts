@@ -2,20 +2,21 @@ import * as s from '../../content/schema.js';
 import type { CommandBase } from '../../kernel/commands.js';
 import type { Core } from '../../kernel/core.js';
 import { buildingsFeature } from '../buildings/index.js';
-import { changed, type Row, type Work } from '../buildings/row.js';
+import { FULL_SPEED, type Work, withChangedWork } from '../buildings/row.js';
+import { toTicks } from '../clock/index.js';
 import { economyFeature } from '../economy/index.js';
 import { placementFeature } from '../placement/index.js';
 import type { Construction } from './construction.js';
 import { type QueueField, workerCount } from './fields.js';
-import { queueOf } from './queues.js';
+import type { Busy } from './gate.js';
 
-/** Cancels, pauses or resumes a site or an upgrade. Cancelling refunds what that work cost. */
+/** Cancels, pauses or resumes a building's `job`. Cancelling refunds what has been paid for it. */
 export interface WorkCommand extends CommandBase {
   readonly type: 'cancel' | 'pause' | 'resume';
   readonly id: number;
 }
 
-/** Sets how many of the player's workers work on a site or an upgrade. */
+/** Sets how many of the player's workers work on a building's `job`. */
 export interface AssignWorkersCommand extends CommandBase {
   readonly type: 'assign-workers';
   readonly id: number;
@@ -37,7 +38,13 @@ export interface SetWorkersCommand {
   readonly workers: number;
 }
 
-type Busy = Row & { readonly work: Work };
+/** Does some of a building's work at once, as far as it is paid, whatever its workers, pause or turn. `HOST` only. */
+export interface AddWorkCommand {
+  readonly type: 'add-work';
+  readonly id: number;
+  /** As `buildTime` counts it. */
+  readonly time: number;
+}
 
 class WorkCommands {
   constructor(
@@ -61,19 +68,21 @@ class WorkCommands {
 
   /** The orders swap ranks among themselves, so those that do not move are not touched. */
   reorder(row: Busy, position: number): void {
-    const key = queueOf(row);
+    const key = this.construction.queues.keyOf(row);
     if (key === undefined) {
       this.core.tx.raise({ code: 'not-queued', message: 'It is not in a queue', params: { id: row.id } });
       return;
     }
-    const orders = this.construction.queues.get(key);
+    const all = this.construction.queues.get(key);
+    // What is finished and holds the queue stays ahead.
+    const orders = all.filter(({ id }) => this.construction.busy(id).work);
     const ids = orders.map(({ id }) => id).filter((id) => id !== row.id);
-    ids.splice(position, 0, row.id);
+    ids.splice(Math.max(0, position - (all.length - orders.length)), 0, row.id);
     let order = Number.NEGATIVE_INFINITY;
     ids.forEach((id, at) => {
       // Ranks can tie after an undo, and must not once they decide a new order.
       order = Math.max(orders[at]?.order ?? 0, order + 1);
-      const other = this.rowOf(id);
+      const other = this.construction.busy(id);
       if (other.work.order !== order) this.alter(other, { order }, 'reordered');
     });
   }
@@ -84,7 +93,7 @@ class WorkCommands {
     pools.setTotal(player, workers);
     for (const id of pools.mannedBy(player).reverse()) {
       if (pools.free(player) >= 0) return;
-      const row = this.rowOf(id);
+      const row = this.construction.busy(id);
       this.alter(row, { workers: Math.max(0, row.work.workers + pools.free(player)) }, 'assigned');
     }
   }
@@ -96,12 +105,8 @@ class WorkCommands {
     else if (row) this.core.tx.raise({ code: 'no-work', message: 'No work is under way', params: { id } });
   }
 
-  private rowOf(id: number): Busy {
-    return this.core.use(buildingsFeature).store.rows.get(id) as Busy;
-  }
-
   private alter(row: Busy, changes: Partial<Work>, cause: string): void {
-    this.core.use(buildingsFeature).write(row, changed(row, { work: { ...row.work, ...changes } }), cause);
+    this.core.use(buildingsFeature).write(row, withChangedWork(row, changes), cause);
   }
 }
 
@@ -123,6 +128,13 @@ export function defineWorkCommands(core: Core, construction: Construction): void
     type: 'reorder',
     fields: { id: s.id, position: s.whole(0) },
     handle: ({ id, position }) => work.withWork(id, (row) => work.reorder(row, position)),
+  });
+  commands.define<AddWorkCommand>({
+    type: 'add-work',
+    hostOnly: true,
+    fields: { id: s.id, time: s.duration },
+    handle: ({ id, time }) =>
+      work.withWork(id, (row) => construction.addWork(row, toTicks(time) * FULL_SPEED)),
   });
   commands.define<SetWorkersCommand>({
     type: 'set-workers',

@@ -4,23 +4,50 @@ import { WORK } from '../../kernel/meter.js';
 import type { Problem } from '../../kernel/report.js';
 import { IdTable } from '../../kernel/tables.js';
 import type { Worklist } from '../../kernel/worklist.js';
-import type { Building, Writable } from '../buildings/building.js';
+import type { Building, Job, Writable } from '../buildings/building.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
-import { changed, effortDone, FULL_SPEED, type Row, type Work } from '../buildings/row.js';
+import {
+  effortDone,
+  FULL_SPEED,
+  owedFor,
+  type Payment,
+  type Row,
+  type Work,
+  withChangedWork,
+} from '../buildings/row.js';
 import { DueHeap } from '../clock/due-heap.js';
 import { type Clock, clockFeature, TICKS, toTicks } from '../clock/index.js';
 import { placementFeature } from '../placement/index.js';
+import type { Placement } from '../placement/placement.js';
+import type { Purchase } from '../placement/terms.js';
 import type { ConstructionFields, ConstructionSettings, Crew, QueueField } from './fields.js';
+import type { Busy, Gate } from './gate.js';
 import { Pools } from './pools.js';
-import { type QueueKey, Queues, queueOf } from './queues.js';
+import { type QueueKey, Queues, queueKey, queueNameOf } from './queues.js';
 
-interface Plan {
-  readonly buildEffort: number;
-  readonly upgradeEffort: number;
+/** A kind's fields, as work needs them. */
+interface Recipe {
+  /** That of a repair is from no health. */
+  readonly efforts: Readonly<Record<Purchase['action'], number>>;
+  readonly payment: Payment | undefined;
   readonly crew: Crew | undefined;
   readonly queued: boolean | 'city';
+}
+
+function recipeOf(fields: ConstructionFields, upgradeTimeMultiplier: number): Recipe {
+  const { buildTime = 0, repairTime = 0, payment, queueName, queued = queueName !== undefined } = fields;
+  return {
+    efforts: {
+      place: toTicks(buildTime) * FULL_SPEED,
+      upgrade: toTicks(buildTime * upgradeTimeMultiplier) * FULL_SPEED,
+      repair: toTicks(repairTime) * FULL_SPEED,
+    },
+    payment: payment === 'upfront' ? undefined : payment,
+    crew: fields.workers,
+    queued,
+  };
 }
 
 function queueFull(max: number): Problem {
@@ -31,10 +58,13 @@ function queueFull(max: number): Problem {
 export class Construction {
   readonly queues: Queues;
   readonly pools: Pools;
+  /** What work may have to wait for. Of several that hold it, the first is to blame. */
+  readonly gates: Gate[] = [];
+  private readonly placement: Placement;
   private readonly buildings: Buildings;
   private readonly clock: Clock;
   private readonly due: DueHeap<number>;
-  private readonly planOf: (kind: Kind) => Plan;
+  private readonly recipeFor: (kind: Kind) => Recipe;
   private readonly queueLimit: number;
   /** The ids of buildings whose speed may be out of date. */
   private readonly unpaced: Worklist<number>;
@@ -43,88 +73,108 @@ export class Construction {
     const { queueLimit = 10, upgradeTimeMultiplier = 1 } = core.catalog.settings as ConstructionSettings;
     this.buildings = core.use(buildingsFeature);
     this.clock = core.use(clockFeature);
-    this.queues = new Queues(core.journal);
+    this.placement = core.use(placementFeature);
+    this.queues = new Queues(core.journal, this.placement.queueHolders);
     this.pools = new Pools(core);
     this.due = new DueHeap(core.journal, new IdTable<number>(core.journal));
     this.queueLimit = queueLimit;
-    this.planOf = this.buildings.kinds.derive(
-      ({ buildTime = 0, workers, queued = false }: ConstructionFields) => ({
-        buildEffort: toTicks(buildTime) * FULL_SPEED,
-        upgradeEffort: toTicks(buildTime * upgradeTimeMultiplier) * FULL_SPEED,
-        crew: workers,
-        queued,
-      }),
+    this.recipeFor = this.buildings.kinds.derive((fields: ConstructionFields) =>
+      recipeOf(fields, upgradeTimeMultiplier),
     );
     this.unpaced = core.tx.worklist((ids) => {
       for (const id of ids) this.pace(id);
     });
 
-    core.use(placementFeature).pricing.adjusters.push((terms, { kind, action }) => {
-      const plan = this.planOf(kind);
-      if (action !== 'repair') terms.effort = action === 'upgrade' ? plan.upgradeEffort : plan.buildEffort;
+    this.placement.pricing.adjusters.push((terms, { kind, action }) => {
+      const { efforts, payment } = this.recipeFor(kind);
+      terms.effort = efforts[action];
+      if (payment && (action !== 'repair' || terms.effort > 0)) terms.payment = payment;
     });
-    core.use(placementFeature).pricing.speedListeners.push((id) => this.unpaced.push(id));
-    core.use(placementFeature).amendments.push((row, command) => this.schedule(row, command as QueueField));
-    core.use(placementFeature).handovers.push((row) => this.handOver(row));
-    core.use(placementFeature).quoteChecks.push((kind) => this.checkRoomFor(kind));
+    this.placement.pricing.speedListeners.push((id) => this.unpaced.push(id));
+    this.placement.amendments.push((row, command) => this.schedule(row, command as QueueField));
+    this.placement.handovers.push((row) => this.handOver(row));
+    this.placement.quoteChecks.push((kind) => this.checkRoomFor(kind));
     this.buildings.reactions.push((before, after) => this.follow(before, after));
     this.buildings.announcer.decorators.push((building, row) => this.decorate(building, row));
     this.clock.schedules.push({
       next: () => this.due.first?.tick ?? Number.POSITIVE_INFINITY,
-      fire: () => this.buildings.finish(this.buildings.store.rows.get(this.due.first?.key ?? 0) as Row),
+      fire: () => this.pace(this.due.first?.key ?? 0),
     });
   }
 
   crewOf(row: Row): Crew | undefined {
-    return this.planOf(row.work?.target ?? row.kind).crew;
+    return this.recipeFor(row.work?.target ?? row.kind).crew;
+  }
+
+  /** For an id that is known to have work. */
+  busy(id: number): Busy {
+    return this.buildings.store.rows.get(id) as Busy;
+  }
+
+  /** Has a building's speed worked out again, once the running command's writes are done. */
+  repace(id: number): void {
+    this.unpaced.push(id);
+  }
+
+  /** The first gate that holds some work at an effort. */
+  gateAt(row: Busy, effort: number): Gate | undefined {
+    return this.gates.find((gate) => gate.limitOf(row) <= effort);
+  }
+
+  /** Does some of a building's work at once, as far as the gates let it. */
+  addWork({ id, work }: Busy, effort: number): void {
+    const { now } = this.clock;
+    const before = effortDone(work, now);
+    let done = Math.min(work.effort, before + effort);
+    for (const gate of this.gates) {
+      gate.press?.(this.busy(id), done);
+      done = Math.min(done, gate.limitOf(this.busy(id)));
+    }
+    const row = this.busy(id);
+    if (done > before) this.buildings.write(row, withChangedWork(row, { done, since: now }), 'worked', true);
   }
 
   /** Gives new work its speed and its place in a queue. */
   private schedule(row: Row, command: QueueField): Row {
     const { tx } = this.core;
     const begun = row.work as Work;
-    const plan = this.planOf(begun.target ?? row.kind);
+    const recipe = this.recipeFor(begun.target ?? row.kind);
     const { effort } = begun;
-    const queue = begun.queue ?? (command.queue || plan.queued ? 'player' : null);
-    if (tx.isHost || (effort === 0 && queue === null)) return row;
+    const queue = begun.queue ?? (command.queue || recipe.queued ? 'player' : null);
+    if (row.owner === null || (effort === 0 && (tx.isHost || queue === null))) return row;
 
-    if (plan.queued === 'city' && queue !== 'city' && tx.report.ok) {
+    if (recipe.queued === 'city' && queue !== 'city' && tx.report.ok) {
       tx.raise(invalidCommand('city', 'is missing; say which city builds it'));
     }
-    const key = queue === null ? undefined : queue === 'city' ? row.city : tx.actor;
+    const key = this.queues.keyOf(withChangedWork(row, { queue }));
     const ahead = key === undefined ? 0 : this.queues.get(key).length;
-    const { target, paid } = begun;
     const order = key === undefined ? 0 : this.queues.nextOrder(key);
-    const speed = ahead === 0 && !plan.crew ? FULL_SPEED : 0;
-    const since = this.clock.now;
-    return changed(row, {
-      work: { target, effort, done: 0, since, speed, paused: false, workers: 0, paid, queue, order },
-    });
+    const speed = ahead === 0 && !recipe.crew ? FULL_SPEED : 0;
+    return withChangedWork(row, { since: this.clock.now, speed, queue, order });
   }
 
   /** The workers go home, and an order joins the end of its new owner's queue or, if that is full, goes on alone. */
   private handOver(row: Row): Row {
     const { work, owner } = row;
     if (!work) return row;
-    if (work.queue === null || owner === null || this.queues.get(owner).length >= this.queueLimit)
-      return changed(row, { work: { ...work, workers: 0, queue: null } });
-    return changed(row, {
-      work: { ...work, workers: 0, queue: 'player', order: this.queues.nextOrder(owner) },
-    });
+    const key = queueKey(owner ?? '', queueNameOf(work.target ?? row.kind));
+    if (work.queue === null || owner === null || this.queues.get(key).length >= this.queueLimit)
+      return withChangedWork(row, { workers: 0, queue: null });
+    return withChangedWork(row, { workers: 0, queue: 'player', order: this.queues.nextOrder(key) });
   }
 
   private follow(before: Row | undefined, after: Row | undefined): void {
-    if (!before?.work && !after?.work) return;
+    if (!before?.work && !after?.work && this.placement.queueHolders.length === 0) return;
     this.pools.count(before, -1);
     this.pools.count(after, 1);
     if (after?.work) this.unpaced.push(after.id);
     else if (before) this.due.delete(before.id);
 
-    const [left, joined] = [queueOf(before), queueOf(after)];
+    const [left, joined] = [this.queues.keyOf(before), this.queues.keyOf(after)];
     if (left !== joined || before?.work?.order !== after?.work?.order) {
       if (before && left !== undefined) this.alterQueue(left, () => this.queues.leave(left, before.id));
-      if (after?.work && joined !== undefined) {
-        const order = { id: after.id, order: after.work.order };
+      if (after && joined !== undefined) {
+        const order = { id: after.id, order: after.work?.order ?? 0 };
         this.alterQueue(joined, () => this.queues.join(joined, order));
         if (left !== joined) this.checkLength(joined);
       }
@@ -160,42 +210,60 @@ export class Construction {
   /** For a quote, which names no city: whether a kind that always joins the player's queue would find room. */
   private checkRoomFor(kind: Kind): void {
     const { tx } = this.core;
-    const isFull = this.queues.get(tx.actor).length >= this.queueLimit;
-    if (isFull && kind.needsTile && this.planOf(kind).queued === true) tx.raise(queueFull(this.queueLimit));
+    const isFull = this.queues.get(queueKey(tx.actor, queueNameOf(kind))).length >= this.queueLimit;
+    if (isFull && kind.needsTile && this.recipeFor(kind).queued === true)
+      tx.raise(queueFull(this.queueLimit));
   }
 
-  private speedOf(row: Row, work: Work): number {
-    if (work.paused || this.queues.isWaiting(row)) return 0;
+  private crewSpeedOf(row: Busy): number {
+    const { effort, workers } = row.work;
     const crew = this.crewOf(row);
-    if (!crew || work.effort === 0) return FULL_SPEED;
-    const hands = Math.min(work.workers, crew.max);
+    if (!crew || effort === 0) return FULL_SPEED;
+    const hands = Math.min(workers, crew.max);
     return crew.speeds ? (crew.speeds[hands - 1] ?? 0) : hands * FULL_SPEED;
   }
 
-  /** Brings a building's speed up to date and books its completion. No event shows speed, so none is emitted. */
+  /** The speed if no gate holds it. Repairs and demolitions are not adjusted, so a stopped building can come down. */
+  private speedOf(row: Busy): number {
+    const base = row.work.paused || this.queues.isWaiting(row) ? 0 : this.crewSpeedOf(row);
+    return base === 0 || row.work.task ? base : this.placement.pricing.speedOf(base, row);
+  }
+
+  /** Brings a building's speed up to date, and finishes its work or books that. No event shows speed, so none is emitted. */
   private pace(id: number): void {
     const { rows } = this.buildings.store;
-    const row = rows.get(id);
+    const row = rows.get(id) as Busy | undefined;
     if (!row?.work) return;
     const { now } = this.clock;
-    const base = this.speedOf(row, row.work);
-    const speed = base === 0 ? 0 : this.core.use(placementFeature).pricing.speedOf(base, row);
+    const { effort } = row.work;
     const done = effortDone(row.work, now);
-    if (speed !== row.work.speed)
-      rows.set(id, changed(row, { work: { ...row.work, done, since: now, speed } }));
-    if (speed === 0) this.due.delete(id);
-    else if (done < row.work.effort || this.core.tx.loading) {
-      this.due.set(id, now + Math.ceil((row.work.effort - done) / speed), id);
-    } else this.buildings.finish(rows.get(id) as Row);
+    let limit = Number.POSITIVE_INFINITY;
+    for (const gate of this.gates) limit = Math.min(limit, gate.limitOf(row));
+    const wanted = this.speedOf(row);
+    const speed = done < limit ? wanted : 0;
+    const isOver = done >= effort && done < limit && (wanted > 0 || effort > 0);
+    if (speed !== row.work.speed) rows.set(id, withChangedWork(row, { done, since: now, speed }));
+
+    if (isOver && !this.core.tx.loading) {
+      this.finish(this.busy(id));
+      return;
+    }
+    if (isOver) this.due.set(id, now, id);
+    else if (speed > 0 && limit > effort) this.due.set(id, now + Math.ceil((effort - done) / speed), id);
+    else this.due.delete(id);
+    for (const gate of this.gates) gate.follow?.(this.busy(id), wanted > 0);
+  }
+
+  private finish(row: Busy): void {
+    if (row.work.task === 'demolish') this.placement.demolish(row);
+    else this.buildings.finish(row);
   }
 
   private decorate(building: Writable<Building>, row: Row): void {
     const { work } = row;
     if (!work) return;
     const done = effortDone(work, this.clock.now);
-    building.work = work.target ? 'upgrade' : 'build';
-    building.progress = work.effort === 0 ? 0 : done / work.effort;
-    building.job = {
+    const job: Writable<Job> = {
       kind: (work.target ?? row.kind).id,
       paused: work.paused,
       waiting: this.queues.isWaiting(row),
@@ -203,5 +271,12 @@ export class Construction {
       maxWorkers: this.crewOf(row)?.max ?? 0,
       timeLeft: (work.effort - done) / (work.speed || FULL_SPEED) / TICKS,
     };
+    if (work.task) job.task = work.task;
+    else building.work = work.target ? 'upgrade' : 'build';
+    if (work.payment) Object.assign(job, { payment: work.payment, owed: owedFor(work) });
+    if (work.stalled) job.stalled = true;
+    if (work.blocked) job.blocked = true;
+    building.progress = work.effort === 0 ? 0 : done / work.effort;
+    building.job = job;
   }
 }

@@ -1,4 +1,8 @@
+import type { Catalog } from '../../content/catalog.js';
+import type { Faults } from '../../content/faults.js';
 import * as s from '../../content/schema.js';
+import { forEachKind, type KindFields } from '../buildings/kind-fields.js';
+import type { PlacementFields } from '../placement/fields.js';
 
 /** How workers speed up a kind's construction. */
 export interface Crew {
@@ -16,6 +20,19 @@ export interface ConstructionFields {
   readonly workers?: Crew;
   /** Makes every order for it join a queue, as `queue: true` in a command does. With `'city'`, it must be a city's. */
   readonly queued?: boolean | 'city';
+  /** Each name is a queue of its own, for each player and city. With it, `queued` is true by default. */
+  readonly queueName?: string;
+  /**
+   * How building it, upgrading to it and its timed repairs are paid for: when ordered (the default), in 100
+   * instalments as the work goes, or by `deliver` commands before the work starts.
+   */
+  readonly payment?: 'upfront' | 'gradual' | 'delivered';
+  /** Walkers cross its site until then, and it then waits for live units to leave. The default is `ordered`. */
+  readonly solidFrom?: 'ordered' | 'started' | 'finished';
+  /** Makes a player's `demolish` into work that takes this long. The default is 0: at once. */
+  readonly demolishTime?: number;
+  /** Makes a player's `repair` into work that takes this long from no health. The default is 0: at once. */
+  readonly repairTime?: number;
 }
 
 /** The settings of construction. */
@@ -34,7 +51,7 @@ export interface WorkerFields {
 
 /** What construction adds to `place` and `upgrade`. */
 export interface QueueField {
-  /** Makes it an order in the player's queue. It holds its cells and money at once, and waits its turn. */
+  /** Makes it an order in the player's queue. It holds its cells at once, and waits its turn. */
   readonly queue?: boolean;
 }
 
@@ -50,9 +67,28 @@ export const constructionFields: s.Fields<ConstructionFields> = {
   buildTime: s.optional(s.duration),
   workers: s.optional(crew),
   queued: s.optional(s.orWord(s.flag, 'city')),
+  queueName: s.optional(s.name),
+  payment: s.optional(s.oneOf(['upfront', 'gradual', 'delivered'])),
+  solidFrom: s.optional(s.oneOf(['ordered', 'started', 'finished'])),
+  demolishTime: s.optional(s.duration),
+  repairTime: s.optional(s.duration),
 };
 
 export const constructionSettings: s.Fields<ConstructionSettings> = {
   queueLimit: s.optional(s.whole(1, 1000)),
   upgradeTimeMultiplier: s.optional(s.number(0, 20)),
 };
+
+export function checkConstruction(catalog: Catalog, faults: Faults): void {
+  type Fields = KindFields & PlacementFields & ConstructionFields & { readonly health?: number };
+  forEachKind<Fields>(catalog, (fields, kind) => {
+    const { health = -1, solidFrom = 'ordered' } = fields;
+    const fault = (field: string, message: string): void => faults.add(['buildings', kind, field], message);
+    if (fields.repairTime && health === -1)
+      fault('repairTime', 'needs "health": what is indestructible is never repaired');
+    if (fields.demolishTime && fields.demolishable === false)
+      fault('demolishTime', 'contradicts "demolishable": false; remove one of them');
+    if (solidFrom !== 'ordered' && fields.needsTile === false)
+      fault('solidFrom', 'contradicts "needsTile": false, since it has no cells to block');
+  });
+}

@@ -1,38 +1,54 @@
 import type { Journal } from '../../kernel/journal.js';
 import { IdTable, NameTable } from '../../kernel/tables.js';
+import type { Kind } from '../buildings/kinds.js';
 import type { Row } from '../buildings/row.js';
+import type { ConstructionFields } from './fields.js';
 
 export interface Order {
   readonly id: number;
   readonly order: number;
 }
 
-/** A player's name, or a city's id. */
+/** Made by `queueKey`. */
 export type QueueKey = string | number;
 
 const EMPTY: readonly Order[] = [];
 
-export function queueOf(row: Row | undefined): QueueKey | undefined {
-  if (!row?.work?.queue) return undefined;
-  return row.work.queue === 'city' ? row.city : (row.owner ?? '');
+/** Names one of the queues of a player, or of a city by its id. */
+export function queueKey(holder: string | number, queueName = ''): QueueKey {
+  return typeof holder === 'number' && queueName === '' ? holder : JSON.stringify([holder, queueName]);
+}
+
+export function queueNameOf({ fields }: Kind): string | undefined {
+  return (fields as ConstructionFields).queueName;
 }
 
 /** The orders in each queue, first to last. It follows from the rows. */
 export class Queues {
-  private readonly ofPlayers: NameTable<readonly Order[]>;
-  private readonly ofCities: IdTable<readonly Order[]>;
+  private readonly byName: NameTable<readonly Order[]>;
+  private readonly byId: IdTable<readonly Order[]>;
 
-  constructor(journal: Journal) {
-    this.ofPlayers = new NameTable(journal);
-    this.ofCities = new IdTable(journal);
+  constructor(
+    journal: Journal,
+    private readonly holders: readonly ((row: Row) => boolean)[],
+  ) {
+    this.byName = new NameTable(journal);
+    this.byId = new IdTable(journal);
   }
 
   get(key: QueueKey): readonly Order[] {
-    return (typeof key === 'number' ? this.ofCities.get(key) : this.ofPlayers.get(key)) ?? EMPTY;
+    return (typeof key === 'number' ? this.byId.get(key) : this.byName.get(key)) ?? EMPTY;
+  }
+
+  /** The queue that a building is in, if any. */
+  keyOf(row: Row | undefined): QueueKey | undefined {
+    if (!row || !(row.work ? row.work.queue : this.holders.some((holds) => holds(row)))) return undefined;
+    const holder = row.work?.queue === 'city' ? row.city : (row.owner ?? '');
+    return queueKey(holder, queueNameOf(row.work?.target ?? row.kind));
   }
 
   isWaiting(row: Row): boolean {
-    const key = queueOf(row);
+    const key = this.keyOf(row);
     return key !== undefined && this.get(key)[0]?.id !== row.id;
   }
 
@@ -53,7 +69,7 @@ export class Queues {
 
   private set(key: QueueKey, orders: readonly Order[]): void {
     const value = orders.length > 0 ? orders : undefined;
-    if (typeof key === 'number') this.ofCities.set(key, value);
-    else this.ofPlayers.set(key, value);
+    if (typeof key === 'number') this.byId.set(key, value);
+    else this.byName.set(key, value);
   }
 }

@@ -31,6 +31,21 @@ export function sumAmounts(a: Amounts, b: Amounts): Amounts {
   return mapAmounts(total, (amount) => Math.min(amount, Number.MAX_SAFE_INTEGER));
 }
 
+/** What `a` has beyond `b`. Nothing is negative. */
+export function lessAmounts(a: Amounts, b: Amounts): Amounts {
+  const rest: Record<string, number> = {};
+  for (const resource in a) {
+    const amount = (a[resource] as number) - (b[resource] ?? 0);
+    if (amount > 0) rest[resource] = amount;
+  }
+  return rest;
+}
+
+/** A fraction of each amount, rounded down, with no floating-point error. */
+export function shareOf(amounts: Amounts, part: bigint, whole: bigint): Amounts {
+  return mapAmounts(amounts, (amount) => Number((BigInt(amount) * part) / whole));
+}
+
 /** A whole percentage of each amount, rounded down, with no floating-point error. */
 export function percentOf(amounts: Amounts, percent: number): Amounts {
   return mapAmounts(

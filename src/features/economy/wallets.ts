@@ -34,6 +34,8 @@ export class Wallets {
   readonly state: State;
   /** The balance at which income stops. */
   capOf: (player: string, resource: string) => number = () => Number.POSITIVE_INFINITY;
+  /** In how many ticks a player's present income first brings a price within reach, or infinity. Yields sets it. */
+  forecast: (player: string, price: Amounts) => number = () => Number.POSITIVE_INFINITY;
   /** Each hears that a player's caps have changed. */
   readonly capReactions: ((player: string) => void)[] = [];
   /** A balance for each resource, in the catalog's order. */
@@ -87,6 +89,12 @@ export class Wallets {
   /** Every resource, zeros included. */
   balances(player: string): Record<string, number> {
     return this.named(this.rows.get(player) ?? this.empty);
+  }
+
+  canAfford(player: string, price: Amounts): boolean {
+    for (const resource in price)
+      if (this.balance(player, resource) < (price[resource] as number)) return false;
+    return true;
   }
 
   /** Quotes a cost in the report, and takes it. */

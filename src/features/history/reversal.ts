@@ -1,7 +1,8 @@
 import { hashJson } from '../../kernel/hash.js';
-import type { Problem } from '../../kernel/report.js';
+import type { Amounts, Problem } from '../../kernel/report.js';
 import { changed, effortDone, isBuilt, type Row, samePose, sameRoom } from '../buildings/row.js';
 import { saveBareRow } from '../buildings/saved-row.js';
+import { lessAmounts, NOTHING } from '../economy/amounts.js';
 import type { Placement } from '../placement/placement.js';
 import { applies } from '../rules/rule-type.js';
 import { findStranded } from './ground.js';
@@ -19,12 +20,13 @@ function sameStage(a: Row, b: Row): boolean {
 }
 
 /** Takes back the fields that differ between `before` and `after`. An upgrade that has finished since keeps what it gave. */
-function withFieldsOf(before: Row, after: Row, current: Row): Row {
+function withFieldsOf(before: Row, after: Row, current: Row, upgradeHeals: boolean): Row {
   const wasUpgraded = current.level !== after.level;
   const { x, y, z, rotation, mirrored } = samePose(before, after) ? current : before;
   const keepsData = before.data === after.data || hashJson(before.data) === hashJson(after.data);
   const data = keepsData ? current.data : (before.data ?? (wasUpgraded ? current.kind.data : null));
-  const damage = before.damage === after.damage || wasUpgraded ? current.damage : before.damage;
+  const keepsDamage = before.damage === after.damage || (wasUpgraded && upgradeHeals);
+  const damage = keepsDamage ? current.damage : before.damage;
   return changed(current, { x, y, z, rotation, mirrored, data, damage });
 }
 
@@ -53,13 +55,20 @@ function restored(
   current: Row | undefined,
   then: number,
   now: number,
+  upgradeHeals: boolean,
 ): Row | undefined {
   if (!before) return undefined;
   if (after && current && sameStage(before, after)) {
-    return withFieldsOf(before, after, current);
+    return withFieldsOf(before, after, current, upgradeHeals);
   }
   const { work } = before;
   return work ? changed(before, { work: { ...work, done: effortDone(work, then), since: now } }) : before;
+}
+
+/** The instalments and deliveries since a change, which taking it back would lose. Work that has ended was paid in full. */
+function paidSince({ before, after }: RowChange, current: Row | undefined): Amounts {
+  if (!after?.work?.price || (before && sameStage(before, after))) return NOTHING;
+  return lessAmounts(current?.work?.paid ?? after.work.price, after.work.paid);
 }
 
 export function changedSince(id: number, reason: string): Problem {
@@ -130,7 +139,8 @@ export class Reversal {
       placement.core.tx.raise(changedSince(id, 'destroyed'));
       return;
     }
-    const row = restored(change, current, then, this.now);
+    this.giveBack(current?.owner ?? null, paidSince(change, current));
+    const row = restored(change, current, then, this.now, buildings.upgradeHeals);
     const stays = row && current && sameRoom(row, current);
     if (!(stays && isBuilt(row) === isBuilt(current)) && !this.departed.has(id))
       this.departed.set(id, current);
@@ -143,6 +153,14 @@ export class Reversal {
       buildings.write(current, undefined, cause);
       this.toJudge.set(id, current);
     }
+  }
+
+  /** A report counts its sender's wallet alone. */
+  private giveBack(owner: string | null, amounts: Amounts): void {
+    const { wallets, core } = this.placement;
+    if (owner === null || amounts === NOTHING) return;
+    if (owner === core.tx.actor) wallets.refund(owner, amounts, this.cause);
+    else wallets.shift(owner, amounts, 1, this.cause);
   }
 
   private stand(current: Row | undefined, row: Row): void {

@@ -5,6 +5,7 @@ import { WORK } from '../../kernel/meter.js';
 import type { BaseReport, Problem } from '../../kernel/report.js';
 import type { Write } from '../../kernel/states.js';
 import { type Clock, clockFeature, toTicks } from '../clock/index.js';
+import { isNothing } from '../economy/amounts.js';
 import { placementFeature } from '../placement/index.js';
 import type { Placement } from '../placement/placement.js';
 import { Conflicts } from './conflicts.js';
@@ -21,6 +22,21 @@ export interface HistorySettings {
   readonly undoLimit?: number;
   /** The most commands that the history keeps. The default is 1,000. */
   readonly historyLimit?: number;
+}
+
+/** A group's steps, with the later ones that only delivered to its plans. */
+function stepsOfGroup(stack: readonly Step[], group: string): Step[] {
+  const plans = new Set<number>();
+  return stack.filter(({ group: label, changes, values, cost }) => {
+    if (label === group) {
+      for (const { after } of changes) if (after?.work?.price) plans.add(after.id);
+      return true;
+    }
+    const isPayment = changes.length > 0 && values.length === 0 && !isNothing(cost);
+    return (
+      isPayment && changes.every(({ before, after }) => after && before?.work?.price && plans.has(before.id))
+    );
+  });
 }
 
 /** Records what players do, and takes it back when they ask. */
@@ -55,7 +71,7 @@ export class Undo {
     const { tx } = this.core;
     const stack = this.steps.of(tx.actor, side);
     this.core.meter.add(stack.length * WORK.glance);
-    const chosen = group === undefined ? stack.slice(-1) : stack.filter((step) => step.group === group);
+    const chosen = group === undefined ? stack.slice(-1) : stepsOfGroup(stack, group);
     const problem = this.objection(side, chosen);
     if (problem) {
       tx.raise(problem);
@@ -64,7 +80,8 @@ export class Undo {
     const cause = side === 'undo' ? 'undone' : 'redone';
     const judge = judgeWithExcuses(tx, chosen, this.steps.nextNumber.get() - 1);
     const oldest = chosen[0] as Step;
-    const later = stack.filter((step) => step.number > oldest.number && step.group !== group);
+    const taken = new Set(chosen);
+    const later = stack.filter((step) => step.number > oldest.number && !taken.has(step));
     if (later.length > 0) this.protectLater(chosen, later);
     if (this.hasGameFeatures) this.protectOthers(chosen);
     tx.isReversing = true;

@@ -4,7 +4,7 @@ import type { CommandBase } from '../../kernel/commands.js';
 import { changed, isBuilt } from '../buildings/row.js';
 import type { Placement } from './placement.js';
 
-/** Removes a building and refunds its owner. Demolishing a site is cancelling it. */
+/** Removes a building and refunds its owner: at once, or after its `demolishTime`. Demolishing a site is cancelling it. */
 export interface DemolishCommand extends CommandBase {
   readonly type: 'demolish';
   readonly id: number;
@@ -21,8 +21,11 @@ export interface SetDataCommand extends CommandBase {
 function demolish(placement: Placement, { id }: DemolishCommand): void {
   const row = placement.buildings.findOwn(id);
   if (!row) return;
-  if (!isBuilt(row) || placement.permit(row.kind, 'demolishable', 'demolished')) placement.demolish(row);
-  else placement.addPiece('remove', row, placement.buildings.store.plotOf(row));
+  if (!isBuilt(row) || placement.permit(row.kind, 'demolishable', 'demolished')) {
+    if (!placement.beginDemolition(row)) placement.demolish(row);
+  } else {
+    placement.addPiece('remove', row, placement.buildings.store.plotOf(row));
+  }
 }
 
 function setData(placement: Placement, { id, data }: SetDataCommand): void {

@@ -30,11 +30,29 @@ export interface PlaceFields<Kind extends string = string> extends CommandBase {
   readonly player?: string;
 }
 
+const FREE: Terms = { cost: NOTHING, effort: 0 };
 const NOWHERE: Point = { x: 0, y: 0 };
+
+/** Work on some terms, before it has a speed or a place in a queue. */
+export function newWork(target: Kind | null, { cost, effort, payment }: Terms): Work {
+  const work: Work = {
+    target,
+    effort,
+    done: 0,
+    since: 0,
+    speed: 0,
+    paused: false,
+    workers: 0,
+    paid: cost,
+    queue: null,
+    order: 0,
+  };
+  return payment ? { ...work, paid: NOTHING, payment, price: cost } : work;
+}
 
 /**
  * The row with work begun on it and amended by the features. Work that takes no time and waits for nothing is
- * finished at once, and so is all work of `HOST`, which is free.
+ * finished at once, and so is the work of `HOST`, which is free and takes no time unless an amendment says so.
  */
 export function withWork(
   placement: Placement,
@@ -44,22 +62,12 @@ export function withWork(
   command: AnyCommand,
 ): Row {
   const { isHost } = placement.core.tx;
-  const work: Work = {
-    target,
-    effort: isHost ? 0 : terms.effort,
-    done: 0,
-    since: 0,
-    speed: 0,
-    paused: false,
-    workers: 0,
-    paid: isHost ? NOTHING : terms.cost,
-    queue: null,
-    order: 0,
-  };
-  let amended = changed(row, { work });
+  const { kinds, upgradeHeals } = placement.buildings;
+  let amended = changed(row, { work: newWork(target, isHost ? FREE : terms) });
   for (const amend of placement.amendments) amended = amend(amended, command);
-  const isInstant = isHost || (amended.work?.effort === 0 && amended.work.queue === null);
-  return isInstant ? finished(placement.buildings.kinds, amended) : amended;
+  const { work } = amended;
+  const isInstant = work?.effort === 0 && (isHost || (work.queue === null && !work.payment && !work.open));
+  return isInstant ? finished(kinds, amended, upgradeHeals) : amended;
 }
 
 /** Gives `undefined`, with an issue, when the command names an owner that it may not. */
@@ -100,7 +108,7 @@ function checkWorldHasRoom({ buildings, core }: Placement, kind: Kind): void {
 
 /** Puts a new building down and charges for it. Its rules are judged when the running command ends. */
 export function place(placement: Placement, command: PlaceFields): void {
-  const { buildings, wallets, core } = placement;
+  const { buildings, core } = placement;
   const { tx } = core;
   const planned = plan(placement, command);
   if (!planned) return;
@@ -112,7 +120,7 @@ export function place(placement: Placement, command: PlaceFields): void {
   placement.standAndJudge(undefined, row, [plot], 'placed');
   buildings.nextId.set(row.id + 1);
   tx.report.placed.push(row.id);
-  if (!tx.isHost) wallets.charge(tx.actor, terms.cost, 'placed');
+  placement.charge(terms, 'placed');
 }
 
 export const poseFields = { rotation: s.optional(s.anyNumber), mirrored: s.optional(s.flag) };

@@ -2,15 +2,16 @@ import { VOID } from '../../content/catalog.js';
 import { type AnyCommand, forbidden, invalidCommand } from '../../kernel/commands.js';
 import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
-import type { Amounts, Problem } from '../../kernel/report.js';
+import { type Amounts, defer, type Problem } from '../../kernel/report.js';
 import { type Cell, copyCells, normaliseDegrees, type Point, storeyOf } from '../../space/cell.js';
 import type { Piece, Writable } from '../buildings/building.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
 import type { Plot } from '../buildings/plot.js';
-import { atOf, changed, isBuilt, type Pose, type Row } from '../buildings/row.js';
-import { NOTHING, percentOf, sumAmounts } from '../economy/amounts.js';
+import { atOf, changed, damageOf, isBuilt, mendedBy, type Pose, type Row } from '../buildings/row.js';
+import { clockFeature } from '../clock/index.js';
+import { lessAmounts, NOTHING, percentOf, shareOf, sumAmounts } from '../economy/amounts.js';
 import { economyFeature } from '../economy/index.js';
 import type { Wallets } from '../economy/wallets.js';
 import { unbuildable } from '../rules/ground-check.js';
@@ -20,7 +21,7 @@ import type { Land } from '../terrain/land.js';
 import { type Permissions, type PlacementFields, permissionsOf, type RefundSettings } from './fields.js';
 import { NestedGuard } from './nested-guard.js';
 import { judgeStorey } from './storeys.js';
-import { Pricing } from './terms.js';
+import { Pricing, type Terms } from './terms.js';
 
 /** The steps that every command which puts a building down, or takes one away, shares. */
 export class Placement {
@@ -35,6 +36,10 @@ export class Placement {
   readonly handovers: ((row: Row) => Row)[] = [];
   /** Each may raise what would refuse a kind wherever it went, for a quote. */
   readonly quoteChecks: ((kind: Kind) => void)[] = [];
+  /** Each says, from the row alone, whether a building with no work heads its owner's queue all the same. */
+  readonly queueHolders: ((row: Row) => boolean)[] = [];
+  /** Turns a `demolish` command into work, and says whether it did. Construction sets it. */
+  beginDemolition: (row: Row) => boolean = () => false;
   private readonly land: Land;
   private readonly groundByKind: (readonly boolean[] | undefined)[] = [];
   private readonly cancelPercent: number;
@@ -129,17 +134,39 @@ export class Placement {
     });
   }
 
-  private cancelRefund(row: Row): Amounts {
-    return row.work ? percentOf(row.work.paid, this.cancelPercent) : NOTHING;
+  /** Quotes some terms to the running command's player, and takes what is due at once. */
+  charge({ cost, payment }: Terms, cause: string): void {
+    const { tx } = this.core;
+    if (tx.isHost) return;
+    if (payment) defer(tx.report, 'cost', cost);
+    else this.wallets.charge(tx.actor, cost, cause);
   }
 
-  /** Cancels a site or an upgrade, and refunds its owner. */
+  /** A repair keeps the price of the health that it has given. */
+  private cancelRefund({ work }: Row): Amounts {
+    if (!work?.mends) return work ? percentOf(work.paid, this.cancelPercent) : NOTHING;
+    const { paid, price = paid, mends } = work;
+    const left = mends - mendedBy(work, this.core.use(clockFeature).now);
+    const used = lessAmounts(price, shareOf(price, BigInt(left), BigInt(mends)));
+    return percentOf(lessAmounts(paid, used), this.cancelPercent);
+  }
+
+  /** What demolishing a building, or cancelling a site, returns. */
+  refundFor(row: Row): Amounts {
+    const { pricing } = this;
+    const sale = pricing.refundOf(row.paid, this.permissions(row.kind).demolishRefund, row);
+    if (isBuilt(row)) return sumAmounts(sale, this.cancelRefund(row));
+    return sumAmounts(sale, pricing.refundOf(row.work?.paid ?? NOTHING, this.cancelPercent, row));
+  }
+
+  /** Cancels a building's work, and refunds its owner. A site goes with its work. */
   cancel(row: Row): void {
     if (!isBuilt(row)) {
       this.demolish(row);
       return;
     }
-    this.buildings.write(row, changed(row, { work: null }), 'cancelled');
+    const damage = damageOf(row, this.core.use(clockFeature).now);
+    this.buildings.write(row, changed(row, { work: null, damage }), 'cancelled');
     if (row.owner !== null) this.wallets.refund(row.owner, this.cancelRefund(row), 'cancelled');
   }
 
@@ -148,10 +175,9 @@ export class Placement {
     const { tx } = this.core;
     const cause = isBuilt(row) ? 'demolished' : 'cancelled';
     const plot = this.buildings.store.plotOf(row);
-    const refund = percentOf(row.paid, this.permissions(row.kind).demolishRefund);
     this.addPiece('remove', row, plot);
     this.buildings.write(row, undefined, cause);
-    if (row.owner !== null) this.wallets.refund(row.owner, sumAmounts(refund, this.cancelRefund(row)), cause);
+    if (row.owner !== null) this.wallets.refund(row.owner, this.refundFor(row), cause);
     if (!tx.isHost) tx.judgeLater(() => this.rules.enforce({ row, plot, removed: true }));
   }
 

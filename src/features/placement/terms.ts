@@ -1,7 +1,8 @@
 import type { Amounts } from '../../kernel/report.js';
 import type { Writable } from '../buildings/building.js';
 import type { Kind } from '../buildings/kinds.js';
-import type { Row } from '../buildings/row.js';
+import type { Payment, Row } from '../buildings/row.js';
+import { isNothing, percentOf } from '../economy/amounts.js';
 
 /** Something that a player pays for. */
 export interface Purchase {
@@ -16,6 +17,8 @@ export interface Terms {
   readonly cost: Amounts;
   /** Ticks times speed. With none, the work is done at once. */
   readonly effort: number;
+  /** How it is paid for, unless that is at once. */
+  readonly payment?: Payment;
 }
 
 /** The one place that works out a price and its effort. Charges, quotes and so menus and panels all read it. */
@@ -24,6 +27,8 @@ export class Pricing {
   readonly adjusters: ((terms: Writable<Terms>, purchase: Purchase) => void)[] = [];
   /** Each may change the speed of a building's work, a whole percentage. At 0 it stands still. */
   readonly speedAdjusters: ((speed: number, row: Row) => number)[] = [];
+  /** What removing a building returns of something that was paid for it. */
+  refundOf: (paid: Amounts, percent: number, row: Row) => Amounts = percentOf;
   readonly speedListeners: ((id: number) => void)[] = [];
 
   /** Call it when a speed adjuster would now give a building's work another speed. */
@@ -38,8 +43,11 @@ export class Pricing {
   }
 
   of(purchase: Purchase): Terms {
-    const terms = { cost: purchase.kind.cost, effort: 0 };
+    const terms: Writable<Terms> = { cost: purchase.kind.cost, effort: 0 };
     for (const adjust of this.adjusters) adjust(terms, purchase);
+    // Instalments need work to be spread over.
+    if (terms.payment && (isNothing(terms.cost) || (terms.payment === 'gradual' && terms.effort === 0)))
+      terms.payment = undefined;
     return terms;
   }
 }

@@ -60,7 +60,7 @@ function targetOf({ core, buildings }: Placement, row: Row, to: string | undefin
 }
 
 function upgrade(placement: Placement, command: UpgradeCommandFields): void {
-  const { core, buildings, wallets } = placement;
+  const { core, buildings } = placement;
   const { tx } = core;
   const row = buildings.findOwn(command.id);
   const target = row && targetOf(placement, row, command.to);
@@ -72,7 +72,7 @@ function upgrade(placement: Placement, command: UpgradeCommandFields): void {
   for (const plot of plots) placement.addPiece('upgrade', after, plot);
   if (row.work) tx.raise({ code: 'busy', message: 'Work is already under way', params: { id: row.id } });
   else placement.standAndJudge(row, after, plots, after.work ? 'upgrading' : 'upgraded');
-  if (!tx.isHost) wallets.charge(tx.actor, terms.cost, after.work ? 'upgrading' : 'upgraded');
+  placement.charge(terms, after.work ? 'upgrading' : 'upgraded');
 }
 
 export const upgradesFeature: Feature<void> = {

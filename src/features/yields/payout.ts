@@ -53,12 +53,30 @@ export class Payout {
       hasSection: true,
       undo: 'none',
     });
+    core.use(economyFeature).wallets.forecast = (player, price) =>
+      this.forecast(player, incomes.totals.get(player) ?? incomes.zero, price);
     core.use(clockFeature).elapsing.push((ticks) => {
       if (incomes.totals.size === 0) return;
       incomes.totals.forEach((rates, player) => {
         this.pay(player, rates, BigInt(ticks));
       });
     });
+  }
+
+  /** A rising balance is enough from some tick on, and a falling one until some tick. */
+  private forecast(player: string, rates: ExactRates, price: Amounts): number {
+    const { wallets } = this.core.use(economyFeature);
+    let [from, until] = [0, Number.POSITIVE_INFINITY];
+    for (const resource in price) {
+      const [amount, balance] = [price[resource] as number, wallets.balance(player, resource)];
+      const rate = rates[this.core.catalog.resources.indexOf(resource)] as bigint;
+      if (amount > balance && (rate <= 0n || amount > wallets.capOf(player, resource)))
+        return Number.POSITIVE_INFINITY;
+      const lack = BigInt(amount - balance) * BIG_PARTS - BigInt(this.carried.get(player)?.[resource] ?? 0);
+      if (lack > 0n) from = Math.max(from, Number((lack + rate - 1n) / rate));
+      else if (rate < 0n) until = Math.min(until, Number(lack / rate));
+    }
+    return from <= until ? from : Number.POSITIVE_INFINITY;
   }
 
   private carry(player: string, parts: Amounts): void {

@@ -1,0 +1,145 @@
+import type { Core } from '../../kernel/core.js';
+import { WORK } from '../../kernel/meter.js';
+import type { Amounts } from '../../kernel/report.js';
+import { IdTable } from '../../kernel/tables.js';
+import type { Buildings } from '../buildings/buildings.js';
+import { buildingsFeature } from '../buildings/index.js';
+import { effortDone, type Work, withChangedWork } from '../buildings/row.js';
+import { type Due, DueHeap } from '../clock/due-heap.js';
+import { type Clock, clockFeature } from '../clock/index.js';
+import { lessAmounts, mapAmounts, NOTHING, sumAmounts } from '../economy/amounts.js';
+import { economyFeature } from '../economy/index.js';
+import type { Wallets } from '../economy/wallets.js';
+import type { Construction } from './construction.js';
+import type { Busy, Gate } from './gate.js';
+import { earlierOf, StalledWork } from './stalled-work.js';
+
+const INSTALMENTS = 100;
+
+/** What some instalments of an amount come to, rounded up. */
+function runningTotal(amount: number, instalments: number): number {
+  return (
+    Math.floor(amount / INSTALMENTS) * instalments +
+    Math.ceil(((amount % INSTALMENTS) * instalments) / INSTALMENTS)
+  );
+}
+
+/** It follows from what was paid, so instalments that come to nothing need no visit. */
+function countPaid({ price = NOTHING, paid }: Work): number {
+  let count = INSTALMENTS;
+  for (const resource in price) {
+    const [whole, part] = [price[resource] as number, paid[resource] ?? 0];
+    count = Math.min(count, Math.floor((part * INSTALMENTS) / whole) + 1);
+    while (runningTotal(whole, count) > part) count--;
+  }
+  return count;
+}
+
+/** How far some instalments let work go. */
+function effortPaidBy({ effort }: Work, instalments: number): number {
+  return instalments === INSTALMENTS
+    ? Number.POSITIVE_INFINITY
+    : Math.floor((effort * instalments) / INSTALMENTS);
+}
+
+/** What is missing for a work to have paid some instalments. */
+function missingFor({ price = NOTHING, paid }: Work, instalments: number): Amounts {
+  return lessAmounts(
+    mapAmounts(price, (amount) => runningTotal(amount, instalments)),
+    paid,
+  );
+}
+
+/** `payment: 'gradual'`. Instalments are drawn only by time and by `add-work`, never by a player's command. */
+export class GradualPayment implements Gate {
+  private readonly buildings: Buildings;
+  private readonly wallets: Wallets;
+  private readonly clock: Clock;
+  /** When each running work needs its next instalment. */
+  private readonly due: DueHeap<number>;
+  private readonly stalled: StalledWork;
+
+  constructor(
+    private readonly core: Core,
+    private readonly construction: Construction,
+  ) {
+    this.buildings = core.use(buildingsFeature);
+    this.wallets = core.use(economyFeature).wallets;
+    this.clock = core.use(clockFeature);
+    this.due = new DueHeap(core.journal, new IdTable<number>(core.journal));
+    this.stalled = new StalledWork(core.journal, this.wallets);
+    this.buildings.reactions.push((before) => {
+      if (before?.work?.payment === 'gradual') this.forget(before.id);
+    });
+    this.clock.schedules.push({
+      next: () => this.first()?.tick ?? Number.POSITIVE_INFINITY,
+      fire: () => {
+        const row = construction.busy(this.first()?.key ?? 0);
+        this.draw(row, effortDone(row.work, this.clock.now) + 1, true);
+      },
+    });
+  }
+
+  limitOf({ work }: Busy): number {
+    return work.payment === 'gradual' ? effortPaidBy(work, countPaid(work)) : Number.POSITIVE_INFINITY;
+  }
+
+  follow(row: Busy, isWanted: boolean): void {
+    const { id, work, owner } = row;
+    if (work.payment !== 'gradual') return;
+    const { now } = this.clock;
+    const left = this.limitOf(row) - effortDone(work, now);
+    const willNeedMore = left <= 0 || (work.speed > 0 && Number.isFinite(left));
+    if (!isWanted || !willNeedMore || owner === null) this.forget(id);
+    else if (work.stalled) this.stalled.add(id, owner, missingFor(work, countPaid(work) + 1));
+    else this.due.set(id, left > 0 ? now + Math.ceil(left / work.speed) : now, id);
+  }
+
+  press(row: Busy, effort: number): void {
+    if (this.limitOf(row) < effort) this.draw(row, effort, false);
+  }
+
+  /** Running and stalled work take turns by tick, and then by id. */
+  private first(): Due<number> | undefined {
+    return earlierOf(this.due.first, this.stalled.firstToPay(this.clock.now));
+  }
+
+  private forget(id: number): void {
+    this.due.delete(id);
+    this.stalled.delete(id);
+  }
+
+  /** Draws the instalments that take the work up to an effort. It stalls at the first that cannot be paid. */
+  private draw(row: Busy, effort: number, isInTime: boolean): void {
+    const { buildings, wallets } = this;
+    const { id, work, owner } = row;
+    let count = countPaid(work);
+    let drawn = NOTHING;
+    while (owner !== null && effortPaidBy(work, count) < effort) {
+      const more = missingFor(work, count + 1);
+      this.core.meter.add(WORK.visit);
+      if (!wallets.canAfford(owner, more)) break;
+      drawn = more;
+      count++;
+    }
+    const limit = effortPaidBy(work, count);
+    const paid = sumAmounts(work.paid, drawn);
+    if (limit < effort) {
+      const { now } = this.clock;
+      const done = Math.min(effortDone(work, now), limit);
+      buildings.write(
+        row,
+        withChangedWork(row, { paid, stalled: true, done, since: now, speed: 0 }),
+        'stalled',
+        true,
+      );
+    } else if (work.stalled || !isInTime) {
+      buildings.write(row, withChangedWork(row, { paid, stalled: undefined }), 'funded', true);
+    } else {
+      // Like progress, it needs no event, and no undo step is being recorded.
+      buildings.store.rows.set(id, withChangedWork(row, { paid }));
+      this.construction.repace(id);
+    }
+    if (owner !== null) wallets.shift(owner, drawn, -1, 'instalment');
+  }
+}
