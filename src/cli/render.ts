@@ -1,5 +1,5 @@
 import { Source } from '../importers/text/source.js';
-import type { MapDefinition, World } from '../world/index.js';
+import { getMap, type MapDefinition, type World } from '../world/index.js';
 import { readInput, writeOutput } from './files.js';
 import {
   CATALOG_HELP,
@@ -26,6 +26,7 @@ Draws a map or a save as SVG.
   --catalog FILE     The catalog; a save and --kind need it
   --kind NAME        Mark each "at" where this kind may stand, with what it would yield
   --rotation DEGREES  Turn the kind first
+  --storey Z         Draw one storey (default: all that are built on, side by side)
   --player NAME      Who would build it (default: the first player)
 ${CATALOG_HELP}
 ${MAP_HELP}`,
@@ -37,6 +38,7 @@ ${MAP_HELP}`,
     kind: { type: 'string' },
     rotation: { type: 'string' },
     player: { type: 'string' },
+    storey: { type: 'string' },
   },
   positionals: [1, 1],
 
@@ -55,8 +57,10 @@ ${MAP_HELP}`,
         `These custom rules are taken to hold; pass --rules to judge them: ${game.assumed.join(', ')}`,
       );
     }
-    const overlay = kind === undefined ? undefined : survey(world, option('player'), { kind, rotation });
-    const parts = drawSvg(world, overlay);
+    const storeys = storeysToDraw(world, option('storey'));
+    const overlay =
+      kind === undefined ? undefined : survey(world, option('player'), { kind, rotation }, storeys);
+    const parts = drawSvg(world, overlay, storeys);
     if (out === undefined && invocation.flag('json')) {
       invocation.print('', { ok: true, svg: [...parts].join(''), spots: overlay?.spots });
       return true;
@@ -66,6 +70,19 @@ ${MAP_HELP}`,
     return true;
   },
 };
+
+/** The one that was asked for, or else all up to the highest that holds anything. */
+function storeysToDraw(world: World, wanted: string | undefined): number[] {
+  if (wanted === undefined) {
+    const highest = world.buildings().reduce((top, { cells }) => Math.max(top, cells.at(-1)?.z ?? 0), 0);
+    return [...Array(highest + 1).keys()];
+  }
+  const { storeys = 1 } = getMap(world);
+  if (/^\d+$/.test(wanted) && Number(wanted) < storeys) return [Number(wanted)];
+  throw new UsageError(
+    `--storey takes ${storeys > 1 ? `a number from 0 to ${storeys - 1}` : 'only 0'} on this map`,
+  );
+}
 
 async function open(file: string, game: GameCatalog | undefined, invocation: Invocation): Promise<World> {
   if (/"format"\s*:\s*"groundplan-save"/.test(new Source(readInput(file), 'map', file).text)) {

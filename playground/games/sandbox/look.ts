@@ -115,7 +115,9 @@ export function lookOf(imported: ImportedMap): Look {
     },
   };
   function hasPicture(kind: KindInfo): boolean {
-    if (!isTopDown || kind.freeForm || !art.names.includes(kind.sprite)) return false;
+    const { takes = 'cell', stairs } = kind.definition;
+    if (!isTopDown || kind.freeForm || takes !== 'cell' || stairs || !art.names.includes(kind.sprite))
+      return false;
     const { width, height } = art.sprite(kind.sprite);
     const [columns, rows] = sizeOf(kind);
     return width / CELL === columns && height / CELL === rows;

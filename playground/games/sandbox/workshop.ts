@@ -118,7 +118,9 @@ export class Workshop {
 
   private putBack(): void {
     const losses: string[] = [];
-    this.aside = this.aside.filter((building) => {
+    // A floor needs the walls below it first.
+    const upwards = this.aside.toSorted((a, b) => (a.at.z ?? 0) - (b.at.z ?? 0));
+    this.aside = upwards.filter((building) => {
       const { ok, issues } = this.world.execute(HOST, { type: 'place', ...building });
       if (!ok) losses.push(`"${building.kind}" at ${building.at.x},${building.at.y}: ${issues[0]?.message}`);
       return !ok;

@@ -1,5 +1,8 @@
+import { takesSide } from '../../adapters/scene/strips.js';
+import { storeyOf } from '../../space/cell.js';
 import {
   type Amounts,
+  type Building,
   type Cell,
   createProjection,
   getCatalog,
@@ -23,11 +26,14 @@ import {
   runPath,
   terrainColours,
 } from './markup.js';
+import { sideColours, sidePath, stairsPath } from './sides.js';
 
 const CELL = 28;
 const LETTERS_PER_CELL = 6;
 const MARGIN = 14;
 const LEGEND = { width: 220, line: 20, most: 40 };
+/** The storeys that fit side by side, and the height of the heading over each. */
+const PANELS = { across: 4, heading: 22 };
 const PAPER = '#fbfaf7';
 const INK = '#23272e';
 const LEGAL = '#0b7a3b';
@@ -46,10 +52,24 @@ export interface Overlay {
 
 type LegendEntry = readonly [colour: string, text: string];
 
-/** The SVG, in parts, so that a large map is never one string. */
-export function* drawSvg(world: World, overlay: Overlay | undefined): Generator<string> {
+/** What every storey's picture is drawn from. */
+interface Sheet {
+  readonly world: World;
+  readonly projection: Projection;
+  readonly overlay: Overlay | undefined;
+  readonly terrains: ReadonlyMap<string, string>;
+  readonly owners: ReadonlyMap<string | null, string>;
+  readonly sides: ReadonlyMap<string, string>;
+}
+
+/** The SVG of some storeys, side by side. It comes in parts, so that a large map is never one string. */
+export function* drawSvg(
+  world: World,
+  overlay: Overlay | undefined,
+  storeys: readonly number[],
+): Generator<string> {
   const routes = getRoutes(world);
-  const { grid, width, height, name, tiles } = getMap(world);
+  const { grid, width, height, name, tiles, storeys: storeyCount = 1 } = getMap(world);
   const isometric = grid === 'square' && /isometric|staggered/.test(tiles?.orientation ?? '');
   const projection = createProjection({
     grid,
@@ -59,6 +79,7 @@ export function* drawSvg(world: World, overlay: Overlay | undefined): Generator<
   const terrains = terrainsInUse(world);
   const owners = playerColours(getPlayers(world).map((player) => player.name));
   const zones = Object.entries(getZones(world));
+  const sides = sideColours(world);
   const legend: LegendEntry[] = [
     ...(overlay ? [[LEGAL, overlay.title] as const] : []),
     ...(overlay?.resources.length ? [[PAPER, `figures: ${overlay.resources.join('/')}`] as const] : []),
@@ -69,37 +90,70 @@ export function* drawSvg(world: World, overlay: Overlay | undefined): Generator<
     ...[...new Set(world.buildings().flatMap(({ owner }) => owner ?? []))].map(
       (owner) => [owners.get(owner) as string, owner] as const,
     ),
+    ...[...sides].map(([kind, colour]) => [colour, getKind(world, kind).name] as const),
     ...[...terrains].map(([terrain, colour]) => [colour, terrain] as const),
   ].slice(0, LEGEND.most);
 
   const bounds = projection.bounds(width, height);
-  const [left, top] = [round(bounds.x - MARGIN), round(bounds.y - MARGIN)];
-  const across = Math.ceil(bounds.width + 3 * MARGIN + LEGEND.width);
-  const down = Math.ceil(Math.max(bounds.height, legend.length * LEGEND.line) + 2 * MARGIN);
+  const heading = storeyCount > 1 ? PANELS.heading : 0;
+  const pitch = { x: bounds.width + MARGIN, y: bounds.height + MARGIN + heading };
+  const wide = Math.min(storeys.length, PANELS.across) * pitch.x - MARGIN;
+  const high = Math.ceil(storeys.length / PANELS.across) * pitch.y - MARGIN;
+  const [left, top] = [round(bounds.x - MARGIN), round(bounds.y - MARGIN - heading)];
+  const across = Math.ceil(wide + 3 * MARGIN + LEGEND.width);
+  const down = Math.ceil(Math.max(high, heading + legend.length * LEGEND.line) + 2 * MARGIN);
   yield `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${left} ${top} ${across} ${down}" width="${across}" height="${down}" font-family="system-ui, sans-serif" font-size="10" text-anchor="middle">\n`;
   yield `<title>${escapeXml(name ?? 'Map')}</title>\n`;
   yield `<rect x="${left}" y="${top}" width="${across}" height="${down}" fill="${PAPER}"/>\n`;
-  yield* drawTerrain(world, projection, terrains);
-  if (grid === 'square') yield gridLines(projection, width, height);
-  yield* drawBuildings(world, projection, owners);
-  for (const [zone, cells] of zones) {
-    yield `<path d="${borderPath(projection, cells)}" fill="none" stroke="${ZONE}" stroke-width="2" stroke-dasharray="5 2"/>\n`;
-    const { x, y } = projection.corner(cells[0] as Cell);
-    yield label({ x: x + 3, y: y + 6 }, zone, `fill="${ZONE}" text-anchor="start" font-size="8"`);
-  }
-  if (overlay) yield* drawOverlay(overlay, projection);
-  for (const [route, { from, via = [], to }] of Object.entries(routes)) {
-    for (const cell of from) yield marker(projection, cell, SPAWN, 'S', `spawn of ${route}`);
-    for (const [index, cell] of via.entries())
-      yield marker(projection, cell, GOAL, `${index + 1}`, `checkpoint of ${route}`);
-    for (const cell of to) yield marker(projection, cell, GOAL, 'G', `goal of ${route}`);
+  const sheet = { world, projection, overlay, terrains, owners, sides };
+  for (const [index, z] of storeys.entries()) {
+    if (heading > 0) {
+      const [x, y] = [(index % PANELS.across) * pitch.x, Math.floor(index / PANELS.across) * pitch.y];
+      const at = { x: bounds.x, y: bounds.y - heading / 2 };
+      yield `<g transform="translate(${round(x)} ${round(y)})">\n`;
+      yield label(
+        at,
+        z === 0 ? 'Ground' : `Storey ${z}`,
+        `fill="${INK}" text-anchor="start" font-size="13" font-weight="bold"`,
+      );
+    }
+    yield* drawStorey(sheet, z);
+    if (heading > 0) yield '</g>\n';
   }
   for (const [index, [colour, text]] of legend.entries()) {
-    const at = { x: round(bounds.x + bounds.width + MARGIN), y: round(bounds.y + index * LEGEND.line) };
+    const at = { x: round(bounds.x + wide + MARGIN), y: round(bounds.y + index * LEGEND.line) };
     yield `<rect x="${at.x}" y="${at.y}" width="14" height="14" rx="3" fill="${colour}"/>`;
     yield label({ x: at.x + 20, y: at.y + 7 }, text, `fill="${INK}" text-anchor="start" font-size="12"`);
   }
   yield '</svg>\n';
+}
+
+/** Under an upper storey, the ground and the storey below show faintly. */
+function* drawStorey(sheet: Sheet, z: number): Generator<string> {
+  const { world, projection, overlay, terrains } = sheet;
+  const { grid, width, height } = getMap(world);
+  if (z > 0) yield '<g opacity=".25">\n';
+  yield* drawTerrain(world, projection, terrains);
+  if (grid === 'square') yield gridLines(projection, width, height);
+  if (z > 0) {
+    yield* drawBuildings(sheet, z - 1, false);
+    yield '</g>\n';
+  }
+  yield* drawBuildings(sheet, z, true);
+  for (const [zone, cells] of z === 0 ? Object.entries(getZones(world)) : []) {
+    yield `<path d="${borderPath(projection, cells)}" fill="none" stroke="${ZONE}" stroke-width="2" stroke-dasharray="5 2"/>\n`;
+    const { x, y } = projection.corner(cells[0] as Cell);
+    yield label({ x: x + 3, y: y + 6 }, zone, `fill="${ZONE}" text-anchor="start" font-size="8"`);
+  }
+  if (overlay) yield* drawOverlay(overlay, projection, z);
+  const mark = (cell: Cell, colour: string, letter: string, title: string): string =>
+    storeyOf(cell) === z ? marker(projection, cell, colour, letter, title) : '';
+  for (const [route, { from, via = [], to }] of Object.entries(getRoutes(world))) {
+    for (const cell of from) yield mark(cell, SPAWN, 'S', `spawn of ${route}`);
+    for (const [index, cell] of via.entries())
+      yield mark(cell, GOAL, `${index + 1}`, `checkpoint of ${route}`);
+    for (const cell of to) yield mark(cell, GOAL, 'G', `goal of ${route}`);
+  }
 }
 
 function terrainsInUse(world: World): Map<string, string> {
@@ -144,20 +198,36 @@ function gridLines(projection: Projection, width: number, height: number): strin
   return `<path d="${columns.join('')}${rows.join('')}" fill="none" stroke="${PAPER}" stroke-opacity=".5" stroke-width=".6"/>\n`;
 }
 
+/** Edges and faces lie over the cells of every layer. Among them, floors are pale and have no names. */
 function* drawBuildings(
-  world: World,
-  projection: Projection,
-  owners: ReadonlyMap<string | null, string>,
+  { world, projection, owners, sides }: Sheet,
+  z: number,
+  isNamed: boolean,
 ): Generator<string> {
   const { layers } = getCatalog(world);
-  const buildings = world.buildings().sort((a, b) => layers.indexOf(a.layer) - layers.indexOf(b.layer));
-  for (const { id, kind, owner, cells, work } of buildings) {
+  const rank = ({ kind, layer }: Building): number =>
+    layers.indexOf(layer) + (sides.has(kind) ? layers.length : 0);
+  for (const building of world.buildings().sort((a, b) => rank(a) - rank(b))) {
+    const { id, kind, owner, work } = building;
+    const cells = building.cells.filter((cell) => storeyOf(cell) === z);
     if (cells.length === 0) continue;
-    const { name, properties } = getKind(world, kind);
-    const colour = ownColour(properties) ?? owners.get(owner) ?? UNOWNED;
+    const info = getKind(world, kind);
+    const { name, properties, definition } = info;
+    const colour = sides.get(kind) ?? ownColour(properties) ?? owners.get(owner) ?? UNOWNED;
     yield `<g${work === 'build' ? ' opacity=".55"' : ''}><title>${escapeXml(`${name} #${id}${owner ? `, ${owner}` : ''}`)}</title>`;
-    yield `<path d="${cells.map((cell) => runPath(projection, cell, 1)).join('')}" fill="${colour}"/>`;
+    if (takesSide(info)) {
+      yield `<path d="${sidePath(projection, building, info)}" fill="${colour}" stroke="${INK}" stroke-width=".4"/></g>\n`;
+      continue;
+    }
+    const area = cells.map((cell) => runPath(projection, cell, 1)).join('');
+    if (sides.size > 0 && definition.walkable && !definition.stairs) {
+      yield `<path d="${area}" fill="${colour}" stroke="${PAPER}" stroke-width=".6"/>`;
+      yield `<path d="${area}" fill="${PAPER}" fill-opacity=".6"/></g>\n`;
+      continue;
+    }
+    yield `<path d="${area}" fill="${colour}"/>`;
     yield `<path d="${borderPath(projection, cells)}" fill="none" stroke="${INK}" stroke-linecap="round"/>`;
+    if (definition.stairs) yield `<path d="${stairsPath(projection, building)}" fill="none" stroke="#fff"/>`;
     const across = cells.filter(({ y }) => y === cells[cells.length >> 1]?.y);
     const isBlock =
       cells.length % across.length === 0 && cells.every(({ x }) => across.some((cell) => cell.x === x));
@@ -167,12 +237,14 @@ function* drawBuildings(
     const letters = [...name];
     const room = LETTERS_PER_CELL * across.length;
     const text = letters.length > room ? `${letters.slice(0, room - 1).join('')}…` : name;
-    yield `${label({ x: middle('x'), y: middle('y') }, text, 'fill="#fff" font-size="8"')}</g>\n`;
+    if (isNamed) yield label({ x: middle('x'), y: middle('y') }, text, 'fill="#fff" font-size="8"');
+    yield '</g>\n';
   }
 }
 
-function* drawOverlay({ spots, resources }: Overlay, projection: Projection): Generator<string> {
+function* drawOverlay({ spots, resources }: Overlay, projection: Projection, z: number): Generator<string> {
   for (const { at, yields } of spots) {
+    if (storeyOf(at) !== z) continue;
     const center = projection.center(at);
     const amounts = resources.map((resource) => [resource, yields[resource] ?? 0] as const);
     const title = [

@@ -1,4 +1,5 @@
 import { unknownName } from '../../content/suggest.js';
+import { onStorey } from '../../space/cell.js';
 import {
   findLegalCells,
   getCatalog,
@@ -14,8 +15,13 @@ import { Failure } from '../subcommand.js';
 import { counted, printError, withProgress } from '../terminal.js';
 import type { Overlay } from './draw.js';
 
-/** Tries a placement at every cell. The player is given its price first, so money plays no part. */
-export function survey(world: World, wanted: string | undefined, placing: PlacementOptions): Overlay {
+/** Tries a placement at every cell of some storeys. The player is given its price first, so money plays no part. */
+export function survey(
+  world: World,
+  wanted: string | undefined,
+  placing: PlacementOptions,
+  storeys: readonly number[],
+): Overlay {
   const kinds = Object.keys(getCatalog(world).buildings);
   if (!kinds.includes(placing.kind))
     throw new Failure(`--kind: ${unknownName('building', placing.kind, kinds)}`);
@@ -28,12 +34,15 @@ export function survey(world: World, wanted: string | undefined, placing: Placem
   const { width, height } = getMap(world);
   const spots: Overlay['spots'][number][] = [];
   const grid = getGrid(getMap(world).grid);
-  for (const y of withProgress(`Trying ${placing.kind}`, height, Array(height).keys())) {
-    for (const at of findLegalCells(world, player, placing, { x: 0, y, width, height: 1 })) {
+  const rows = storeys.flatMap((z) =>
+    Array.from({ length: height }, (_, y) => ({ x: 0, y, z, width, height: 1 })),
+  );
+  for (const row of withProgress(`Trying ${placing.kind}`, rows.length, rows)) {
+    for (const at of findLegalCells(world, player, placing, row)) {
       const { yields } = world.preview(player, {
         ...placing,
         type: 'place',
-        at: freeForm ? grid.center(at) : at,
+        at: freeForm ? onStorey(grid.center(at), at.z) : at,
       });
       spots.push({ at, yields: yields?.total ?? {} });
     }
@@ -42,7 +51,7 @@ export function survey(world: World, wanted: string | undefined, placing: Placem
     const { issues } = world.preview(player, {
       ...placing,
       type: 'place',
-      at: { x: width >> 1, y: height >> 1 },
+      at: onStorey({ x: width >> 1, y: height >> 1 }, storeys[0]),
     });
     printError(
       `${name} may stand nowhere. In the middle of the map: ${issues.map(({ message }) => message).join('; ')}`,
