@@ -1,6 +1,6 @@
 import type { Cell, Grid, Point, Projection } from '../../index.js';
 import { flipEdge, normalOf } from '../../space/edge-paths.js';
-import { cellAcross, type Side } from '../../space/sides.js';
+import { cellAcross, edgesMeeting, type Side } from '../../space/sides.js';
 import type { Located } from './setting.js';
 import { isFace } from './strips.js';
 
@@ -96,6 +96,14 @@ export class Cutter {
     const { lowerWalls = 'front' } = this.options;
     if (this.isFromAbove || lowerWalls === 'none') return false;
     if (lowerWalls === 'all') return true;
+    if (this.facing[edge.side] || this.grid.type === 'square') return this.isInFront(edge);
+    // A run of walls on hexes zigzags, and those that are seen end on would be left as spikes.
+    return edgesMeeting(this.grid, edge.cell, edge.side).some(
+      (other) => this.taken.has(keyOf(other.cell, other.side)) && this.isInFront(other),
+    );
+  }
+
+  private isInFront(edge: Side): boolean {
     const facing = this.facing[edge.side];
     if (!facing) return false;
     const behind = facing > 0 ? flipEdge(this.grid, edge).cell : edge.cell;

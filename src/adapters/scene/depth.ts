@@ -27,12 +27,13 @@ function layerSpan({ cellSize }: Projection): number {
 
 /** The depths that one storey spans. */
 export function storeySpan(layers: readonly string[], projection: Projection): number {
-  return (layers.length + 1) * layerSpan(projection);
+  return (layers.length + 2) * layerSpan(projection);
 }
 
 /**
- * Each layer lies wholly over the one before, and the main one starts at 0. Where walls are seen upright, they hide
- * what is behind them on any layer, so all that is not flat on the floor then sorts together.
+ * Each layer lies wholly over the one before, and the main one starts at 0. Seen from straight above, edges lie over
+ * them all, or their neighbours would cover them. Where walls are seen upright, they hide what is behind them on any
+ * layer, so all that is not flat on the floor then sorts together.
  */
 export function rankOf(
   kind: KindInfo,
@@ -44,7 +45,8 @@ export function rankOf(
   const index = layers.indexOf(kind.layer);
   const span = layerSpan(projection);
   if (!hasEdges || !projection.storeyHeight) {
-    return { depth: (index - main + (takesSide(kind) ? 0.5 : 0)) * span, group: kind.layer, tier: 0 };
+    const level = takesSide(kind) ? layers.length + index / layers.length : index;
+    return { depth: (level - main) * span, group: kind.layer, tier: 0 };
   }
   const { walkable, stairs } = kind.definition;
   const isFlat = !takesSide(kind) && !stairs && (walkable || (index === 0 && main > 0));
