@@ -1,5 +1,4 @@
 import {
-  type BuildTool,
   type BuildToolOptions,
   type Cell,
   createBuildTool,
@@ -11,18 +10,17 @@ import {
 } from 'groundplan';
 import { attachPixi, type PixiOptions, type PixiView } from 'groundplan/pixi';
 import type { Figure } from 'groundplan/scene';
-import { type Labels, type MountedUi, mountUi } from 'groundplan/ui';
+import type { Labels } from 'groundplan/ui';
 import { Container } from 'pixi.js';
 import type { Art } from '../art/index.js';
-import { el } from './dom.js';
+import { type BaseBoard, type BaseBoardOptions, mountControls } from './base-board.js';
 import { iconSource, Pictures } from './pictures.js';
 import type { Sounds } from './sounds.js';
 import type { Stage } from './stage.js';
 import { Terrain } from './terrain.js';
-import { clearMessages, showMessage } from './toasts.js';
 
 /** What to put on the stage. */
-export interface BoardOptions extends Pick<PixiOptions, 'viewer' | 'feel' | 'bindings'> {
+export interface BoardOptions extends BaseBoardOptions, Pick<PixiOptions, 'viewer' | 'feel' | 'bindings'> {
   readonly world: World;
   readonly player: string;
   readonly art: Art;
@@ -41,18 +39,11 @@ export interface BoardOptions extends Pick<PixiOptions, 'viewer' | 'feel' | 'bin
   readonly focus?: { readonly cell: Cell; readonly zoom: number };
   /** How far out the camera may zoom. The default is 0.25. */
   readonly leastZoom?: number;
-  /** Moves the game on by one step of 1/30 s. The shell never advances the world by itself. */
-  readonly step?: (seconds: number) => void;
-  /** Called before each frame. Unless it returns false, for "nothing moves", the canvas is painted. */
-  readonly draw?: (seconds: number) => unknown;
 }
 
-/** One world on the stage, with its player's tool and interface. */
-export interface Board {
-  readonly world: World;
-  readonly tool: BuildTool;
+/** A board that Pixi draws. */
+export interface Board extends BaseBoard {
   readonly view: PixiView;
-  readonly ui: MountedUi;
   readonly projection: Projection;
   readonly pictures: Pictures;
   readonly terrain: Terrain;
@@ -60,16 +51,7 @@ export interface Board {
   readonly below: Container;
   /** For the game's drawings over the buildings and under the ghost, such as shots, fog and darkness. */
   readonly above: Container;
-  /** For the game's own readouts and buttons, beside the resources. It is hidden while empty. */
-  readonly hud: HTMLElement;
-  /** Aborts when the board is disposed of: pass it to `addEventListener`. */
-  readonly signal: AbortSignal;
-  /** Aborts sooner, when play stops: tie the player's keys and controls to it. */
-  readonly playing: AbortSignal;
   readonly options: BoardOptions;
-  /** Stops time, and takes the tool and its controls away. The map can still be looked at. */
-  stop(): void;
-  dispose(): void;
 }
 
 function attachView(
@@ -105,7 +87,7 @@ function attachView(
 /** Joins a world, a build tool, the Pixi view and the interface. */
 export function mountBoard(stage: Stage, sounds: Sounds, options: BoardOptions): Board {
   const { world, player, art, labels, focus, terrainAt = (cell) => world.terrainAt(cell) } = options;
-  const { camera, element } = stage;
+  const { camera } = stage;
   const { grid, width, height } = getMap(world);
   const projection = options.projection ?? createProjection({ grid, cellSize: 32 });
   const tool = createBuildTool(world, player, { projection, ...options.toolOptions });
@@ -125,65 +107,22 @@ export function mountBoard(stage: Stage, sounds: Sounds, options: BoardOptions):
 
   const colour = options.colourOf?.(player);
   const icon = iconSource((kind) => pictures.icon(getKind(world, kind).sprite, { colour }));
-  const ui = mountUi(element, tool, { icon, labels });
-  const hud = ui.bar.appendChild(el('div', { className: 'hud' }));
+  const controls = mountControls(stage, { tool, view }, { icon, labels });
 
-  tool.on('changed', stage.wake);
   tool.on('nudged', ({ cell }) => camera.bringIntoView(projection.center(cell)));
-  // These have no ghost to show the reason beside.
-  tool.on('refused', ({ command, report }) => {
-    if (command.type === 'undo' || command.type === 'redo') showMessage(report.issues[0]?.message ?? '');
+  const unlisten = world.on('terrain', ({ at }) => {
+    terrain.refresh('width' in at ? undefined : at);
+    stage.wake();
   });
-  const stops = [
-    ...(['added', 'changed', 'removed'] as const).map((type) => world.on(type, stage.wake)),
-    world.on('terrain', ({ at }) => {
-      terrain.refresh('width' in at ? undefined : at);
-      stage.wake();
-    }),
-  ];
-  stage.wake();
 
-  const play = new AbortController();
-  function stop(): void {
-    play.abort();
-    clearMessages();
-    tool.select();
-    // A key or a button of the game's own could still pick a mode.
-    tool.on('started', () => tool.select());
-    for (const { action } of view.input?.bindings() ?? []) view.input?.rebind({ [action]: [] });
-    for (const control of [ui.menu, ui.panel, ui.controls, ui.tooltip]) control.remove();
-  }
-
-  const life = new AbortController();
   function dispose(): void {
-    if (life.signal.aborted) return;
-    play.abort();
-    life.abort();
-    for (const unlisten of stops) unlisten();
+    if (controls.signal.aborted) return;
+    controls.dispose();
+    unlisten();
     stage.beforePaint = undefined;
-    ui.dispose();
-    view.dispose();
-    tool.dispose();
     terrain.refresh();
     for (const layer of [terrain.container, below]) layer.destroy({ children: true });
     pictures.destroy();
   }
-  const { signal } = life;
-  return {
-    world,
-    tool,
-    view,
-    ui,
-    projection,
-    pictures,
-    terrain,
-    below,
-    above,
-    hud,
-    signal,
-    playing: play.signal,
-    options,
-    stop,
-    dispose,
-  };
+  return { ...controls, view, projection, pictures, terrain, below, above, options, dispose };
 }

@@ -8,20 +8,20 @@ import {
   type World,
 } from 'groundplan';
 import type { ImportedMap } from 'groundplan/importers';
-import type { Board } from './board.js';
+import type { BaseBoard } from './base-board.js';
+import type { BaseShell } from './base-shell.js';
 import { chooseFiles } from './dom.js';
 import { onDrop } from './drop.js';
 import { readPace } from './pace.js';
 import { looksLikeSave, type Playthrough } from './save-file.js';
 import { Saves } from './saves.js';
 import { showSaves } from './saves-dialog.js';
-import type { Shell } from './shell.js';
 import { showError, showHint } from './toasts.js';
 
 /** One sitting, on one world. */
 export interface Session {
   /** What `shell.mount` gave. Tie any clean-up to its `signal`. */
-  readonly board: Board;
+  readonly board: BaseBoard;
   /** The game's own state, as plain JSON, to be saved beside the world. */
   state?(): unknown;
 }
@@ -53,7 +53,7 @@ export interface RunningGame {
 }
 
 /** Starts a game from its autosave or afresh, and gives it the Saves and Open map buttons. */
-export async function runGame<Own extends Feature = never>(shell: Shell, game: Game<Own>): Promise<void> {
+export async function runGame<Own extends Feature = never>(shell: BaseShell, game: Game<Own>): Promise<void> {
   const { loadOptions, hint, guessTerrain, opensMaps = true } = game;
   let session: (Session & Pick<Playthrough<Own>, 'world'>) | undefined;
 
@@ -89,6 +89,7 @@ export async function runGame<Own extends Feature = never>(shell: Shell, game: G
   async function openMap(from: readonly File[] | string): Promise<void> {
     const maps = await import('./open-map.js');
     const { world, options } = (session as Session).board;
+    if (!options.art) throw new Error('This game has no pictures to show a map with.');
     const terrains = Object.keys(getCatalog(world).terrains).filter((name) => name !== 'void');
     const kinds = getKinds(world).map(({ kind }) => kind);
     await maps.openMap(from, {

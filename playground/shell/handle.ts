@@ -1,11 +1,11 @@
 import * as groundplan from 'groundplan';
-import type { Board } from './board.js';
+import type { BaseShell } from './base-shell.js';
 import type { Shell } from './shell.js';
 
 /** `window.playground`, for browser tests and the console. It appears once the game has started. */
-export interface Handle {
-  readonly shell: Shell;
-  readonly board: Board;
+export interface Handle<Own extends BaseShell = Shell> {
+  readonly shell: Own;
+  readonly board: NonNullable<Own['board']>;
   readonly world: groundplan.World;
   readonly tool: groundplan.BuildTool;
   /** The library, for its queries. */
@@ -28,43 +28,29 @@ declare global {
   }
 }
 
-export function exposeHandle(shell: Shell): void {
-  const { app, camera, wake } = shell.stage;
-  function board(): Board {
-    if (!shell.board) throw new Error('No world is on the stage yet.');
-    return shell.board;
-  }
-  window.playground = {
+export function exposeHandle(shell: BaseShell): void {
+  const handle: Handle<BaseShell> = {
     shell,
     groundplan,
     get board() {
-      return board();
+      return shell.requireBoard();
     },
     get world() {
-      return board().world;
+      return shell.requireBoard().world;
     },
     get tool() {
-      return board().tool;
+      return shell.requireBoard().tool;
     },
     get state() {
       return shell.state();
     },
-    pageAt(cell) {
-      const { left, top } = app.canvas.getBoundingClientRect();
-      const { x, y } = camera.positionOf(board().projection.center(cell));
-      return { x: left + x, y: top + y };
-    },
-    lookAt(cell, zoom) {
-      camera.lookAt(board().projection.center(cell), zoom);
-      wake();
-    },
+    pageAt: (cell) => shell.pageAt(cell),
+    lookAt: (cell, zoom) => shell.lookAt(cell, zoom),
     advance(seconds) {
       shell.advance(seconds);
       shell.draw(0);
     },
-    paint() {
-      app.ticker.update();
-      shell.stage.paint();
-    },
+    paint: () => shell.paint(),
   };
+  Object.assign(window, { playground: handle });
 }

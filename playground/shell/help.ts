@@ -36,6 +36,9 @@ const TOUCH: HelpSection = {
   text: ['Tap to aim or drag out a shape, then tap it again or press Confirm. Two fingers pan and zoom.'],
 };
 
+/** How to look round a flat map. */
+export const PANNING_HELP: readonly HelpSection[] = [TOUCH, CAMERA];
+
 function toolSection(input: ToolInput): HelpSection {
   const keys = input.bindings().map(({ label, inputs }) => {
     const names = inputs.filter((name) => !name.startsWith('Pad')).map((name) => INPUT_NAMES[name] ?? name);
@@ -53,6 +56,6 @@ function sectionView({ title, text = [], keys = [] }: HelpSection): HTMLElement 
 }
 
 export function openHelp(own: readonly HelpSection[], input: ToolInput | undefined): void {
-  const sections = [...own, TOUCH, CAMERA, ...(input ? [toolSection(input)] : [])];
+  const sections = [...own, ...(input ? [toolSection(input)] : [])];
   openDialog('How to play', ...sections.map(sectionView)).classList.add('help');
 }

@@ -1,9 +1,9 @@
+import type { BaseStage } from './base-shell.js';
 import { el } from './dom.js';
-import type { Stage } from './stage.js';
 
 /** Puts a card in the middle of the stage. Unlike a dialog, it leaves the top bar within reach. */
 export function showNotice(
-  stage: Stage,
+  stage: BaseStage,
   title: string,
   text: string,
   ...actions: HTMLElement[]

@@ -1,10 +1,10 @@
 import type { Feature, LoadOptions } from 'groundplan';
 import { type Autosave, type AutosaveProblem, type Backup, openAutosave } from 'groundplan/autosave';
+import type { BaseShell } from './base-shell.js';
 import { button } from './dom.js';
 import { showNotice } from './notice.js';
 import { type Extras, type Playthrough, readSaveFile, writeSaveFile } from './save-file.js';
 import { OLD_AUTOSAVE, SaveStore } from './save-store.js';
-import type { Shell } from './shell.js';
 import { showError, showMessage } from './toasts.js';
 
 /** What saving needs of a game. */
@@ -26,7 +26,7 @@ export class Saves<Own extends Feature> {
   #otherTabNotice: HTMLElement | undefined;
 
   constructor(
-    private readonly shell: Shell,
+    private readonly shell: BaseShell,
     private readonly game: Saveable<Own>,
   ) {
     this.slots = new SaveStore(shell.name);

@@ -1,7 +1,7 @@
-import type { Board } from './board.js';
+import type { BaseBoard } from './base-board.js';
+import type { BaseShell } from './base-shell.js';
 import { button } from './dom.js';
 import { type Pace, SPEEDS } from './pace.js';
-import type { Shell } from './shell.js';
 
 /** The keys of the speed buttons, for a game's help. */
 export const SPEED_KEYS = [
@@ -10,7 +10,7 @@ export const SPEED_KEYS = [
 ] as const;
 
 /** Buttons for the hud that pause the game and hurry it. */
-export function speedButtons(shell: Shell, { playing }: Board): HTMLElement[] {
+export function speedButtons(shell: BaseShell, { playing }: BaseBoard): HTMLElement[] {
   const pause = button('', () => set({ ...shell.pace, isPaused: !shell.pace.isPaused }), 'pause');
   const hurry = button('', speedUp, 'speed');
   function speedUp(): void {

@@ -1,4 +1,5 @@
 import { Application, UPDATE_PRIORITY } from 'pixi.js';
+import type { BaseStage } from './base-shell.js';
 import { Camera } from './camera.js';
 
 /** Long enough for a burst of rubble or a floating number to end. */
@@ -6,13 +7,9 @@ const AWAKE_MILLISECONDS = 1200;
 const WAKING_EVENTS = ['pointerdown', 'pointermove', 'pointerup', 'wheel', 'keydown'];
 
 /** The canvas, and the camera that looks at the map. */
-export interface Stage {
+export interface Stage extends BaseStage {
   readonly app: Application;
   readonly camera: Camera;
-  /** Holds the canvas and what is laid over it. */
-  readonly element: HTMLElement;
-  /** Has the canvas painted for the next second. Input and changes to buildings do so by themselves. */
-  wake(): void;
   /** Paints the canvas now. */
   paint(): void;
   /** Called just before each painting, for work that a frame without one can skip. */
