@@ -75,6 +75,11 @@ export class Commands {
     this.fields.set(type, { ...known, ...(fields as s.AnyFields) });
   }
 
+  /** A command's fields so far, for another that takes the same. */
+  fieldsOf(type: string): s.AnyFields {
+    return this.fields.get(type) ?? {};
+  }
+
   /** Every type of command, in the order of definition. */
   get types(): string[] {
     return [...this.entries.keys()];

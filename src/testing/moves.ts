@@ -45,7 +45,10 @@ function queue(pick: Picker, info: KindInfo | undefined): Fields {
 
 /** Half of the time it looks for a legal cell, since a real catalog's rules refuse most. */
 function place(pick: Picker): Fields {
-  const info = pick.dice.pick(pick.vocabulary.kinds);
+  const stocked = pick.own
+    .filter((building) => building.stocked)
+    .map(({ kind }) => getKind(pick.world, kind));
+  const info = pick.dice.pick(stocked.length > 0 && pick.dice.chance(30) ? stocked : pick.vocabulary.kinds);
   const placing = { kind: info?.kind ?? '', ...queue(pick, info) };
   const anywhere = { ...placing, ...pose(pick, info, 'at') };
   if (!info?.needsTile || info.freeForm || pick.dice.chance(50)) return anywhere;
@@ -56,6 +59,12 @@ function place(pick: Picker): Fields {
     // A rule that throws is met again when the command is played.
     return anywhere;
   }
+}
+
+function prebuild(pick: Picker): Fields {
+  const { kinds } = pick.vocabulary;
+  const info = pick.dice.pick(kinds.filter(({ definition }) => definition.prebuilt)) ?? pick.dice.pick(kinds);
+  return { kind: info?.kind ?? '', ...queue(pick, info) };
 }
 
 function upgrade(pick: Picker): Fields {
@@ -94,6 +103,8 @@ const PLAYER_COMMANDS: Readonly<Record<string, Maker>> = {
   place,
   move,
   upgrade,
+  prebuild,
+  store: (pick) => ({ id: pick.id(({ kind }) => getKind(pick.world, kind).definition.storable) }),
   demolish: (pick) => ({ id: pick.id() }),
   repair: (pick) => ({ id: pick.id(({ kind, health }) => health !== getKind(pick.world, kind).health) }),
   cancel: (pick) => ({ id: pick.id(isWorking) }),
@@ -129,6 +140,7 @@ const HOST_COMMANDS: Readonly<Record<string, Maker>> = {
     ...gift(pick),
     player: pick.dice.chance(70) ? pick.player : undefined,
   }),
+  prebuild: (pick) => ({ kind: pick.dice.pick(pick.vocabulary.kinds)?.kind, player: pick.player }),
   damage(pick) {
     const id = pick.id(({ health }) => health);
     return {

@@ -19,6 +19,7 @@ import type { DemolishCommand, SetDataCommand } from '../features/placement/alte
 import type { MoveCommand } from '../features/placement/move.js';
 import type { PlaceFields } from '../features/placement/place.js';
 import type { RouteCommand } from '../features/routes/types.js';
+import type { StoreCommand } from '../features/stock/stock.js';
 import type { SetEnabledCommand } from '../features/switches/index.js';
 import type { SetTerrainCommand, SetZoneCommand } from '../features/terrain/index.js';
 import type { CityField } from '../features/territory/dependants.js';
@@ -33,6 +34,12 @@ export interface PlaceCommand<Kind extends string = string>
     GiftFields,
     QueueField,
     CityField {}
+
+/** Builds a `prebuilt` kind into the player's stock. From `HOST`, any kind joins the stock of `player`, free and finished. */
+export interface PrebuildCommand<Kind extends string = string>
+  extends Omit<PlaceCommand<Kind>, 'type' | 'at' | 'rotation' | 'mirrored'> {
+  readonly type: 'prebuild';
+}
 
 /** Starts to turn a building into another kind. From `HOST` it is free, finished at once, and skips the rules. */
 export interface UpgradeCommand<Kind extends string = string>
@@ -59,6 +66,8 @@ export type Command<
   Game extends Feature = never,
 > =
   | PlaceCommand<Kind>
+  | PrebuildCommand<Kind>
+  | StoreCommand
   | MoveCommand
   | UpgradeCommand<Kind>
   | DemolishCommand

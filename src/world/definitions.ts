@@ -26,6 +26,7 @@ import type { LogicRule } from '../features/rules/logic-rules.js';
 import type { DistanceRule, NextToRule } from '../features/rules/neighbour-rules.js';
 import type { LimitRule, RequiresRule } from '../features/rules/player-rules.js';
 import type { OnBuildingRule, SupportedRule } from '../features/rules/support-rules.js';
+import type { StockFields } from '../features/stock/fields.js';
 import type { SwitchFields } from '../features/switches/index.js';
 import type { TerrainFields } from '../features/terrain/land.js';
 import type { InTerritoryRule } from '../features/territory/index.js';
@@ -79,6 +80,7 @@ export interface KindDefinition<Kind extends string = string, Resource extends s
     SightFields,
     NetworkFields,
     SwitchFields,
+    StockFields,
     CapacityFields<Resource>,
     RouteKindFields {
   /** Judged when a player places or moves it, or upgrades to it. */

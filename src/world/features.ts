@@ -18,6 +18,7 @@ import { routesFeature } from '../features/routes/index.js';
 import { type CustomRule, customRuleType } from '../features/rules/custom.js';
 import { rulesFeature } from '../features/rules/index.js';
 import type { RuleFeature } from '../features/rules/rule-type.js';
+import { stockFeature } from '../features/stock/index.js';
 import { switchesFeature } from '../features/switches/index.js';
 import { terrainFeature } from '../features/terrain/index.js';
 import { territoryFeature } from '../features/territory/index.js';
@@ -45,6 +46,7 @@ export const BUILT_IN: readonly Feature[] = [
   replacementFeature,
   blueprintsFeature,
   captureFeature,
+  stockFeature,
   switchesFeature,
   networksFeature,
   capsFeature,

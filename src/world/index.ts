@@ -100,6 +100,7 @@ export {
   getPlans,
   getPlayers,
   getQueue,
+  getStock,
   getTime,
   getZones,
   getZonesAt,

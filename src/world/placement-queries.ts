@@ -33,6 +33,8 @@ export interface Quote {
   readonly locked: boolean;
   /** Why it is locked, and what money is missing. */
   readonly issues: readonly Issue[];
+  /** How many are ready in the player's stock, if any are. The quote is then for placing one of those. */
+  readonly inStock?: number;
 }
 
 /** Judges a kind by its price and by those of its rules that do not depend on the place. */
@@ -46,8 +48,15 @@ export function getQuote<Kind extends string>(
   const { kinds, nextId, store } = core.use(buildingsFeature);
   const wanted = kinds.require(kind);
   let payment: Quote['payment'];
+  let inStock = 0;
   function judge(): void {
     if (core.tx.isHost) return;
+    const stocked = placement.stock?.next(wanted);
+    if (stocked) {
+      inStock = placement.stock?.count(wanted) ?? 0;
+      placement.rules.enforce({ row: stocked, plot: store.plotOf(stocked) });
+      return;
+    }
     const row = newRow(kinds, nextId.get(), wanted, player, {
       x: 0,
       y: 0,
@@ -66,7 +75,14 @@ export function getQuote<Kind extends string>(
     const errors = issues.filter(({ severity }) => severity === 'error').map(({ code }) => code);
     const locked = errors.some((code) => code !== 'cannot-afford');
     const affordable = !errors.includes('cannot-afford');
-    return { cost: deferred?.cost ?? cost, ...(payment && { payment }), affordable, locked, issues };
+    return {
+      cost: deferred?.cost ?? cost,
+      ...(payment && { payment }),
+      affordable,
+      locked,
+      issues,
+      ...(inStock > 0 && { inStock }),
+    };
   });
 }
 

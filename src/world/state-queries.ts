@@ -8,6 +8,7 @@ import type { PlanFilter } from '../features/construction/plans.js';
 import { queueKey } from '../features/construction/queues.js';
 import { economyFeature } from '../features/economy/index.js';
 import { knownRow, knownRowsIn } from '../features/fog/index.js';
+import { listStock, type StockFilter } from '../features/stock/index.js';
 import { terrainFeature } from '../features/terrain/index.js';
 import { coreOf, type WorldHandle } from '../kernel/handle.js';
 import { boxOfRect, type Cell, type Point, type Rect } from '../space/cell.js';
@@ -167,4 +168,13 @@ export function getPlans<Kind extends string>(
     .use(constructionFeature)
     .plans.find(name, filter)
     .map((row) => announcer.snapshot(row) as Building<Kind>);
+}
+
+/** The buildings in a player's stock, oldest first, with those that are still being built into it. */
+export function getStock<Kind extends string>(
+  world: WorldReader<Kind>,
+  player: string,
+  filter: StockFilter<NoInfer<Kind>> = {},
+): Building<Kind>[] {
+  return listStock(world, player, filter) as Building<Kind>[];
 }

@@ -6,7 +6,7 @@ import { isOnGrid } from '../buildings/row.js';
 import { type Transform, transformPose } from '../buildings/transform.js';
 import { type PlaceFields, place } from '../placement/place.js';
 import type { Placement } from '../placement/placement.js';
-import { isLegal } from '../placement/survey.js';
+import { isLack, isLegal } from '../placement/survey.js';
 import { type Blueprint, type BlueprintPiece, gridProblem } from './blueprint.js';
 import { findUnsupported } from './support.js';
 
@@ -103,7 +103,7 @@ function placeMost(placement: Placement, commands: readonly PlaceFields[]): Plac
       return commands.filter((command) => !placed.has(command));
     }
     // Money goes last, since the pieces that fail for other reasons were spending it.
-    const illegal = errors.map((own) => own.some(({ code }) => code !== 'cannot-afford'));
+    const illegal = errors.map((own) => own.some(({ code }) => !isLack(code)));
     const refused = illegal.includes(true) ? illegal : errors.map((own) => own.length > 0);
     hopeful = hopeful.filter((_command, at) => !refused[at]);
   }

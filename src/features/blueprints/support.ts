@@ -1,6 +1,7 @@
 import type { Issue } from '../../kernel/report.js';
 import { type PlaceFields, place } from '../placement/place.js';
 import type { Placement } from '../placement/placement.js';
+import { isLack } from '../placement/survey.js';
 
 function needsOthers({ buildings, rules }: Placement, command: PlaceFields): boolean {
   const kind = buildings.kinds.get(command.kind);
@@ -12,9 +13,7 @@ function tryPiece(placement: Placement, command: PlaceFields): Issue[] {
   return placement.core.tx.savepoint(
     () => place(placement, command),
     (report) => {
-      const errors = report.issues.filter(
-        ({ code, severity }) => severity === 'error' && code !== 'cannot-afford',
-      );
+      const errors = report.issues.filter(({ code, severity }) => severity === 'error' && !isLack(code));
       report.ok = errors.length === 0;
       return errors;
     },

@@ -22,7 +22,7 @@ export interface Building<Kind extends string = string> {
   readonly work: 'build' | 'upgrade' | null;
   /** From 0 to 1, and `null` when there is no `job`. */
   readonly progress: number | null;
-  /** False while it is a site, or lacks a supply that it needs. */
+  /** False while it is a site, in stock or stopped, as when it is off or lacks a supply. */
   readonly active: boolean;
   /** The game's own data, frozen. Change it with `set-data`. */
   readonly data: Json;
@@ -39,6 +39,8 @@ export interface Building<Kind extends string = string> {
   readonly sprite?: string;
   /** For a `switchable` kind, or a building that the game has switched off: whether it is on. */
   readonly enabled?: boolean;
+  /** Present while it is in its owner's stock, or being built into it. It then has no `cells`, and `at` means nothing. */
+  readonly stocked?: true;
   /** The id of the city that ordered it. */
   readonly city?: number;
 }

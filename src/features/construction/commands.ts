@@ -98,6 +98,13 @@ class WorkCommands {
     }
   }
 
+  cancel(id: number): void {
+    const placement = this.core.use(placementFeature);
+    const row = placement.buildings.findOwn(id);
+    if (row && placement.isHeldOrder(row)) placement.demolish(row);
+    else if (row) this.withWork(id, (busy) => placement.cancel(busy));
+  }
+
   /** Hands `use` the actor's building with this id, if it has work under way. */
   withWork(id: number, use: (row: Busy) => void): void {
     const row = this.core.use(buildingsFeature).findOwn(id);
@@ -116,7 +123,7 @@ export function defineWorkCommands(core: Core, construction: Construction): void
   function defineSimple(type: WorkCommand['type'], use: (row: Busy) => void): void {
     commands.define<WorkCommand>({ type, fields: { id: s.id }, handle: ({ id }) => work.withWork(id, use) });
   }
-  defineSimple('cancel', (row) => core.use(placementFeature).cancel(row));
+  commands.define<WorkCommand>({ type: 'cancel', fields: { id: s.id }, handle: ({ id }) => work.cancel(id) });
   defineSimple('pause', (row) => work.setPaused(row, true));
   defineSimple('resume', (row) => work.setPaused(row, false));
   commands.define<AssignWorkersCommand>({

@@ -1,6 +1,6 @@
 import { hashJson } from '../../kernel/hash.js';
 import type { Amounts, Problem } from '../../kernel/report.js';
-import { changed, effortDone, isBuilt, type Row, samePose, sameRoom } from '../buildings/row.js';
+import { changed, effortDone, isBuilt, isInStock, type Row, samePose, sameRoom } from '../buildings/row.js';
 import { saveBareRow } from '../buildings/saved-row.js';
 import { lessAmounts, NOTHING } from '../economy/amounts.js';
 import type { Placement } from '../placement/placement.js';
@@ -146,11 +146,11 @@ export class Reversal {
       this.departed.set(id, current);
     if (stays) {
       buildings.write(current, row, cause);
-    } else if (row) {
+    } else if (row && !(current && isInStock(row))) {
       this.stand(current, row);
     } else if (current) {
       placement.addPiece('remove', current, buildings.store.plotOf(current));
-      buildings.write(current, undefined, cause);
+      buildings.write(current, row, cause);
       this.toJudge.set(id, current);
     }
   }
@@ -166,7 +166,7 @@ export class Reversal {
   private stand(current: Row | undefined, row: Row): void {
     const { placement } = this;
     const { store } = placement.buildings;
-    const action = !current ? 'place' : samePose(current, row) ? 'upgrade' : 'move';
+    const action = !current || isInStock(current) ? 'place' : samePose(current, row) ? 'upgrade' : 'move';
     placement.addPiece(action, row, store.plotOf(row));
     if (this.remaining.size > 0) this.makeWay(row);
     const problems = placement.stand(current, row, store.claimsOf(row), this.cause);
@@ -194,10 +194,11 @@ export class Reversal {
 
   private judgeRules(last: Row): void {
     const { buildings, rules } = this.placement;
-    const standing = buildings.store.rows.get(last.id);
+    const present = buildings.store.rows.get(last.id);
+    const standing = present && isInStock(present) === isInStock(last) ? present : undefined;
     const row = standing ?? last;
     const first = this.departed.get(row.id);
-    const moved = first?.kind === row.kind && first.work?.target === row.work?.target;
+    const moved = first?.kind === row.kind && !isInStock(first) && first.work?.target === row.work?.target;
     for (const plot of buildings.store.claimsOf(row)) {
       const subject = { row, plot: rules.placeOf(row, plot), removed: !standing, moved };
       for (const rule of rules.of(plot.kind)) {

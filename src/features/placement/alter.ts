@@ -1,7 +1,7 @@
 import { freeze, type Json } from '../../content/json.js';
 import * as s from '../../content/schema.js';
 import type { CommandBase } from '../../kernel/commands.js';
-import { changed, isBuilt } from '../buildings/row.js';
+import { changed, isBuilt, isInStock } from '../buildings/row.js';
 import type { Placement } from './placement.js';
 
 /** Removes a building and refunds its owner: at once, or after its `demolishTime`. Demolishing a site is cancelling it. */
@@ -22,7 +22,7 @@ function demolish(placement: Placement, { id }: DemolishCommand): void {
   const row = placement.buildings.findOwn(id);
   if (!row) return;
   if (!isBuilt(row) || placement.permit(row.kind, 'demolishable', 'demolished')) {
-    if (!placement.beginDemolition(row)) placement.demolish(row);
+    if (isInStock(row) || !placement.beginDemolition(row)) placement.demolish(row);
   } else {
     placement.addPiece('remove', row, placement.buildings.store.plotOf(row));
   }

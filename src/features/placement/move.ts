@@ -36,6 +36,7 @@ function move(placement: Placement, row: Row, command: MoveCommand, riders: read
     core.tx.raise(forbidden('not-movable', `${row.kind.label} takes no tile`));
     return;
   }
+  if (!placement.checkOnMap(row)) return;
   const pose = placement.poseOf(row.kind, 'to', to, rotation ?? row.rotation, mirrored ?? row.mirrored);
   if (!pose) return;
   placement.permit(row.kind, 'movable', 'moved');

@@ -80,7 +80,7 @@ function ownerOf({ core }: Placement, player: string | undefined): string | null
 }
 
 /** The row that a command asks for, before its work is begun, or `undefined`, with an issue, when it makes no sense. */
-function plan(placement: Placement, command: PlaceFields): Row | undefined {
+export function plan(placement: Placement, command: PlaceFields, isBought = false): Row | undefined {
   const { buildings, core } = placement;
   const { at, rotation = 0, mirrored = false, data } = command;
   const kind = buildings.kinds.find(command.kind);
@@ -93,7 +93,7 @@ function plan(placement: Placement, command: PlaceFields): Row | undefined {
   const pose = placement.poseOf(kind, 'at', at ?? NOWHERE, rotation, mirrored);
   if (!pose) return undefined;
 
-  placement.permit(kind, 'placeable', 'placed');
+  if (isBought || !placement.stock?.next(kind)) placement.permit(kind, 'placeable', 'placed');
   if (pose.rotation !== 0 || mirrored) placement.permit(kind, 'rotatable', 'turned');
   if (data !== undefined) placement.permit(kind, 'configurable', 'configured');
   const row = newRow(buildings.kinds, buildings.nextId.get(), kind, owner, pose);
@@ -106,21 +106,26 @@ function checkWorldHasRoom({ buildings, core }: Placement, kind: Kind): void {
   core.tx.raise({ code: 'limit', message, params: { kind: kind.id, max: LIMITS.buildings } });
 }
 
-/** Puts a new building down and charges for it. Its rules are judged when the running command ends. */
-export function place(placement: Placement, command: PlaceFields): void {
+/** Writes a planned building and charges for it. Its rules are judged when the running command ends. */
+export function buy(placement: Placement, planned: Row, command: AnyCommand, cause: string): void {
   const { buildings, core } = placement;
   const { tx } = core;
-  const planned = plan(placement, command);
-  if (!planned) return;
   const terms = placement.pricing.of({ action: 'place', kind: planned.kind, row: planned });
   const row = withWork(placement, planned, null, terms, command);
+  for (const makeWay of placement.clearers) makeWay(row);
   checkWorldHasRoom(placement, row.kind);
   const plot = buildings.store.plotOf(row);
   placement.addPiece('place', row, plot);
-  placement.standAndJudge(undefined, row, [plot], 'placed');
+  placement.standAndJudge(undefined, row, [plot], cause);
   buildings.nextId.set(row.id + 1);
   tx.report.placed.push(row.id);
-  placement.charge(terms, 'placed');
+  placement.charge(terms, cause);
+}
+
+/** Puts a building down: one from stock, or else a new one. */
+export function place(placement: Placement, command: PlaceFields): void {
+  const planned = plan(placement, command);
+  if (planned && !placement.stock?.place(planned, command)) buy(placement, planned, command, 'placed');
 }
 
 export const poseFields = { rotation: s.optional(s.anyNumber), mirrored: s.optional(s.flag) };

@@ -9,7 +9,16 @@ import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
 import type { Plot } from '../buildings/plot.js';
-import { atOf, changed, damageOf, isBuilt, mendedBy, type Pose, type Row } from '../buildings/row.js';
+import {
+  atOf,
+  changed,
+  damageOf,
+  isBuilt,
+  isInStock,
+  mendedBy,
+  type Pose,
+  type Row,
+} from '../buildings/row.js';
 import { clockFeature } from '../clock/index.js';
 import { lessAmounts, NOTHING, percentOf, shareOf, sumAmounts } from '../economy/amounts.js';
 import { economyFeature } from '../economy/index.js';
@@ -20,6 +29,7 @@ import { terrainFeature } from '../terrain/index.js';
 import type { Land } from '../terrain/land.js';
 import { type Permissions, type PlacementFields, permissionsOf, type RefundSettings } from './fields.js';
 import { NestedGuard } from './nested-guard.js';
+import type { Stockroom } from './stockroom.js';
 import { judgeStorey } from './storeys.js';
 import { Pricing, type Terms } from './terms.js';
 
@@ -29,8 +39,11 @@ export class Placement {
   readonly rules: Rules;
   readonly wallets: Wallets;
   readonly permissions: (kind: Kind) => Permissions;
-  /** Each may alter a new site or a starting upgrade, from its own fields of the kind and of the command, or make way for it. */
+  /** Each may alter a new site or a starting upgrade, from its own fields of the kind and of the command. */
   readonly amendments: ((row: Row, command: AnyCommand) => Row)[] = [];
+  /** Each may make way for a building that is about to be put down. */
+  readonly clearers: ((row: Row) => void)[] = [];
+  stock: Stockroom | undefined = undefined;
   readonly pricing = new Pricing();
   /** Each may alter a building that has just been given a new owner. */
   readonly handovers: ((row: Row) => Row)[] = [];
@@ -64,6 +77,17 @@ export class Placement {
     const { tx } = this.core;
     if (tx.isHost || this.permissions(kind)[permission]) return true;
     tx.raise(forbidden(`not-${permission}`, `${kind.label} cannot be ${participle}`));
+    return false;
+  }
+
+  /** Raises `in-stock` for a building that must be placed before this can be done to it. */
+  checkOnMap(row: Row): boolean {
+    if (!isInStock(row)) return true;
+    this.core.tx.raise({
+      code: 'in-stock',
+      message: `${row.kind.label} is in stock`,
+      params: { id: row.id },
+    });
     return false;
   }
 
@@ -151,9 +175,15 @@ export class Placement {
     return percentOf(lessAmounts(paid, used), this.cancelPercent);
   }
 
+  /** Whether it is finished, but heads a queue. It is still an order, and is cancelled as one. */
+  isHeldOrder(row: Row): boolean {
+    return !row.work && this.queueHolders.some((holds) => holds(row));
+  }
+
   /** What demolishing a building, or cancelling a site, returns. */
   refundFor(row: Row): Amounts {
     const { pricing } = this;
+    if (this.isHeldOrder(row)) return pricing.refundOf(row.paid, this.cancelPercent, row);
     const sale = pricing.refundOf(row.paid, this.permissions(row.kind).demolishRefund, row);
     if (isBuilt(row)) return sumAmounts(sale, this.cancelRefund(row));
     return sumAmounts(sale, pricing.refundOf(row.work?.paid ?? NOTHING, this.cancelPercent, row));
@@ -173,7 +203,7 @@ export class Placement {
   /** Demolishes a building, or cancels a site, and refunds its owner. */
   demolish(row: Row): void {
     const { tx } = this.core;
-    const cause = isBuilt(row) ? 'demolished' : 'cancelled';
+    const cause = isBuilt(row) && !this.isHeldOrder(row) ? 'demolished' : 'cancelled';
     const plot = this.buildings.store.plotOf(row);
     this.addPiece('remove', row, plot);
     this.buildings.write(row, undefined, cause);

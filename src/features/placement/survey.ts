@@ -5,9 +5,14 @@ import type { Writable } from '../buildings/building.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { PlaceFields } from './place.js';
 
-/** Whether nothing but money stands in a command's way. */
+/** Whether an issue is only a lack of money or of stock, and so says nothing against the place. */
+export function isLack(code: string): boolean {
+  return code === 'cannot-afford' || code === 'not-in-stock';
+}
+
+/** Whether nothing but money or stock stands in a command's way. */
 export function isLegal({ issues }: BaseReport): boolean {
-  return issues.every(({ code, severity }) => severity === 'warning' || code === 'cannot-afford');
+  return issues.every(({ code, severity }) => severity === 'warning' || isLack(code));
 }
 
 /** Previews a placement at one cell, and gives what `read` makes of it, or `undefined` where it is illegal. */

@@ -12,8 +12,6 @@ export interface ReplacementFields {
 export const replacementFeature: Feature<void> = {
   name: 'replacement',
   requires: ['placement'],
-  // An order takes its place in a queue before what it replaces leaves that queue.
-  after: ['territory', 'construction'],
   fields: () => ({ kind: { replaceGroup: s.optional(s.name) } }),
   install(core) {
     const placement = core.use(placementFeature);
@@ -28,12 +26,11 @@ export const replacementFeature: Feature<void> = {
       return !isBuilt(old) || placement.permissions(old.kind).demolishable;
     }
 
-    placement.amendments.push((row) => {
-      if (isBuilt(row) || groupOf(row.kind) === undefined || core.tx.isHost) return row;
+    placement.clearers.push((row) => {
+      if (groupOf(row.kind) === undefined || core.tx.isHost) return;
       const clashes = fit.clashes(row.id, store.plotOf(row));
       if (clashes.every((clash) => givesWay(clash.row, row)))
         for (const clash of clashes) placement.demolish(clash.row);
-      return row;
     });
   },
 };

@@ -64,7 +64,7 @@ function upgrade(placement: Placement, command: UpgradeCommandFields): void {
   const { tx } = core;
   const row = buildings.findOwn(command.id);
   const target = row && targetOf(placement, row, command.to);
-  if (!row || !target) return;
+  if (!row || !target || !placement.checkOnMap(row)) return;
 
   const terms = placement.pricing.of({ action: 'upgrade', kind: target, row });
   const after = withWork(placement, row, target, terms, command);
