@@ -4,6 +4,9 @@ const REASONS: Readonly<Record<string, string>> = {
   paused: 'Paused',
   queued: 'Queued',
   'no-workers': 'No worker',
+  'no-materials': 'Needs materials',
+  'no-money': 'Cannot pay',
+  blocked: 'Unit in the way',
 };
 
 /** Why work stands still, to show in place of its time. It is `undefined` for work that goes on. */

@@ -11,7 +11,7 @@ export type {
   ToolInput,
   ToolInputOptions,
 } from './input-types.js';
-export { getJobStatus } from './job-status.js';
+export { getJobStatus, getStatus } from './job-status.js';
 export { getMenu, type MenuGroup, type MenuItem } from './menu.js';
 export { getPanel, type Panel, type PanelAction, type PanelUpgrade } from './panel.js';
 export type {

@@ -1,4 +1,5 @@
-import type { Building, Report } from '../world/index.js';
+import { withoutProgress } from '../features/buildings/announcer.js';
+import type { Report } from '../world/index.js';
 import type { ToolState } from './state.js';
 
 /** Whether two plain values are equal all the way down. */
@@ -14,10 +15,6 @@ export function same(a: unknown, b: unknown): boolean {
   );
 }
 
-function withoutProgress(building: Building | undefined): Building | undefined {
-  return building?.job ? { ...building, progress: 0, job: { ...building.job, timeLeft: 0 } } : building;
-}
-
 function reportWithoutProgress(report: Report | undefined): unknown {
   const events = report?.events.map((event) =>
     event.type === 'added' || event.type === 'changed' || event.type === 'removed'
@@ -31,7 +28,7 @@ function reportWithoutProgress(report: Report | undefined): unknown {
 function sameField(last: ToolState, next: ToolState, key: keyof ToolState): boolean {
   if (last[key] === next[key]) return true;
   if (key === 'occupant' || key === 'selection')
-    return same(withoutProgress(last[key]), withoutProgress(next[key]));
+    return same(last[key] && withoutProgress(last[key]), next[key] && withoutProgress(next[key]));
   if (key === 'report') return same(reportWithoutProgress(last.report), reportWithoutProgress(next.report));
   return same(last[key], next[key]);
 }

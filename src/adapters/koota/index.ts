@@ -1,5 +1,12 @@
 import { type World as Ecs, type Entity, type Trait, type TraitValue, trait } from 'koota';
-import { getKind, getTime, type Projection, type Building as Snapshot, type World } from '../../index.js';
+import {
+  getKind,
+  getStatus,
+  getTime,
+  type Projection,
+  type Building as Snapshot,
+  type World,
+} from '../../index.js';
 import { poseOf } from '../scene/figure.js';
 import { projectionFor } from '../scene/view.js';
 
@@ -17,6 +24,9 @@ export const Health = trait({ current: 0, max: 0 });
 
 /** Present while a building is built or upgraded. `progress` runs from 0 to 1. */
 export const Construction = trait({ work: 'build' as 'build' | 'upgrade', progress: 0 });
+
+/** Present while `getStatus` gives one, such as `no-materials` or `demolishing`. */
+export const Status = trait({ status: '' });
 
 /** What to mirror, and where to. */
 export interface KootaOptions<Kind extends string = string> {
@@ -66,13 +76,15 @@ export function attachKoota<Kind extends string>(options: KootaOptions<Kind>): K
     const kind = getKind(world, building.kind);
     const entity = entityOf(id) ?? ecs.spawn();
     entities.set(id, entity);
-    if (work) working.add(id);
+    if (building.job) working.add(id);
     else working.delete(id);
     const position = cells.length > 0 ? poseOf(building, kind, projection).position : undefined;
     write(entity, Position, position && { x: position.x, y: position.y, rotation, mirrored });
     write(entity, Storey, position?.z ? { z: position.z } : undefined);
     write(entity, Health, health === null ? undefined : { current: health, max: kind.health ?? health });
     write(entity, Construction, work ? { work, progress: progress ?? 0 } : undefined);
+    const status = getStatus(building);
+    write(entity, Status, status === undefined ? undefined : { status });
     // Last, so that `onAdd(Building)` finds the others in place.
     write(entity, Building, { id, kind: kind.kind, owner, level, active });
   }

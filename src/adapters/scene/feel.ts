@@ -18,7 +18,7 @@ export interface Feel {
   readonly selection: false | { readonly color: number; readonly width: number };
   /** A site fades in from `startAlpha`. */
   readonly construction: false | { readonly startAlpha: number };
-  /** Shown while a building is built or upgraded. */
+  /** Shown while a building has a job, unless that is a plan that still lacks something. */
   readonly progressBar:
     | false
     | {
@@ -35,6 +35,8 @@ export interface Feel {
         readonly height: number;
         readonly steps: readonly { readonly above: number; readonly color: number }[];
       };
+  /** The sign for a building's `getStatus`. With `lacks`, a plan that is pointed at or selected lists what it is owed. */
+  readonly status?: false | { readonly size: number; readonly lacks: boolean };
   /** The tint of a building that was hit. */
   readonly flash: false | { readonly color: number; readonly seconds: number };
   /** The damage, floating up from a building that was hit. */
@@ -64,6 +66,7 @@ export const DEFAULT_FEEL: Feel = {
       { above: 0, color: 0xff453a },
     ],
   },
+  status: { size: 13, lacks: true },
   flash: { color: 0xff4040, seconds: 0.15 },
   hitNumber: { color: 0xffe0d6, seconds: 0.8, rise: 24 },
   rubble: { color: 0x75685a, seconds: 0.7, pieces: 12 },

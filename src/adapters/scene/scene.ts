@@ -61,6 +61,7 @@ export function createScene<Display, Kind extends string>(
   let overlay: Overlay = EMPTY;
   let state: ToolState<Kind> | undefined;
   let arePatchesStale = false;
+  let areBadgesStale = false;
   let isDisposed = false;
 
   const subscriptions = [
@@ -79,6 +80,10 @@ export function createScene<Display, Kind extends string>(
   function followTool(): void {
     if (!tool || tool.state === state) return;
     if (tool.state.ghost !== state?.ghost) setGhosts(OWN, tool.state.ghost);
+    for (const key of ['occupant', 'selection'] as const) {
+      if (tool.state[key] === state?.[key]) continue;
+      areBadgesStale ||= [tool.state[key], state?.[key]].some((building) => building?.job?.owed);
+    }
     state = tool.state;
     standing.follow(state);
     arePatchesStale = true;
@@ -106,10 +111,13 @@ export function createScene<Display, Kind extends string>(
   }
 
   function drawBadges(): Badges {
+    areBadgesStale = false;
     const badges: Badges = { blocks: [], labels: [] };
     for (const id of standing.barred) {
       const entry = standing.entries.get(id);
-      if (entry && entry.cut !== 'hidden') addBars(badges, entry.building, entry.place, setting);
+      const isSingledOut = id === state?.occupant?.id || id === state?.selection?.id;
+      if (entry && entry.cut !== 'hidden')
+        addBars(badges, entry.building, entry.place, setting, isSingledOut);
     }
     effects.addTo(badges);
     return badges;
@@ -132,7 +140,8 @@ export function createScene<Display, Kind extends string>(
     const haveBarsChanged = standing.draw();
     drawGhosts();
     if (arePatchesStale) overlay = { ...overlay, patches: drawPatches() };
-    if (haveBarsChanged || wasPlaying || effects.isPlaying) overlay = { ...overlay, ...drawBadges() };
+    if (haveBarsChanged || areBadgesStale || wasPlaying || effects.isPlaying)
+      overlay = { ...overlay, ...drawBadges() };
     for (const [sound, cue] of watcher.cues) {
       watcher.cues.delete(sound);
       onCue?.(cue);

@@ -1,8 +1,9 @@
-import type { Building, ToolState } from '../../index.js';
+import { type Building, getStatus, type ToolState } from '../../index.js';
 import type { Cut, Cutter } from './cutaway.js';
 import { halvesOf, isometricDepths } from './depth.js';
 import { type Figure, NO_TINT, Slot } from './figure.js';
 import { figureAt, type Located, type Setting } from './setting.js';
+import { markOf } from './status-marks.js';
 
 interface Entry<Display, Kind extends string> {
   building: Building<Kind>;
@@ -42,9 +43,9 @@ function sameGuise(a: Guise | undefined, b: Guise | undefined): boolean {
 /** The buildings in view, each with its display object. Changes gather until `draw`. */
 export class Standing<Display, Kind extends string> {
   readonly entries = new Map<number, Entry<Display, Kind>>();
-  /** The ids of those that are being built or upgraded. */
+  /** The ids of those that have a job. */
   readonly working = new Set<number>();
-  /** The ids of those that are working or damaged. */
+  /** The ids of those that are working, damaged or marked. */
   readonly barred = new Set<number>();
   private readonly undrawn = new Set<number>();
   private guises = new Map<number, Guise>();
@@ -59,7 +60,7 @@ export class Standing<Display, Kind extends string> {
   ) {}
 
   put(building: Building<Kind>): void {
-    const { id, work, health } = building;
+    const { id, job, health } = building;
     const place = this.setting.locate(building);
     const old = this.entries.get(id);
     const stays =
@@ -81,8 +82,9 @@ export class Standing<Display, Kind extends string> {
     this.unsorted ||= !stays;
     this.undrawn.add(id);
     this.unlist(id);
-    if (work) this.working.add(id);
-    if (work || health !== place.kind.health) {
+    // A plan has no progress to follow until a delivery, which is an event.
+    if (job && getStatus(building) !== 'no-materials') this.working.add(id);
+    if (job || health !== place.kind.health || markOf(building, place.kind)) {
       this.barred.add(id);
       this.barsChanged = true;
     }

@@ -264,7 +264,7 @@ export class MenuElement extends ToolElement {
     );
   }
 
-  #details({ kind, description, buildTime, issues }: MenuItem, words: Wording): View {
+  #details({ kind, description, buildTime, payment, issues }: MenuItem, words: Wording): View {
     const style = `--at: clamp(0px, ${this.#inspected?.left}px, 100% - 18em)`;
     return h(
       'div',
@@ -273,6 +273,8 @@ export class MenuElement extends ToolElement {
       description && h('span', { part: 'note' }, description),
       buildTime > 0 &&
         h('span', { part: 'note' }, words.text('buildTime', { time: formatNumber(buildTime) })),
+      payment &&
+        h('span', { part: 'note' }, words.text(payment === 'gradual' ? 'paidGradually' : 'paidByDelivery')),
       reasonsView(issues),
     );
   }

@@ -1,3 +1,4 @@
+import { sumAmounts } from '../../features/economy/amounts.js';
 import type { BuildTool, Panel, PanelAction } from '../../index.js';
 import type { PanelSlots } from './panel-slots.js';
 import { type Child, h, type View } from './view.js';
@@ -16,7 +17,9 @@ interface ActionButton {
 
 /** The line under a button's name: its price and any warning, or what bars it if that is not money. */
 function termsView({ report }: PanelAction, words: Wording): Child {
-  const { cost, refund, issues } = report;
+  const { issues, deferred } = report;
+  const cost = sumAmounts(report.cost, deferred?.cost ?? {});
+  const refund = sumAmounts(report.refund, deferred?.refund ?? {});
   const bars = issues.filter(({ code, severity }) => severity === 'error' && code !== 'cannot-afford');
   const price = words.amounts(cost, issues) ?? words.amounts(refund, [], formatSigned);
   if (!price && issues.length === 0) return undefined;

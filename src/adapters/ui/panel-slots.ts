@@ -32,7 +32,10 @@ export function slotsFor(tool: BuildTool, panel: Panel, last: PanelSlots | undef
   const later = isOwn ? laterKinds(tool, info) : [];
   const kinds = [info, ...later];
   const ownKinds = isOwn ? kinds : [];
-  const timed = later.filter(({ buildTime }) => buildTime > 0);
+  const timed = [
+    ...later.filter(({ buildTime, definition }) => buildTime > 0 || definition.payment === 'delivered'),
+    ...ownKinds.filter(({ definition }) => definition.repairTime || definition.demolishTime),
+  ];
   return {
     health: last?.health || kinds.some(({ health }) => health !== null),
     work: last?.work || job !== undefined || timed.length > 0,

@@ -1,4 +1,4 @@
-import { type BuildTool, getJobStatus, type Job, type Panel } from '../../index.js';
+import { type BuildTool, getJobStatus, getStatus, type Job, type Panel } from '../../index.js';
 import { glyph } from './glyphs.js';
 import type { AnyLabelKey } from './labels.js';
 import { actionView } from './panel-actions.js';
@@ -10,6 +10,9 @@ const STALLS: Readonly<Record<string, AnyLabelKey>> = {
   paused: 'paused',
   queued: 'waiting',
   'no-workers': 'noWorkers',
+  'no-money': 'noMoney',
+  blocked: 'blocked',
+  stopped: 'stopped',
 };
 
 function meter(key: string, label: string, figure: string, share: number, tone: string): View {
@@ -17,7 +20,7 @@ function meter(key: string, label: string, figure: string, share: number, tone: 
   return h(
     'div',
     { part: `meter ${key}`, key },
-    h('div', { part: 'row', 'aria-hidden': true }, h('span', {}, label), h('b', {}, figure)),
+    h('div', { part: 'row', 'aria-hidden': true }, h('span', {}, label), h('b', { title: figure }, figure)),
     h(
       'div',
       {
@@ -44,10 +47,21 @@ export function healthView({ building: { health }, info }: Panel, words: Wording
   return meter('health', words.text('health'), `${health} / ${info.health}`, share, tone);
 }
 
-function progressView({ building: { work, progress } }: Panel, job: Job, words: Wording): View {
-  const share = progress ?? 0;
-  const name = words.name('kind', job.kind);
-  const label = work === 'build' ? words.text('building') : words.text('upgrading', { name });
+function taskOf({ building }: Panel, job: Job, words: Wording): string {
+  if (job.task) return words.text(job.task === 'demolish' ? 'demolishing' : 'repairing');
+  if (building.work === 'upgrade') return words.text('upgrading', { name: words.name('kind', job.kind) });
+  return words.text(getStatus(building) === 'no-materials' ? 'plan' : 'building');
+}
+
+function progressView(panel: Panel, job: Job, words: Wording): View {
+  const share = panel.building.progress ?? 0;
+  const label = taskOf(panel, job, words);
+  if (getStatus(panel.building) === 'no-materials') {
+    const lacks = Object.entries(job.owed ?? {}).map(
+      ([name, amount]) => `${amount} ${words.name('resource', name)}`,
+    );
+    return meter('progress', label, words.text('needs', { amounts: lacks.join(', ') }), share, 'stalled');
+  }
   const status = getJobStatus(job);
   const isWorking = status === 'working';
   const outlook = isWorking

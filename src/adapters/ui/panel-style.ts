@@ -26,6 +26,7 @@ header [part~=title], header [part~=note], [part~=meter] span, [part~=action] [p
 [part~=meter] { height: 2.1em; font-size: .93em; }
 [part~=meter] [part~=row] { gap: .5em; }
 [part~=meter] b, [part~=workers] b { white-space: nowrap; }
+[part~=meter] b { max-width: 85%; flex: none; overflow: hidden; text-overflow: ellipsis; }
 [part~=bar] { height: .45em; margin-top: .25em; overflow: hidden; border-radius: 1em; background: var(--line); }
 [part~=fill] { height: 100%; background: var(--progress); }
 [part~=healthy] { background: var(--good); }

@@ -2,7 +2,7 @@ import type { BuildTool, Piece, Point, Report, ToolOutcome, ToolState } from '..
 import { besideGhost } from './beside-ghost.js';
 import { networksView, yieldsView } from './effects.js';
 import { ToolElement } from './element.js';
-import { type Child, h } from './view.js';
+import { type Child, h, type View } from './view.js';
 import { formatSigned, reasonsView, type Wording } from './wording.js';
 
 const STYLE = `
@@ -36,6 +36,10 @@ function titleOf({ mode, aiming, occupant, kind, ghost, report }: ToolState, wor
   return mode === 'upgrade' ? words.text('upgradeTo', { name: subject }) : `${name}: ${subject}`;
 }
 
+function moneyRow(part: string, label: string, amounts: View | undefined): Child {
+  return amounts && h('div', { part: `${part} row` }, h('span', { part: 'note' }, label), amounts);
+}
+
 function previewView(state: ToolState, report: Report, words: Wording): Child {
   const cost = words.amounts(report.cost, report.ok ? [] : report.issues);
   const refund = words.amounts(report.refund, [], formatSigned);
@@ -48,8 +52,14 @@ function previewView(state: ToolState, report: Report, words: Wording): Child {
         { part: 'note' },
         words.text(state.aiming ? 'removes' : 'replaces', { names: namesOf(replaced, words) }),
       ),
-    cost && h('div', { part: 'cost row' }, h('span', { part: 'note' }, words.text('cost')), cost),
-    refund && h('div', { part: 'refund row' }, h('span', { part: 'note' }, words.text('refund')), refund),
+    moneyRow('cost', words.text('cost'), cost),
+    moneyRow('cost later', words.text('costLater'), words.amounts(report.deferred?.cost ?? {})),
+    moneyRow('refund', words.text('refund'), refund),
+    moneyRow(
+      'refund later',
+      words.text('refundLater'),
+      words.amounts(report.deferred?.refund ?? {}, [], formatSigned),
+    ),
     yieldsView(report.yields, words),
     report.networks && networksView(report.networks, words),
     reasonsView(report.issues),

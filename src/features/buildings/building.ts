@@ -67,6 +67,8 @@ export interface Job<Kind extends string = string> {
   readonly stalled?: true;
   /** Present while it waits for a live unit to leave its cells. */
   readonly blocked?: true;
+  /** Present while a broken rule, a modifier or its city leaves it no speed. */
+  readonly stopped?: true;
 }
 
 /** A building came, changed or went. For `removed`, `building` is as it last stood. */

@@ -64,6 +64,8 @@ export class Construction {
   private readonly buildings: Buildings;
   private readonly clock: Clock;
   private readonly due: DueHeap<number>;
+  /** The work that the speed adjusters hold still. */
+  private readonly stopped: IdTable<true>;
   private readonly recipeFor: (kind: Kind) => Recipe;
   private readonly queueLimit: number;
   /** The ids of buildings whose speed may be out of date. */
@@ -77,6 +79,7 @@ export class Construction {
     this.queues = new Queues(core.journal, this.placement.queueHolders);
     this.pools = new Pools(core);
     this.due = new DueHeap(core.journal, new IdTable<number>(core.journal));
+    this.stopped = new IdTable(core.journal);
     this.queueLimit = queueLimit;
     this.recipeFor = this.buildings.kinds.derive((fields: ConstructionFields) =>
       recipeOf(fields, upgradeTimeMultiplier),
@@ -168,7 +171,7 @@ export class Construction {
     this.pools.count(before, -1);
     this.pools.count(after, 1);
     if (after?.work) this.unpaced.push(after.id);
-    else if (before) this.due.delete(before.id);
+    else if (before) this.forget(before.id);
 
     const [left, joined] = [this.queues.keyOf(before), this.queues.keyOf(after)];
     if (left !== joined || before?.work?.order !== after?.work?.order) {
@@ -181,6 +184,11 @@ export class Construction {
     }
     if (after && (after.work?.workers ?? 0) > (before?.work?.workers ?? 0))
       this.pools.check(after.owner ?? '');
+  }
+
+  private forget(id: number): void {
+    this.due.delete(id);
+    this.stopped.set(id, undefined);
   }
 
   /** Only the first order of a queue is worked on, so a change of first order stops one and starts another. */
@@ -223,10 +231,16 @@ export class Construction {
     return crew.speeds ? (crew.speeds[hands - 1] ?? 0) : hands * FULL_SPEED;
   }
 
-  /** The speed if no gate holds it. Repairs and demolitions are not adjusted, so a stopped building can come down. */
-  private speedOf(row: Busy): number {
+  /** Works out the speed if no gate holds it. Repairs and demolitions are not adjusted, so a stopped building can come down. */
+  private adjustSpeed(row: Busy): number {
     const base = row.work.paused || this.queues.isWaiting(row) ? 0 : this.crewSpeedOf(row);
-    return base === 0 || row.work.task ? base : this.placement.pricing.speedOf(base, row);
+    const speed = base === 0 || row.work.task ? base : this.placement.pricing.speedOf(base, row);
+    const isStopped = (base > 0 && speed === 0) || undefined;
+    if (this.stopped.get(row.id) !== isStopped) {
+      this.stopped.set(row.id, isStopped);
+      this.buildings.announcer.touched(row, isStopped ? 'deactivated' : 'activated');
+    }
+    return speed;
   }
 
   /** Brings a building's speed up to date, and finishes its work or books that. No event shows speed, so none is emitted. */
@@ -239,7 +253,7 @@ export class Construction {
     const done = effortDone(row.work, now);
     let limit = Number.POSITIVE_INFINITY;
     for (const gate of this.gates) limit = Math.min(limit, gate.limitOf(row));
-    const wanted = this.speedOf(row);
+    const wanted = this.adjustSpeed(row);
     const speed = done < limit ? wanted : 0;
     const isOver = done >= effort && done < limit && (wanted > 0 || effort > 0);
     if (speed !== row.work.speed) rows.set(id, withChangedWork(row, { done, since: now, speed }));
@@ -276,6 +290,7 @@ export class Construction {
     if (work.payment) Object.assign(job, { payment: work.payment, owed: owedFor(work) });
     if (work.stalled) job.stalled = true;
     if (work.blocked) job.blocked = true;
+    if (this.stopped.get(row.id)) job.stopped = true;
     building.progress = work.effort === 0 ? 0 : done / work.effort;
     building.job = job;
   }
