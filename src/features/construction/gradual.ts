@@ -90,9 +90,9 @@ export class GradualPayment implements Gate {
     const { now } = this.clock;
     const left = this.limitOf(row) - effortDone(work, now);
     const willNeedMore = left <= 0 || (work.speed > 0 && Number.isFinite(left));
-    if (!isWanted || !willNeedMore || owner === null) this.forget(id);
-    else if (work.stalled) this.stalled.add(id, owner, missingFor(work, countPaid(work) + 1));
-    else this.due.set(id, left > 0 ? now + Math.ceil(left / work.speed) : now, id);
+    if (!isWanted || !willNeedMore) this.forget(id);
+    else if (!work.stalled) this.due.set(id, left > 0 ? now + Math.ceil(left / work.speed) : now, id);
+    else if (owner !== null) this.stalled.add(id, owner, missingFor(work, countPaid(work) + 1));
   }
 
   press(row: Busy, effort: number): void {
