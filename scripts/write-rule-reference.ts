@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { buildSchemas, type JsonSchema } from './write-schemas.js';
 
-const SHARED_FIELDS = ['id', 'message', 'severity'];
+const SHARED_FIELDS = ['id', 'message', 'severity', 'hides'];
 const SELECTOR_FIELDS = ['terrain', 'zones', 'kinds', 'tags', 'owner', 'finished'];
 const VALUE_WORDS: Readonly<Record<string, string>> = {
   string: 'text',

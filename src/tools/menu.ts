@@ -10,11 +10,17 @@ export interface MenuGroup<Kind extends string = string> {
   readonly items: readonly MenuItem<Kind>[];
 }
 
-/** Every placeable kind, by category, in the catalog's order. Ask again when `watchWorld` calls. */
+/** Whether a rule with `hides` fails in a quote or report. */
+export function isHidden({ issues }: Pick<Quote, 'issues'>): boolean {
+  return issues.some(({ params }) => params.hides === true);
+}
+
+/** Every placeable kind that no rule `hides`, by category, in the catalog's order. Ask again when `watchWorld` calls. */
 export function getMenu<Kind extends string>(world: World<Kind>, player: string): MenuGroup<Kind>[] {
   const items = getKinds(world)
     .filter(({ placeable }) => placeable)
-    .map((info) => ({ ...info, ...getQuote(world, player, info.kind) }));
+    .map((info) => ({ ...info, ...getQuote(world, player, info.kind) }))
+    .filter((item) => !isHidden(item));
   return [...new Set(items.map(({ category }) => category))].map((category) => ({
     category,
     items: items.filter((item) => item.category === category),

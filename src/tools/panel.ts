@@ -7,6 +7,7 @@ import {
   type Report,
   type World,
 } from '../world/index.js';
+import { isHidden } from './menu.js';
 
 /** Something that the player may do to a building. The report has its price or refund, and any reason why not now. */
 export interface PanelAction<Kind extends string = string> {
@@ -54,7 +55,7 @@ export function getPanel<Kind extends string>(
   function offer(command: Command<Kind>, applies: unknown = true): PanelAction<Kind> | undefined {
     if (!applies) return undefined;
     const report = world.preview(player, command);
-    return report.issues.some(({ code }) => BESIDE_THE_POINT.includes(code))
+    return isHidden(report) || report.issues.some(({ code }) => BESIDE_THE_POINT.includes(code))
       ? undefined
       : { command, report };
   }

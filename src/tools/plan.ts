@@ -3,6 +3,7 @@ import {
   type Building,
   type Command,
   getKind,
+  getQuote,
   LIMITS,
   type PlaceCommand,
   type Point,
@@ -14,6 +15,7 @@ import { dragCommands } from './drag.js';
 import { aimsAtSide, edgeDrag, stanceAt } from './edges.js';
 import { cellsToFill } from './enclosure-fill.js';
 import { clampCell, type Intent, isAreaMode, type Setting, type Spot, spotOf } from './intent.js';
+import { isHidden } from './menu.js';
 import { occupantAt, ownBuildingsIn } from './sight.js';
 import { supportsFirst } from './support-order.js';
 
@@ -79,11 +81,14 @@ function buildCommand(setting: Setting, intent: Intent, aim: Spot | undefined): 
 /** A click is tried on whatever is there, so that the player hears why not. An area takes only what it can apply to. */
 function areaCommand(setting: Setting, intent: Intent, aim: Spot): Command | undefined {
   const wanted = intent.info?.kind;
+  const isShown = (kind: string): boolean => !isHidden(getQuote(setting.world, setting.player, kind));
+  const firstShown = (kinds: readonly string[]): string | undefined =>
+    (kinds.length > 1 ? kinds.find(isShown) : undefined) ?? kinds[0];
   const upgradesOf = ({ kind }: Building): readonly string[] => getKind(setting.world, kind).upgrades;
   function commandFor(building: Building): Command {
     const { id } = building;
     if (intent.mode === 'demolish') return { type: 'demolish', id };
-    const to = wanted ?? upgradesOf(building)[0];
+    const to = wanted ?? firstShown(upgradesOf(building));
     return { type: 'upgrade', id, ...(to && { to }) };
   }
   if (!spotsOf(setting, intent, aim)) {

@@ -24,6 +24,7 @@ import { checkAimed } from './aimed.js';
 import { gripOf } from './anchor.js';
 import { aimsAtSide, hasDragMoved } from './edges.js';
 import { clampCell, type Intent, isAreaMode, type Setting, type Spot, spotOf } from './intent.js';
+import { isHidden } from './menu.js';
 import { areaOf, commandOf } from './plan.js';
 import { NOTHING_COPIED, nothingFor, nothingTo, TOO_MANY_TO_COPY } from './refusals.js';
 import { Session } from './session.js';
@@ -234,7 +235,8 @@ export function createBuildTool(world: World, player: string, options: BuildTool
     if (mode !== 'build' || !group) return;
     const variants = getKinds(world).filter(
       ({ kind, placeable, definition }) =>
-        definition.variantGroup === group && (placeable || kind === info.kind),
+        definition.variantGroup === group &&
+        (kind === info.kind || (placeable && !isHidden(getQuote(world, player, kind)))),
     );
     const next = variants.at(
       (variants.findIndex(({ kind }) => kind === info.kind) + steps) % variants.length,

@@ -53,7 +53,7 @@ export interface CustomRule<Params extends Record<string, ParamType> = Record<st
 }
 
 /** A custom rule as a catalog names it, with its parameters beside `rule`. */
-export interface CustomRuleEntry extends RuleOptions {
+export interface CustomRuleEntry extends Omit<RuleOptions, 'hides'> {
   readonly rule: `${string}:${string}`;
   readonly [param: string]: Json | undefined;
 }

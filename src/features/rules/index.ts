@@ -1,4 +1,4 @@
-import type { Names } from '../../content/catalog.js';
+import { type Names, OPEN_NAMES } from '../../content/catalog.js';
 import { quote } from '../../content/faults.js';
 import { isRecord } from '../../content/json.js';
 import { LIMITS } from '../../content/limits.js';
@@ -48,8 +48,9 @@ function ruleSchema(names: Names, types: readonly RuleType[]): s.Schema<RuleEntr
     severity: s.optional(s.oneOf(['error', 'warning'])),
   };
   for (const type of types) {
+    const hides = s.optional(s.flag);
     variants.push(
-      s.object<RuleEntry>({ rule: s.oneOf([type.name]), ...type.fields(names, rule), ...options }),
+      s.object<RuleEntry>({ rule: s.oneOf([type.name]), hides, ...type.fields(names, rule), ...options }),
     );
   }
   return rule;
@@ -131,11 +132,13 @@ export class Rules {
     const compiled = type.compile(entry as never, this.core, (nested) => this.compile(nested, key));
     const { check, anywhere = false, onRemoval = false, holdsUp = false, admits = [], admitsFor } = compiled;
     const needsOthers = compiled.needsOthers === true && entry.severity !== 'warning';
+    // A custom rule's own parameter wins over a common field.
+    const hides = entry.hides === true && !type.fields(OPEN_NAMES, s.anything as s.Schema<RuleEntry>).hides;
     const judge = (subject: Subject): readonly Problem[] => {
       this.core.meter.add(WORK.cell * (1 + subject.plot.cells.length));
       const result = check(subject);
       if (result === undefined) return NO_PROBLEMS;
-      return ('code' in result ? [result] : result).map((problem) => withOptions(problem, entry));
+      return ('code' in result ? [result] : result).map((problem) => withOptions(problem, entry, hides));
     };
     const traced = this.core.logger.level === 'trace';
     return {
@@ -166,7 +169,7 @@ export class Rules {
   }
 }
 
-function withOptions(problem: Problem, { rule, id, message, severity }: RuleEntry): Problem {
+function withOptions(problem: Problem, { rule, id, message, severity }: RuleEntry, hides: boolean): Problem {
   return {
     code: problem.code,
     cells: problem.cells,
@@ -174,7 +177,7 @@ function withOptions(problem: Problem, { rule, id, message, severity }: RuleEntr
     message: message ?? problem.message,
     verbatim: message !== undefined || problem.verbatim,
     severity: severity ?? problem.severity,
-    params: { rule, ...problem.params, ...(id !== undefined && { rule: id }) },
+    params: { rule, ...problem.params, ...(id !== undefined && { rule: id }), ...(hides && { hides }) },
   };
 }
 

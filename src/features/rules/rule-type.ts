@@ -15,6 +15,8 @@ export interface RuleOptions {
   readonly message?: string;
   /** A `warning` is reported, but refuses nothing. The default is `error`. */
   readonly severity?: 'error' | 'warning';
+  /** While it fails, menus leave the kind out, and panels the upgrade. A menu judges only rules that need no cell. */
+  readonly hides?: boolean;
 }
 
 export interface RuleEntry extends RuleOptions {
