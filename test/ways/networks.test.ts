@@ -91,6 +91,15 @@ it('lets two sorts supply each other if one of them works when short', () => {
   expect(faultsOf(() => worldWith({ pump, boiler }))).toEqual([]);
 });
 
+it('does not start a mill for a moment when a pump that has no power is finished', () => {
+  const pump = { buildTime: 1, networks: { power: { demand: 1 }, water: { supply: 1 } } };
+  const mill = { networks: { water: { demand: 1 } } };
+  const world = worldWith({ pump, mill }, { settings: { playerWideNetworks: ['water'] } });
+  must(world, 'red', at('pump', 0, 0));
+  must(world, 'red', at('mill', 1, 0));
+  expect(world.advance(1).events.map(({ cause }) => cause)).toEqual(['completed']);
+});
+
 it('lets other features change a load, and tells them of shortages', () => {
   const world = wideWorld();
   const core = coreOf(world);

@@ -83,6 +83,19 @@ describe('a prebuilt kind', () => {
     ]);
   });
 
+  it('is judged by the rules about its place only when it is placed', () => {
+    const rules = [
+      { rule: 'next-to', kinds: ['wall'] },
+      { rule: 'requires', flags: ['sea'] },
+    ];
+    const world = worldWith({ buoy: { prebuilt: true, rules } });
+    expect(codes(world.execute('red', prebuild('buoy')))).toEqual(['requires']);
+    must(world, HOST, { type: 'set-flags', player: 'red', add: ['sea'] });
+    must(world, 'red', prebuild('buoy'));
+    expect(getQuote(world, 'red', 'buoy').issues).toEqual([]);
+    expect(codes(world.execute('red', at('buoy', 0, 0)))).toEqual(['next-to']);
+  });
+
   it('counts towards its limit, and can be cancelled', () => {
     const world = worldWith(kinds);
     must(world, 'red', prebuild('gun'));

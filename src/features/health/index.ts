@@ -114,13 +114,13 @@ class Health {
 
   repair({ id }: RepairCommand): void {
     const { tx } = this.core;
+    const placement = this.core.use(placementFeature);
     const row = this.buildings.findOwn(id);
-    if (!row) return;
+    if (!row || !placement.permit(row.kind, 'repairable', 'repaired')) return;
     if (this.of(row) === this.maxOf(row.kind)) {
       tx.raise({ code: 'undamaged', message: 'It needs no repair', params: { id } });
       return;
     }
-    const placement = this.core.use(placementFeature);
     const terms = placement.pricing.of({ action: 'repair', kind: row.kind, row });
     const isTimed = terms.effort > 0 && !tx.isHost;
     if (!isTimed) {

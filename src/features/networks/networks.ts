@@ -1,6 +1,7 @@
 import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
 import { Trail } from '../../kernel/tables.js';
+import type { Worklist } from '../../kernel/worklist.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Row } from '../buildings/row.js';
@@ -53,12 +54,14 @@ export class Networks {
   readonly utilities: readonly Utility[];
   private readonly buildings: Buildings;
   private readonly supply: Supply;
+  private readonly checks: Worklist<SupplyCheck>;
   /** The buildings that the running command has stopped or started. */
   private readonly switched: Trail<{ readonly id: number; readonly wasActive: boolean }>;
 
   constructor(private readonly core: Core) {
     const { playerWideNetworks = [] } = core.catalog.settings as NetworkSettings;
     const checks = core.tx.worklist<SupplyCheck>((items) => this.resolve(items));
+    this.checks = checks;
     this.buildings = core.use(buildingsFeature);
     this.supply = core.use(economyFeature).supply;
     this.switched = new Trail(core.journal);
@@ -127,12 +130,14 @@ export class Networks {
         for (const react of this.supply.reactions) react(utility.name, owner || null);
       known.add(label).add(owner);
     }
-    const rows = [...ids].sort((a, b) => a - b).flatMap((id) => this.buildings.store.rows.get(id) ?? []);
-    // All are judged before any load changes, so that the next round's checks say what they were judged by.
-    const hungers = rows.map((row) => this.judge(row));
-    rows.forEach((row, at) => {
-      this.updateLoads(row, hungers[at] as Utility[]);
-    });
+    let isUnsettled = false;
+    for (const id of [...ids].sort((a, b) => a - b)) {
+      const row = this.buildings.store.rows.get(id);
+      if (!row) continue;
+      // A later load may cancel an earlier one out, and the next round would then see no change in the network.
+      if (isUnsettled) this.checks.push(id);
+      isUnsettled = this.updateLoads(row, this.judge(row)) || isUnsettled;
+    }
   }
 
   /** Those whose tier was shed or restored or, if the network went short or came back, all that others ask about. */
@@ -155,12 +160,15 @@ export class Networks {
     return starved;
   }
 
-  private updateLoads(row: Row, starved: readonly Utility[]): void {
+  /** Says whether any changed. */
+  private updateLoads(row: Row, starved: readonly Utility[]): boolean {
+    let hasChanged = false;
     for (const utility of this.utilities) {
       const lacksOthers = starved.some((other) => other !== utility);
-      utility.updateLoad(row, lacksOthers);
+      if (utility.updateLoad(row, lacksOthers)) hasChanged = true;
       if (!utility.links.roleOf(row.kind)?.demand) continue;
       for (const react of this.supply.reactions) react(utility.name, row.owner, row.id);
     }
+    return hasChanged;
   }
 }

@@ -107,14 +107,15 @@ export class Utility {
     if (after && (leaver ?? joiner)) this.checks.push(after.id);
   }
 
-  /** Brings a member's load up to date. One that is starved of something else still demands, but supplies nothing. */
-  updateLoad(row: Row, isStarved: boolean): void {
+  /** Brings a member's load up to date, and says whether it changed. One that is starved of another sort supplies nothing. */
+  updateLoad(row: Row, isStarved: boolean): boolean {
     const member = this.membership.members.get(row.id);
-    if (!member) return;
+    if (!member) return false;
     const load = this.loadOf(row);
     if (isStarved) load.supply = 0;
-    if (member.supply !== load.supply || member.demand !== load.demand)
-      this.replace(row.id, { ...member, ...load });
+    if (member.supply === load.supply && member.demand === load.demand) return false;
+    this.replace(row.id, { ...member, ...load });
+    return true;
   }
 
   private loadOf(row: Row): Load {

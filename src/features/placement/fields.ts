@@ -12,6 +12,8 @@ export interface PlacementFields {
   readonly rotatable?: boolean;
   /** The default is true. */
   readonly demolishable?: boolean;
+  /** The default is true. */
+  readonly repairable?: boolean;
   /** Lets its owner set its `data`, and blueprints carry it: right for a sign's text, wrong for a chest's contents. */
   readonly configurable?: boolean;
   /** Overrides the setting of this name. */
@@ -34,6 +36,7 @@ export const placementFields: s.Fields<PlacementFields> = {
   movable: s.optional(s.flag),
   rotatable: s.optional(s.flag),
   demolishable: s.optional(s.flag),
+  repairable: s.optional(s.flag),
   configurable: s.optional(s.flag),
   demolishRefund: s.optional(s.percent),
   variantGroup: s.optional(s.name),
@@ -53,6 +56,7 @@ export function permissionsOf(fields: PlacementFields, settings: RefundSettings)
     movable: fields.movable ?? false,
     rotatable: fields.rotatable ?? true,
     demolishable: fields.demolishable ?? true,
+    repairable: fields.repairable ?? true,
     configurable: fields.configurable ?? false,
     demolishRefund: fields.demolishRefund ?? settings.demolishRefund ?? 50,
   };

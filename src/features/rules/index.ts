@@ -12,7 +12,7 @@ import type { Problem } from '../../kernel/report.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
 import { Plot } from '../buildings/plot.js';
-import type { Row } from '../buildings/row.js';
+import { isInStock, type Row } from '../buildings/row.js';
 import { branchGroundRule } from './ground-check.js';
 import { groundRules } from './ground-rules.js';
 import { logicRules } from './logic-rules.js';
@@ -109,7 +109,7 @@ export class Rules {
   findDepartureProblems(before: Row): Problem[] {
     const { tx } = this.core;
     const rules = this.of(before.kind).filter(({ onRemoval }) => onRemoval);
-    if (rules.length === 0 || tx.trusted) return [];
+    if (rules.length === 0 || tx.trusted || isInStock(before)) return [];
     const subject = {
       row: before,
       plot: this.core.use(buildingsFeature).store.plotOf(before),

@@ -4,7 +4,7 @@ import type { Core, Feature } from '../../kernel/core.js';
 import type { FeatureContent } from '../../kernel/feature.js';
 import type { Problem } from '../../kernel/report.js';
 import type { Plot } from '../buildings/plot.js';
-import type { Row } from '../buildings/row.js';
+import { isInStock, type Row } from '../buildings/row.js';
 import type { Watcher } from './watcher.js';
 
 /** What any rule in a catalog may carry. */
@@ -76,7 +76,8 @@ export interface CompiledCheck {
 }
 
 /** Whether a rule has a say about a subject. */
-export function applies(rule: Rule, { removed, moved }: Subject): boolean {
+export function applies(rule: Rule, { row, removed, moved }: Subject): boolean {
+  if (isInStock(row)) return !removed && rule.anywhere;
   return removed ? rule.onRemoval : !(moved && rule.anywhere);
 }
 
