@@ -27,6 +27,7 @@ export interface Names {
 
 /** The fields that a feature adds to each part of a game's content. */
 export interface ContentFields {
+  readonly catalog?: s.AnyFields;
   readonly kind?: s.AnyFields;
   readonly terrain?: s.AnyFields;
   readonly settings?: s.AnyFields;
@@ -43,6 +44,8 @@ export interface Catalog {
   readonly buildings: Readonly<Record<string, object>>;
   readonly settings: object;
   readonly properties?: JsonObject;
+  /** Set only while a faulty catalog is checked, when kinds may be missing from it. */
+  readonly isPartial?: true;
 }
 
 /** Also what only the catalog itself refers to. */
@@ -117,13 +120,14 @@ export function catalogSchema(
       : undefined,
   );
   const kind: s.AnyFields = { ...inheritanceFields(names?.parent ?? s.name), ...fieldsFor('kind', fields) };
-  return s.object<Partial<Catalog> & { $schema?: string }>({
+  return s.object<Partial<Omit<Catalog, 'isPartial'>> & { $schema?: string }>({
     $schema: s.optional(s.text),
     resources: s.optional(distinctNames(1000)),
     layers: s.optional(distinctNames(MOST_LAYERS, 1)),
     terrains: s.optional(terrains),
     terrainGroups: s.optional(names?.groups.schema() ?? s.record(s.name, OPEN_NAMES.terrainList())),
     buildings: s.record(s.name, s.object(kind)),
+    ...fieldsFor('catalog', fields),
     settings: s.optional(s.object(fieldsFor('settings', fields))),
     properties: s.optional(s.jsonObject),
   });
@@ -191,7 +195,7 @@ export function parseCatalog(
     buildings,
   };
   const between = new Faults();
-  check(found.length === 0 ? catalog : { ...catalog, settings: {} }, between);
+  check(found.length === 0 ? catalog : { ...catalog, settings: {}, isPartial: true }, between);
   for (const { path, message } of inheritance.trace(between.added)) faults.add(path, message);
   faults.throwIfAny('catalog');
   const frozen = frozenCopy(catalog);

@@ -58,6 +58,8 @@ export interface BaseReport {
   deferred?: { cost: Record<string, number>; refund: Record<string, number> };
   kept?: boolean[];
   marked?: Cell[];
+  /** Each modifier's share of the price. */
+  modifiers?: unknown[];
 }
 
 export function emptyReport(): BaseReport {
@@ -78,10 +80,17 @@ export function defer(report: BaseReport, side: 'cost' | 'refund', amounts: Amou
   addAmounts(report.deferred[side], amounts);
 }
 
+export function explainPrice(report: BaseReport, lines: readonly unknown[] | undefined): void {
+  if (!lines) return;
+  report.modifiers ??= [];
+  for (const line of lines) report.modifiers.push(line);
+}
+
 /** Adds a nested command's outcome to the report of the command that ran it. */
 export function absorb(parent: BaseReport, child: BaseReport): void {
   addAmounts(parent.cost, child.cost);
   addAmounts(parent.refund, child.refund);
+  explainPrice(parent, child.modifiers);
   if (child.deferred) {
     defer(parent, 'cost', child.deferred.cost);
     defer(parent, 'refund', child.deferred.refund);

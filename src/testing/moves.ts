@@ -14,6 +14,7 @@ import {
 } from '../world/index.js';
 import { Dice } from './dice.js';
 import type { Game, Move } from './game.js';
+import { setModifiers } from './modifier-moves.js';
 import { Picker, Vocabulary } from './picker.js';
 
 type Fields = Record<string, unknown>;
@@ -166,6 +167,7 @@ const HOST_COMMANDS: Readonly<Record<string, Maker>> = {
     player: pick.player,
     ...addOrRemove(pick, pick.dice.pick(pick.vocabulary.flags)),
   }),
+  'set-modifiers': setModifiers,
   'set-workers': (pick) => ({ player: pick.player, workers: pick.dice.below(5) }),
   'set-territory': (pick) => ({ city: pick.id(isCity(pick)), ...addOrRemove(pick, pick.area()) }),
   reveal: (pick) => ({

@@ -1,7 +1,14 @@
-import { getKinds, getQuote, type KindInfo, type Quote, type World } from '../world/index.js';
+import {
+  type CityOption,
+  getKinds,
+  getQuote,
+  type KindInfo,
+  type Quote,
+  type World,
+} from '../world/index.js';
 
 /** A kind in the build menu: what it is, what it costs, and what stands in the way. */
-export interface MenuItem<Kind extends string = string> extends KindInfo<Kind>, Quote {}
+export interface MenuItem<Kind extends string = string> extends KindInfo<Kind>, Omit<Quote, 'buildTime'> {}
 
 /** The kinds of one category. */
 export interface MenuGroup<Kind extends string = string> {
@@ -16,10 +23,14 @@ export function isHidden({ issues }: Pick<Quote, 'issues'>): boolean {
 }
 
 /** Every placeable kind that no rule `hides`, by category, in the catalog's order. Ask again when `watchWorld` calls. */
-export function getMenu<Kind extends string>(world: World<Kind>, player: string): MenuGroup<Kind>[] {
+export function getMenu<Kind extends string>(
+  world: World<Kind>,
+  player: string,
+  options?: CityOption,
+): MenuGroup<Kind>[] {
   const items = getKinds(world)
     .filter(({ placeable }) => placeable)
-    .map((info) => ({ ...info, ...getQuote(world, player, info.kind) }))
+    .map((info) => ({ ...info, ...getQuote(world, player, info.kind, options) }))
     .filter((item) => !isHidden(item));
   return [...new Set(items.map(({ category }) => category))].map((category) => ({
     category,

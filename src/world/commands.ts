@@ -15,6 +15,7 @@ import type { AddPlayerFields, ResourcesCommand, SetFlagsCommand } from '../feat
 import type { RevealCommand } from '../features/fog/reveals.js';
 import type { DamageCommand, DestroyCommand, HealCommand, RepairCommand } from '../features/health/index.js';
 import type { MarkUsedCommand, UndoCommand } from '../features/history/index.js';
+import type { SetModifiersCommand } from '../features/modifiers/lists.js';
 import type { DemolishCommand, SetDataCommand } from '../features/placement/alter.js';
 import type { MoveCommand } from '../features/placement/move.js';
 import type { PlaceFields } from '../features/placement/place.js';
@@ -89,6 +90,7 @@ export type Command<
   | MarkUsedCommand
   | ResourcesCommand<Resource>
   | SetFlagsCommand
+  | SetModifiersCommand<Kind, Resource>
   | SetWorkersCommand
   | AddPlayerCommand<Resource>
   | SetTerrainCommand

@@ -15,6 +15,7 @@ import type { InEnclosureRule } from '../features/enclosures/rule.js';
 import type { ExploredRule, FogSettings, SightFields } from '../features/fog/index.js';
 import type { HealthFields, HealthSettings } from '../features/health/index.js';
 import type { HistorySettings } from '../features/history/undo.js';
+import type { ModifierDefinition, ModifierFields } from '../features/modifiers/fields.js';
 import type { NetworkFields, NetworkSettings } from '../features/networks/fields.js';
 import type { PlacementFields, RefundSettings } from '../features/placement/fields.js';
 import type { ReplacementFields } from '../features/replacement/index.js';
@@ -76,6 +77,7 @@ export interface KindDefinition<Kind extends string = string, Resource extends s
     EnclosureFields,
     ReplacementFields,
     YieldFields<Kind, Resource>,
+    ModifierFields<Kind, Resource>,
     CityFields,
     SightFields,
     NetworkFields,
@@ -117,6 +119,8 @@ export interface CatalogDefinition<Kind extends string = string, Resource extend
   readonly buildings: Readonly<
     Record<Kind, WithGameFields<KindDefinition<NoInfer<Kind>, NoInfer<Resource>>>>
   >;
+  /** They hold for every player who meets their `when`. */
+  readonly modifiers?: readonly ModifierDefinition<NoInfer<Kind>, NoInfer<Resource>>[];
   readonly settings?: WithGameFields<Settings>;
   /** The game's own fields. */
   readonly properties?: JsonObject;
@@ -134,6 +138,7 @@ export interface CatalogInput<Kind extends string = string, Resource extends str
   readonly layers?: unknown;
   readonly terrains?: unknown;
   readonly terrainGroups?: unknown;
+  readonly modifiers?: unknown;
   readonly settings?: unknown;
   readonly properties?: unknown;
 }

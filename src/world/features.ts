@@ -11,6 +11,7 @@ import { fogFeature } from '../features/fog/index.js';
 import { gameFeature } from '../features/game/index.js';
 import { healthFeature } from '../features/health/index.js';
 import { historyFeature } from '../features/history/index.js';
+import { modifiersFeature } from '../features/modifiers/index.js';
 import { networksFeature } from '../features/networks/index.js';
 import { placementFeature } from '../features/placement/index.js';
 import { replacementFeature } from '../features/replacement/index.js';
@@ -50,6 +51,7 @@ export const BUILT_IN: readonly Feature[] = [
   switchesFeature,
   networksFeature,
   capsFeature,
+  modifiersFeature,
   yieldsFeature,
   routesFeature,
   fogFeature,

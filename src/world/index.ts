@@ -7,6 +7,7 @@ export type { Blueprint, BlueprintPiece } from '../features/blueprints/blueprint
 export { copyBlueprint } from '../features/blueprints/index.js';
 export { decodeBlueprint, encodeBlueprint } from '../features/blueprints/text.js';
 export type { Building, BuildingEvent, Job, Piece } from '../features/buildings/building.js';
+export type { ModifierNote } from '../features/buildings/earnings.js';
 export { getCaps } from '../features/caps/index.js';
 export { getWorkers } from '../features/construction/index.js';
 export type { PlanFilter } from '../features/construction/plans.js';
@@ -16,8 +17,13 @@ export { getSight, isKnown, type Sight } from '../features/fog/index.js';
 export type { StateEvent } from '../features/game/game-state.js';
 export type { SavedFeature } from '../features/game/section.js';
 export { getHistory, type HistoryEntry, type HistoryFilter } from '../features/history/index.js';
+export type { ModifierDefinition } from '../features/modifiers/fields.js';
+export { getModifiers, getProperties } from '../features/modifiers/index.js';
+export type { SetModifiersCommand } from '../features/modifiers/lists.js';
+export type { Aura, Reached } from '../features/modifiers/report.js';
 export { getNetworkRange, getNetworks, getNetworksOf, type Network } from '../features/networks/index.js';
 export type { NetworkEffects, NetworkLink, NetworkState } from '../features/networks/networks.js';
+export type { ModifierLine } from '../features/placement/terms.js';
 export type { Diagonals, Path } from '../features/routes/movement.js';
 export {
   findPath,
@@ -41,7 +47,7 @@ export type { RuleView } from '../features/rules/rule-view.js';
 export type { Selector } from '../features/rules/selector.js';
 export { getCityAt, getTerritory } from '../features/territory/index.js';
 export type { YieldLine, Yields } from '../features/yields/breakdown.js';
-export { getIncome, getYields } from '../features/yields/index.js';
+export { type CityOption, getIncome, getYields } from '../features/yields/index.js';
 export type { WorldHandle } from '../kernel/handle.js';
 export type { LogEntry, Logger, LogLevel } from '../kernel/logger.js';
 export { type Amounts, HOST, type Issue, type Messages } from '../kernel/report.js';
@@ -77,15 +83,14 @@ export type { Renames } from './loader.js';
 export {
   findLegalCells,
   findNearestLegalCell,
-  getQuote,
   type PlacementOptions,
-  type Quote,
   type RankedCell,
   type RankOptions,
   rankCells,
   type SnapOptions,
   snapToSockets,
 } from './placement-queries.js';
+export { getQuote, type Quote } from './quote.js';
 export type { WorldReader } from './reader.js';
 export type { EventOfType, Report, WorldEvent } from './reports.js';
 export type { Save } from './save.js';

@@ -1,13 +1,11 @@
 import { buildingsFeature } from '../features/buildings/index.js';
-import { newRow } from '../features/buildings/row.js';
 import { findSocketSnap } from '../features/buildings/sockets.js';
-import { placementFeature } from '../features/placement/index.js';
 import { survey } from '../features/placement/survey.js';
 import type { Yields } from '../features/yields/breakdown.js';
 import { yieldsOfCommand } from '../features/yields/index.js';
 import type { Core } from '../kernel/core.js';
 import { coreOf } from '../kernel/handle.js';
-import type { Amounts, BaseReport, Issue } from '../kernel/report.js';
+import type { Amounts, BaseReport } from '../kernel/report.js';
 import {
   boxOfRect,
   type Cell,
@@ -22,69 +20,6 @@ import type { WorldReader } from './reader.js';
 
 /** A `place` command that has no cell yet. */
 export type PlacementOptions<Kind extends string = string> = Omit<PlaceCommand<Kind>, 'type' | 'at'>;
-
-/** Whether a player can build a kind at all, wherever it would go. */
-export interface Quote {
-  readonly cost: Amounts;
-  /** Present if the cost is paid later. The kind is then `affordable` whatever the player has. */
-  readonly payment?: 'gradual' | 'delivered';
-  readonly affordable: boolean;
-  /** Whether something other than money bars it: a requirement, a limit, a full queue, or not being placeable. */
-  readonly locked: boolean;
-  /** Why it is locked, and what money is missing. */
-  readonly issues: readonly Issue[];
-  /** How many are ready in the player's stock, if any are. The quote is then for placing one of those. */
-  readonly inStock?: number;
-}
-
-/** Judges a kind by its price and by those of its rules that do not depend on the place. */
-export function getQuote<Kind extends string>(
-  world: WorldReader<Kind>,
-  player: string,
-  kind: NoInfer<Kind>,
-): Quote {
-  const core = coreOf(world);
-  const placement = core.use(placementFeature);
-  const { kinds, nextId, store } = core.use(buildingsFeature);
-  const wanted = kinds.require(kind);
-  let payment: Quote['payment'];
-  let inStock = 0;
-  function judge(): void {
-    if (core.tx.isHost) return;
-    const stocked = placement.stock?.next(wanted);
-    if (stocked) {
-      inStock = placement.stock?.count(wanted) ?? 0;
-      placement.rules.enforce({ row: stocked, plot: store.plotOf(stocked) });
-      return;
-    }
-    const row = newRow(kinds, nextId.get(), wanted, player, {
-      x: 0,
-      y: 0,
-      z: 0,
-      rotation: 0,
-      mirrored: false,
-    });
-    placement.permit(wanted, 'placeable', 'placed');
-    placement.rules.enforce({ row, plot: store.plotOf(row) }, ({ anywhere }) => anywhere);
-    for (const check of placement.quoteChecks) check(wanted);
-    const terms = placement.pricing.of({ action: 'place', kind: wanted, row });
-    payment = terms.payment;
-    placement.charge(terms, 'placed');
-  }
-  return core.simulate(player, judge, ({ cost, deferred, issues }) => {
-    const errors = issues.filter(({ severity }) => severity === 'error').map(({ code }) => code);
-    const locked = errors.some((code) => code !== 'cannot-afford');
-    const affordable = !errors.includes('cannot-afford');
-    return {
-      cost: deferred?.cost ?? cost,
-      ...(payment && { payment }),
-      affordable,
-      locked,
-      issues,
-      ...(inStock > 0 && { inStock }),
-    };
-  });
-}
 
 function cellsToSurvey({ board }: Core, area: Rect | undefined): Cell[] {
   const whole = { x: 0, y: 0, width: board.width, height: board.height };

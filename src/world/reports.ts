@@ -4,7 +4,9 @@ import type { FlagsEvent } from '../features/economy/players.js';
 import type { ResourcesEvent } from '../features/economy/wallets.js';
 import type { SightEvent } from '../features/fog/sight-events.js';
 import type { StateEvent } from '../features/game/game-state.js';
+import type { Aura } from '../features/modifiers/report.js';
 import type { NetworkEffects } from '../features/networks/networks.js';
+import type { ModifierLine } from '../features/placement/terms.js';
 import type { RouteEvent } from '../features/routes/types.js';
 import type { TerrainEvent, ZoneEvent } from '../features/terrain/state.js';
 import type { TerritoryEvent } from '../features/territory/territory.js';
@@ -76,6 +78,10 @@ export interface Report<Kind extends string = string> {
    * It is quoted also when only money is lacking.
    */
   readonly yields: Yields;
+  /** Present if modifiers changed what it buys: each one's share of the cost and of the `buildTime`. */
+  readonly modifiers?: readonly ModifierLine[];
+  /** Present if a player's pieces would give modifiers nearby, or get modified properties. */
+  readonly aura?: Aura<Kind>;
   /** In a game with networks: what the pieces would power, join or cut off. */
   readonly networks?: NetworkEffects;
   /** The cells that a game's feature marked for the ghost. */

@@ -17,6 +17,8 @@ export class Activity {
   /** Why each building does not work, sorted. */
   private readonly stoppages: IdTable<readonly string[]>;
   private readonly earners: IdTable<true>;
+  /** The buildings whose modifiers change what others earn, or how fast they are built. */
+  private readonly helpers: IdTable<true>;
 
   constructor(
     journal: Journal,
@@ -25,6 +27,7 @@ export class Activity {
     this.stoppages = new IdTable(journal);
     this.hasNewEarners = new ValueTable(journal, true);
     this.earners = new IdTable(journal);
+    this.helpers = new IdTable(journal);
     announcer.decorators.push((building, row) => {
       building.active = this.isActive(row);
     });
@@ -55,17 +58,25 @@ export class Activity {
   }
 
   isEarning(id: number): boolean {
-    return this.earners.get(id) !== undefined;
+    return (this.earners.get(id) ?? this.helpers.get(id)) !== undefined;
   }
 
   setEarning(id: number, earning: boolean): void {
-    if (this.isEarning(id) === earning) return;
-    this.earners.set(id, earning || undefined);
-    if (earning) this.hasNewEarners.set(true);
+    this.mark(this.earners, id, earning);
+  }
+
+  setEarningThroughOthers(id: number, earning: boolean): void {
+    this.mark(this.helpers, id, earning);
+  }
+
+  private mark(table: IdTable<true>, id: number, earning: boolean): void {
+    if (earning && !table.get(id)) this.hasNewEarners.set(true);
+    table.set(id, earning || undefined);
   }
 
   forget(id: number): void {
     this.stoppages.set(id, undefined);
     this.earners.set(id, undefined);
+    this.helpers.set(id, undefined);
   }
 }

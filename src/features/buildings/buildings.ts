@@ -8,6 +8,7 @@ import { terrainFeature } from '../terrain/index.js';
 import { Activity } from './activity.js';
 import { Announcer } from './announcer.js';
 import { Crowd } from './crowd.js';
+import { Earnings } from './earnings.js';
 import { Fit } from './fit.js';
 import { type Kind, Kinds } from './kinds.js';
 import { finished, type Row, type Work } from './row.js';
@@ -36,6 +37,7 @@ export class Buildings {
   readonly fit: Fit;
   readonly announcer: Announcer;
   readonly activity: Activity;
+  readonly earnings = new Earnings();
   readonly crowd = new Crowd();
   readonly nextId: ValueTable<number>;
   /** The writes of the running outermost command. */

@@ -84,8 +84,14 @@ export class Construction {
     this.recipeFor = this.buildings.kinds.derive((fields: ConstructionFields) =>
       recipeOf(fields, upgradeTimeMultiplier),
     );
-    this.unpaced = core.tx.worklist((ids) => {
+    const paceAll = (ids: number[]): void => {
       for (const id of ids) this.pace(id);
+    };
+    // A load must keep each saved speed, so it waits until all that decides a speed is known.
+    const loaded = core.tx.worklist(paceAll, 'late');
+    this.unpaced = core.tx.worklist((ids) => {
+      if (core.tx.loading) for (const id of ids) loaded.push(id);
+      else paceAll(ids);
     });
 
     this.placement.pricing.adjusters.push((terms, { kind, action }) => {
@@ -96,7 +102,7 @@ export class Construction {
     this.placement.pricing.speedListeners.push((id) => this.unpaced.push(id));
     this.placement.amendments.push((row, command) => this.schedule(row, command as QueueField));
     this.placement.handovers.push((row) => this.handOver(row));
-    this.placement.quoteChecks.push((kind) => this.checkRoomFor(kind));
+    this.placement.quoteChecks.push((kind, city) => this.checkRoomFor(kind, city));
     this.buildings.reactions.push((before, after) => this.follow(before, after));
     this.buildings.announcer.decorators.push((building, row) => this.decorate(building, row));
     this.clock.schedules.push({
@@ -215,11 +221,11 @@ export class Construction {
     });
   }
 
-  /** For a quote, which names no city: whether a kind that always joins the player's queue would find room. */
-  private checkRoomFor(kind: Kind): void {
+  /** For a quote: whether a city's order, or a kind that always joins the player's queue, would find room. */
+  private checkRoomFor(kind: Kind, city: number | undefined): void {
     const { tx } = this.core;
-    const isFull = this.queues.get(queueKey(tx.actor, queueNameOf(kind))).length >= this.queueLimit;
-    if (isFull && kind.needsTile && this.recipeFor(kind).queued === true)
+    const isFull = this.queues.get(queueKey(city ?? tx.actor, queueNameOf(kind))).length >= this.queueLimit;
+    if (isFull && (city !== undefined || (kind.needsTile && this.recipeFor(kind).queued === true)))
       tx.raise(queueFull(this.queueLimit));
   }
 
@@ -273,6 +279,11 @@ export class Construction {
     else this.buildings.finish(row);
   }
 
+  /** For work that stands still: the speed that it would have with nothing in its way. */
+  private usualSpeedOf(row: Row): number {
+    return (!row.work?.task && this.placement.pricing.speedOf(FULL_SPEED, row)) || FULL_SPEED;
+  }
+
   private decorate(building: Writable<Building>, row: Row): void {
     const { work } = row;
     if (!work) return;
@@ -283,7 +294,7 @@ export class Construction {
       waiting: this.queues.isWaiting(row),
       workers: work.workers,
       maxWorkers: this.crewOf(row)?.max ?? 0,
-      timeLeft: (work.effort - done) / (work.speed || FULL_SPEED) / TICKS,
+      timeLeft: (work.effort - done) / (work.speed || this.usualSpeedOf(row)) / TICKS,
     };
     if (work.task) job.task = work.task;
     else building.work = work.target ? 'upgrade' : 'build';

@@ -107,6 +107,12 @@ export class Players {
     return player !== null && (this.rows.get(player)?.flags.includes(flag) ?? false);
   }
 
+  /** Whether a player has each of `flags`, and none of `notFlags`. */
+  meets(player: string | null, when: { flags?: readonly string[]; notFlags?: readonly string[] }): boolean {
+    const has = (flag: string): boolean => this.hasFlag(player, flag);
+    return (when.flags?.every(has) ?? true) && !when.notFlags?.some(has);
+  }
+
   /** A name that a player shares with its allies, and with nobody else. */
   sideOf(player: string): string {
     const team = this.rows.get(player)?.team ?? null;

@@ -179,6 +179,7 @@ export class FogCensor implements Censor {
         cost: foreseen.cost,
         refund: foreseen.refund,
         pieces: foreseen.pieces.map((piece) => ({ ...piece, ok: false })),
+        ...(foreseen.modifiers && { modifiers: foreseen.modifiers }),
         ...(foreseen.marked && { marked: foreseen.marked }),
         ...(foreseen.kept && { kept: foreseen.kept.map(() => false) }),
       }),
@@ -209,7 +210,7 @@ export class FogCensor implements Censor {
     const unveil = this.veil(actor);
     const events = this.withoutSecrets(actual.events.filter(isKnown));
     unveil();
-    const { marked: _trulyMarked, ...rest } = actual;
+    const { marked: _trulyMarked, aura: _trueAura, ...rest } = actual as BaseReport & { aura?: unknown };
     return { ...foreseen, ...rest, issues, pieces, events };
   }
 }

@@ -12,6 +12,7 @@ interface WithIds {
 interface Described extends BaseReport {
   yields?: { lines: WithIds[] };
   networks?: { links: WithIds[] };
+  aura?: { reached: WithIds[]; own: WithIds[] };
 }
 
 /** Turns the id of each new building in a preview's report into 0, since it tells how much others have built. */
@@ -29,5 +30,6 @@ export function concealNewIds(report: Described, firstNewId: number): void {
   for (const piece of report.pieces) conceal(piece as WithIds);
   for (const event of report.events) conceal(event as WithIds);
   for (const line of report.yields?.lines ?? []) conceal(line);
+  for (const building of report.aura ? [...report.aura.reached, ...report.aura.own] : []) conceal(building);
   for (const link of report.networks?.links ?? []) conceal(link);
 }

@@ -9,7 +9,7 @@ import { changed, finished, newRow, type Row, type Work } from '../buildings/row
 import { NOTHING } from '../economy/amounts.js';
 import { economyFeature } from '../economy/index.js';
 import type { Placement } from './placement.js';
-import type { Terms } from './terms.js';
+import type { Purchase, Terms } from './terms.js';
 
 /** What `place` takes, apart from the fields that other features add. */
 export interface PlaceFields<Kind extends string = string> extends CommandBase {
@@ -110,7 +110,8 @@ function checkWorldHasRoom({ buildings, core }: Placement, kind: Kind): void {
 export function buy(placement: Placement, planned: Row, command: AnyCommand, cause: string): void {
   const { buildings, core } = placement;
   const { tx } = core;
-  const terms = placement.pricing.of({ action: 'place', kind: planned.kind, row: planned });
+  const { city } = command as Pick<Purchase, 'city'>;
+  const terms = placement.pricing.of({ action: 'place', kind: planned.kind, row: planned, city });
   const row = withWork(placement, planned, null, terms, command);
   for (const makeWay of placement.clearers) makeWay(row);
   checkWorldHasRoom(placement, row.kind);

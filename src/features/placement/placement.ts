@@ -2,7 +2,7 @@ import { VOID } from '../../content/catalog.js';
 import { type AnyCommand, forbidden, invalidCommand } from '../../kernel/commands.js';
 import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
-import { type Amounts, defer, type Problem } from '../../kernel/report.js';
+import { type Amounts, defer, explainPrice, type Problem } from '../../kernel/report.js';
 import { type Cell, copyCells, normaliseDegrees, type Point, storeyOf } from '../../space/cell.js';
 import type { Piece, Writable } from '../buildings/building.js';
 import type { Buildings } from '../buildings/buildings.js';
@@ -48,7 +48,7 @@ export class Placement {
   /** Each may alter a building that has just been given a new owner. */
   readonly handovers: ((row: Row) => Row)[] = [];
   /** Each may raise what would refuse a kind wherever it went, for a quote. */
-  readonly quoteChecks: ((kind: Kind) => void)[] = [];
+  readonly quoteChecks: ((kind: Kind, city: number | undefined) => void)[] = [];
   /** Each says, from the row alone, whether a building with no work heads its owner's queue all the same. */
   readonly queueHolders: ((row: Row) => boolean)[] = [];
   /** Turns a `demolish` command into work, and says whether it did. Construction sets it. */
@@ -159,9 +159,10 @@ export class Placement {
   }
 
   /** Quotes some terms to the running command's player, and takes what is due at once. */
-  charge({ cost, payment }: Terms, cause: string): void {
+  charge({ cost, payment, modifiers }: Terms, cause: string): void {
     const { tx } = this.core;
     if (tx.isHost) return;
+    explainPrice(tx.report, modifiers);
     if (payment) defer(tx.report, 'cost', cost);
     else this.wallets.charge(tx.actor, cost, cause);
   }

@@ -1,5 +1,6 @@
 import type { Amounts } from '../../kernel/report.js';
 import type { Writable } from '../buildings/building.js';
+import type { ModifierNote } from '../buildings/earnings.js';
 import type { Kind } from '../buildings/kinds.js';
 import type { Payment, Row } from '../buildings/row.js';
 import { isNothing, percentOf } from '../economy/amounts.js';
@@ -11,12 +12,25 @@ export interface Purchase {
   readonly kind: Kind;
   /** The building as it is, or as it would be placed. */
   readonly row: Row;
+  /** The id of the city that orders it. */
+  readonly city?: number | undefined;
+}
+
+/** One modifier's share of one number. */
+export interface ModifierLine extends ModifierNote {
+  /** What it changes: `cost`, `buildTime`, `speed` or `properties`. The set is open. */
+  readonly value: string;
+  /** The resource or the property. */
+  readonly name?: string;
+  /** How much higher the number is for it. The lines of one number add up to the whole change. */
+  readonly change: number;
 }
 
 export interface Terms {
   readonly cost: Amounts;
   /** Ticks times speed. With none, the work is done at once. */
   readonly effort: number;
+  readonly modifiers?: readonly ModifierLine[];
   /** How it is paid for, unless that is at once. */
   readonly payment?: Payment;
 }
@@ -26,7 +40,7 @@ export class Pricing {
   /** Each may change the terms, which start as the kind's cost with no effort. */
   readonly adjusters: ((terms: Writable<Terms>, purchase: Purchase) => void)[] = [];
   /** Each may change the speed of a building's work, a whole percentage. At 0 it stands still. */
-  readonly speedAdjusters: ((speed: number, row: Row) => number)[] = [];
+  readonly speedAdjusters: ((speed: number, row: Row, lines?: ModifierLine[]) => number)[] = [];
   /** What removing a building returns of something that was paid for it. */
   refundOf: (paid: Amounts, percent: number, row: Row) => Amounts = percentOf;
   readonly speedListeners: ((id: number) => void)[] = [];
@@ -36,9 +50,10 @@ export class Pricing {
     for (const listener of this.speedListeners) listener(id);
   }
 
-  speedOf(base: number, row: Row): number {
+  /** `lines` gains each modifier's share. */
+  speedOf(base: number, row: Row, lines?: ModifierLine[]): number {
     let speed = base;
-    for (const adjust of this.speedAdjusters) speed = adjust(speed, row);
+    for (const adjust of this.speedAdjusters) speed = adjust(speed, row, lines);
     return speed;
   }
 

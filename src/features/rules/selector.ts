@@ -9,6 +9,7 @@ import { buildingsFeature } from '../buildings/index.js';
 import { kindBit, type Lineage } from '../buildings/kinds.js';
 import type { Plot } from '../buildings/plot.js';
 import { countsAsFinished, type Row } from '../buildings/row.js';
+import type { View } from '../buildings/view.js';
 import { economyFeature } from '../economy/index.js';
 import type { Players, Relation } from '../economy/players.js';
 import { terrainFeature } from '../terrain/index.js';
@@ -58,6 +59,18 @@ export function asksForBuildings({
   return Boolean(kinds ?? tags ?? finished) || owner !== 'any' || !(terrain ?? zones);
 }
 
+/** Whether a selector's `kinds` and `tags` match. */
+export function lineageMatches({ kinds, tags }: Selector, lineage: Lineage): boolean {
+  const hasKind = !kinds || lineage.kinds.some(({ id }) => kinds.includes(id));
+  return hasKind && (!tags || lineage.kinds.some((kind) => kind.tags.some((tag) => tags.includes(tag))));
+}
+
+/** Whether a selector's `terrain` and `zones` match. */
+export function groundMatches(view: View, { terrain, zones }: Selector, cell: Cell): boolean {
+  if (terrain && (cell.z || !terrain.includes(view.terrainAt(cell).id))) return false;
+  return !zones || view.zonesAt(cell).some((zone) => zones.includes(zone));
+}
+
 const OWNER_WORDS: Readonly<Record<Relation, string>> = {
   self: 'your ',
   ally: 'an allied ',
@@ -76,8 +89,7 @@ export class Matcher {
   private readonly buildings: Buildings;
   private readonly players: Players;
   private readonly relation: Relation;
-  private readonly terrain: readonly string[] | undefined;
-  private readonly zones: readonly string[] | undefined;
+  private readonly ground: Selector;
   private readonly skipsSites: boolean;
   private readonly isStraight: boolean;
   private readonly kindBits: number;
@@ -94,8 +106,7 @@ export class Matcher {
     this.relation = owner;
     this.isStraight = selector.metric === 'euclidean';
     this.skipsSites = selector.finished ?? false;
-    this.terrain = terrain && [...terrain];
-    this.zones = zones && [...zones];
+    this.ground = { terrain: terrain && [...terrain], zones: zones && [...zones] };
     this.wantsGround = Boolean(terrain ?? zones);
     this.wantsBuildings = asksForBuildings(selector);
     this.params = frozenCopy({ terrain, zones, kinds, tags, owner: selector.owner }) as JsonObject;
@@ -110,10 +121,7 @@ export class Matcher {
   }
 
   matchesGround(cell: Cell): boolean {
-    const { terrain, zones } = this;
-    const { view } = this.buildings;
-    if (terrain && (cell.z || !terrain.includes(view.terrainAt(cell).id))) return false;
-    return !zones || view.zonesAt(cell).some((zone) => zones.includes(zone));
+    return groundMatches(this.buildings.view, this.ground, cell);
   }
 
   /** Whether `other` is a building that the rule of `self` means. It never means `self`. */
@@ -214,10 +222,7 @@ export class Matcher {
   private matchesLineage(lineage: Lineage): boolean {
     let matches = this.lineageMatches[lineage.index];
     if (matches === undefined) {
-      const { kinds, tags } = this.selector;
-      const hasKind = !kinds || lineage.kinds.some(({ id }) => kinds.includes(id));
-      matches =
-        hasKind && (!tags || lineage.kinds.some((kind) => kind.tags.some((tag) => tags.includes(tag))));
+      matches = lineageMatches(this.selector, lineage);
       this.lineageMatches[lineage.index] = matches;
     }
     return matches;

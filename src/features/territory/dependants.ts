@@ -19,6 +19,17 @@ export function unknownCity(id: number): Problem {
   return { code: 'unknown-city', message: 'There is no such city', params: { id } };
 }
 
+/** Whether a command names a city of this owner. If not, it raises why. */
+export function isOwnCity(core: Core, id: number, owner: string | null): boolean {
+  const { buildings, rules } = core.use(placementFeature);
+  const city = buildings.lookUp(id);
+  if (!city || !rules.regions.city?.isCity(city)) core.tx.raise(unknownCity(id));
+  else if (city.owner !== owner)
+    core.tx.raise(forbidden('not-owner', `This ${city.kind.label} is not yours`));
+  else return true;
+  return false;
+}
+
 /** Whether a building cannot be without its city: it takes no tile, or is an order in the city's queue. */
 function isDependant(row: Row | undefined): row is Row {
   return row !== undefined && row.city !== 0 && (!row.kind.needsTile || row.work?.queue === 'city');
@@ -71,17 +82,10 @@ export class Dependants {
         tx.raise(invalidCommand('city', 'is missing; say which city builds it'));
       return row;
     }
-    const city = this.placement.buildings.lookUp(id);
-    if (!this.territory.isCity(city)) {
-      tx.raise(unknownCity(id));
-      return row;
-    }
     const isNew = !isBuilt(row);
-    const owner = tx.isHost && isNew ? (row.owner ?? city.owner) : row.owner;
-    if (city.owner !== owner) {
-      tx.raise(forbidden('not-owner', `This ${city.kind.label} is not yours`));
-      return row;
-    }
+    const owner =
+      tx.isHost && isNew ? (row.owner ?? this.placement.buildings.lookUp(id)?.owner ?? null) : row.owner;
+    if (!isOwnCity(this.core, id, owner)) return row;
     if (!isNew && !row.kind.needsTile && id !== row.city) {
       tx.raise(forbidden('needs-city', `${row.kind.label} belongs to another city`));
       return row;

@@ -70,7 +70,9 @@ export const territoryFeature: RuleFeature<Territory> = {
   name: 'territory',
   requires: ['placement'],
   rules: [inTerritory],
-  fields: () => ({ kind: { city: s.optional(s.object({ radius: s.whole(0, 256) })) } }),
+  fields: (names) => ({
+    kind: { city: s.optional(s.object({ radius: s.whole(0, 256), buildsWith: s.optional(names.resource) })) },
+  }),
   install(core) {
     const territory = new Territory(core);
     const dependants = new Dependants(core, territory);

@@ -14,7 +14,14 @@ import { countsAsFinished, type Row } from '../buildings/row.js';
 /** What makes a kind a city. */
 export interface CityFields {
   /** Once finished, it owns the cells within `radius` that no older city does, and has a queue of its own. */
-  readonly city?: { readonly radius: number };
+  readonly city?: {
+    readonly radius: number;
+    /**
+     * A resource. In a unit of time, the city's queue does as much `buildTime` as the city's buildings yield of it.
+     * That yield then reaches no wallet.
+     */
+    readonly buildsWith?: string;
+  };
 }
 
 /** The game changed a city's cells. Territory also changes, with no such event, when a city comes, moves or goes. */

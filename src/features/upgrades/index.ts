@@ -9,6 +9,7 @@ import type { Row } from '../buildings/row.js';
 import { placementFeature } from '../placement/index.js';
 import { withWork } from '../placement/place.js';
 import type { Placement } from '../placement/placement.js';
+import type { Purchase } from '../placement/terms.js';
 
 /** What a kind can become. */
 export interface UpgradeFields<Kind extends string = string> {
@@ -66,7 +67,8 @@ function upgrade(placement: Placement, command: UpgradeCommandFields): void {
   const target = row && targetOf(placement, row, command.to);
   if (!row || !target || !placement.checkOnMap(row)) return;
 
-  const terms = placement.pricing.of({ action: 'upgrade', kind: target, row });
+  const { city } = command as Pick<Purchase, 'city'>;
+  const terms = placement.pricing.of({ action: 'upgrade', kind: target, row, city });
   const after = withWork(placement, row, target, terms, command);
   const plots = buildings.store.claimsOf(after).slice(-1);
   for (const plot of plots) placement.addPiece('upgrade', after, plot);

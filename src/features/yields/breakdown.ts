@@ -1,11 +1,12 @@
 import type { Core } from '../../kernel/core.js';
 import type { Amounts } from '../../kernel/report.js';
 import { type Cell, copyCells, type Point } from '../../space/cell.js';
+import { type ExactRates, type IncomeShare, type ModifierNote, RATE_SCALE } from '../buildings/earnings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
 import { atOf, firstForEachRow, type Row } from '../buildings/row.js';
 import { addRates, type Income, type IncomeChange, type Incomes } from './incomes.js';
-import { type ExactRates, RATE_SCALE, type Source } from './sources.js';
+import type { Source } from './sources.js';
 
 /** One reason for income, or for a change in it. */
 export interface YieldLine {
@@ -21,6 +22,8 @@ export interface YieldLine {
   readonly kind: string;
   /** Where that building stands. */
   readonly at: Point;
+  /** Present if it is a modifier's share. Its `source` is then `building`. */
+  readonly modifier?: ModifierNote;
 }
 
 /** Income, or a change in income, with the lines that add up to it. */
@@ -79,6 +82,34 @@ function lineOf(
   };
 }
 
+/** How much more each modifier gives a player after than before. */
+function modifierShifts(player: string, before?: Income, after?: Income): IncomeShare[] {
+  const earlier = before?.owner === player ? before.shares : [];
+  const later = after?.owner === player ? after.shares : [];
+  if (earlier.length === 0) return [...later];
+  const shares = new Map(later.map((share) => [share.key, share]));
+  for (const share of earlier) {
+    const now = shares.get(share.key);
+    const rates = addRates(now?.rates ?? share.rates.map(() => 0n), share.rates, -1);
+    shares.set(share.key, { ...(now ?? share), rates });
+  }
+  return [...shares.values()].filter(({ rates }) => rates.some((rate) => rate !== 0n));
+}
+
+function modifierLine(core: Core, row: Row, share: IncomeShare, isBystander: boolean): YieldLine {
+  const modifier = share.noteFor(row);
+  return {
+    source: 'building',
+    label: isBystander ? row.kind.label : modifier.label,
+    yields: toAmounts(core, share.rates),
+    cells: copyCells(core.use(buildingsFeature).store.plotOf(row).cells),
+    building: row.id,
+    kind: row.kind.id,
+    at: atOf(row),
+    modifier,
+  };
+}
+
 /** The difference between each building's earlier income and its income now, for one player. */
 export function breakdown(
   core: Core,
@@ -91,21 +122,19 @@ export function breakdown(
   const written = new Set(writes.items.map(({ before, after }) => (after ?? before)?.id));
   const lines: YieldLine[] = [];
   let total = incomes.zero;
-  for (const { row, before } of firstForEachRow(changes)) {
-    for (const [source, share] of shifts(incomes, player, before, incomes.ofBuildings.get(row.id))) {
+  for (const change of firstForEachRow(changes)) {
+    const row = rows.get(change.row.id) ?? change.row;
+    const [before, after] = [incomes.asKnown(change.before, change.row), incomes.ofBuildings.get(row.id)];
+    const isBystander = written.size > 0 && !written.has(row.id);
+    for (const [source, share] of shifts(incomes, player, before, after)) {
       if (share.times === 0) continue;
       const yields = toAmounts(core, addRates(incomes.zero, source.rates, share.times));
       total = addRates(total, source.rates, share.times);
-      lines.push(
-        lineOf(
-          core,
-          rows.get(row.id) ?? row,
-          source,
-          share,
-          yields,
-          written.size > 0 && !written.has(row.id),
-        ),
-      );
+      lines.push(lineOf(core, row, source, share, yields, isBystander));
+    }
+    for (const share of modifierShifts(player, before, after)) {
+      total = addRates(total, share.rates, 1);
+      lines.push(modifierLine(core, row, share, isBystander));
     }
   }
   return { total: toAmounts(core, total), lines };

@@ -9,6 +9,8 @@ export type Rates<Resource extends string = string> = Readonly<Partial<Record<Re
 export interface Condition {
   /** The owner has each of these flags. */
   readonly flags?: readonly string[];
+  /** The owner has none of these flags. */
+  readonly notFlags?: readonly string[];
   /** Every cell of the building is on one of these terrains. */
   readonly terrain?: readonly string[];
   /** Every cell of the building is in one of these zones. */
@@ -57,6 +59,7 @@ export function rates(names: Names): s.Schema<Rates> {
 export function yieldFields(names: Names): s.Fields<YieldFields> {
   const condition = s.object<Condition>({
     flags: s.optional(s.list(s.name)),
+    notFlags: s.optional(s.list(s.name)),
     terrain: s.optional(names.terrainList()),
     zones: s.optional(s.filledList(s.name)),
   });

@@ -4,12 +4,13 @@ import { IdTable, NameTable, Trail } from '../../kernel/tables.js';
 import type { Worklist } from '../../kernel/worklist.js';
 import { type Cell, onStorey } from '../../space/cell.js';
 import type { Buildings } from '../buildings/buildings.js';
+import type { ExactRates, IncomeModifiers, IncomeShare } from '../buildings/earnings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
 import { countsAsFinished, type Row, samePose } from '../buildings/row.js';
 import { economyFeature } from '../economy/index.js';
 import { terrainFeature } from '../terrain/index.js';
-import { type ExactRates, Sources } from './sources.js';
+import { Sources } from './sources.js';
 
 /** What one building earns. Equal incomes are shared. */
 export interface Income {
@@ -17,6 +18,9 @@ export interface Income {
   readonly kind: Kind;
   /** How many times each of the kind's sources pays. */
   readonly times: readonly number[];
+  readonly modifiers: IncomeModifiers | undefined;
+  /** What each modifier adds to that. */
+  readonly shares: readonly IncomeShare[];
   readonly rates: ExactRates;
 }
 
@@ -36,7 +40,12 @@ export function addRates(total: ExactRates, rates: ExactRates, times: number): E
 export class Incomes {
   readonly sources: Sources;
   readonly ofBuildings: IdTable<Income>;
+  /** What reaches each player's wallet. */
   readonly totals: NameTable<ExactRates>;
+  /** What each player's cities build with instead. */
+  readonly withheld: NameTable<ExactRates>;
+  /** Each hears the id of a building whose income has been worked out again. */
+  readonly reactions: ((id: number) => void)[] = [];
   /** The incomes that the running command has changed. Reports are read from here. */
   readonly changes: Trail<IncomeChange>;
   readonly zero: ExactRates;
@@ -49,24 +58,49 @@ export class Incomes {
     this.sources = new Sources(core);
     this.ofBuildings = new IdTable(core.journal);
     this.totals = new NameTable(core.journal);
+    this.withheld = new NameTable(core.journal);
     this.changes = new Trail(core.journal);
     this.zero = core.catalog.resources.map(() => 0n);
     this.stale = core.tx.worklist((rows) => {
       for (const row of rows.length > 1 ? new Set(rows) : rows) this.refresh(row);
     });
-    if (!this.sources.isEmpty) this.watch();
+    const { earnings } = this.buildings;
+    earnings.changed = (row) => this.stale.push(row);
+    earnings.hasShare = ({ id }, start) =>
+      this.ofBuildings.get(id)?.shares.some(({ key }) => key.startsWith(start)) ?? false;
+    this.watch();
+  }
+
+  /** Whether anything in the world can have an income. */
+  get arePossible(): boolean {
+    return !this.sources.isEmpty || this.buildings.earnings.areModified();
+  }
+
+  /** Keeps part of a player's income from its wallet. A negative rate gives it back. */
+  withhold(player: string, resource: number, rate: bigint): void {
+    const rates = this.zero.with(resource, rate);
+    this.totals.set(player, addRates(this.totals.get(player) ?? this.zero, rates, -1));
+    this.withheld.set(player, addRates(this.withheld.get(player) ?? this.zero, rates, 1));
+  }
+
+  /** An earlier income of a building, as the player of a preview under fog would have worked it out. */
+  asKnown(income: Income | undefined, row: Row): Income | undefined {
+    const { view, earnings } = this.buildings;
+    if (!income?.modifiers || !view.veil) return income;
+    return this.intern(income.owner, income.kind, income.times, earnings.asKnown(income.modifiers, row));
   }
 
   /** Whether finishing a building of a kind can change any income. */
   readonly dependOn = (kind: Kind): boolean =>
     this.sources.areNeighbourly ||
+    this.buildings.earnings.areModified() ||
     this.sources.of(kind).length > 0 ||
     this.buildings.activity.influential.has(kind);
 
   private watch(): void {
     const { buildings, sources, core } = this;
     buildings.reactions.push((before, after) => {
-      if (before && after && yieldsAlike(before, after)) return;
+      if (!this.arePossible || (before && after && yieldsAlike(before, after))) return;
       for (const row of [before, after]) {
         if (!row || !countsAsFinished(row)) continue;
         this.touch(row);
@@ -79,6 +113,7 @@ export class Incomes {
     });
     buildings.activity.reactions.push((row) => this.touch(row));
     core.use(terrainFeature).reactions.push((cell) => {
+      if (sources.isEmpty) return;
       for (let z = 0; z < core.board.storeys; z++) this.touchAround(cell, z, () => true);
     });
     core.use(economyFeature).players.reactions.push((player, joinedWith) => {
@@ -91,7 +126,7 @@ export class Incomes {
   }
 
   private touch(row: Row): void {
-    if (this.sources.of(row.kind).length > 0) this.stale.push(row);
+    if (this.sources.of(row.kind).length > 0 || this.buildings.earnings.areModified()) this.stale.push(row);
   }
 
   private touchAll(cells: readonly Cell[], cares: (kind: Kind) => boolean): void {
@@ -118,6 +153,7 @@ export class Incomes {
     const row = this.buildings.store.rows.get(id);
     const before = this.ofBuildings.get(id);
     const after = row && this.incomeOf(row);
+    if (before || after) for (const react of this.reactions) react(id);
     if (before === after) return;
     this.ofBuildings.set(id, after);
     this.changes.push({ row: touched, before });
@@ -138,16 +174,26 @@ export class Incomes {
     const plot = this.buildings.store.plotOf(row);
     this.core.meter.add(sources.length * (WORK.visit + plot.cells.length * WORK.cell));
     const times = sources.map((source) => source.find(row, plot).times);
-    if (times.every((count) => count === 0)) return undefined;
+    const modifiers = this.buildings.earnings.modifiersOf(row);
+    if (!modifiers && times.every((count) => count === 0)) return undefined;
+    return this.intern(owner, kind, times, modifiers);
+  }
 
-    const key = `${kind.index} ${times.join()} ${owner}`;
+  private intern(
+    owner: string,
+    kind: Kind,
+    times: readonly number[],
+    modifiers: Income['modifiers'],
+  ): Income {
+    const key = `${kind.index} ${times.join()} ${modifiers?.key ?? ''}\n${owner}`;
     let income = this.shared.get(key);
     if (!income) {
-      const rates = sources.reduce(
-        (sum, source, at) => addRates(sum, source.rates, times[at] ?? 0),
-        this.zero,
-      );
-      income = { owner, kind, times, rates };
+      const plain = this.sources
+        .of(kind)
+        .reduce((sum, source, at) => addRates(sum, source.rates, times[at] ?? 0), this.zero);
+      const shares = modifiers?.sharesOf(plain) ?? [];
+      const rates = shares.reduce((sum, share) => addRates(sum, share.rates, 1), plain);
+      income = { owner, kind, times, modifiers, shares, rates };
       if (this.shared.size >= MOST_SHARED_INCOMES) this.shared.clear();
       this.shared.set(key, income);
     }

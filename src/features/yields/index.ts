@@ -5,9 +5,11 @@ import type { Amounts, BaseReport } from '../../kernel/report.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { economyFeature } from '../economy/index.js';
 import { isLegal } from '../placement/survey.js';
+import { rulesFeature } from '../rules/index.js';
 import { breakdown, toAmounts, type Yields } from './breakdown.js';
+import { buildsWith, CityOutput } from './city-output.js';
 import { rates, yieldFields } from './fields.js';
-import { Incomes } from './incomes.js';
+import { addRates, Incomes } from './incomes.js';
 import { Payout } from './payout.js';
 
 function noYields(): Yields {
@@ -17,7 +19,7 @@ function noYields(): Yields {
 /** The change in income that the running command comes to, read off the very tables that pay it. */
 export function yieldsOfCommand(core: Core, report: BaseReport): Yields {
   const incomes = core.use(yieldsFeature);
-  if (incomes.sources.isEmpty || !isLegal(report)) return noYields();
+  if (!(incomes.arePossible || incomes.changes.items.length > 0) || !isLegal(report)) return noYields();
   const buildings = core.use(buildingsFeature);
   const first = buildings.changes.items[0];
   const concerned = report.pieces.length > 0 ? (first?.after ?? first?.before)?.owner : undefined;
@@ -31,13 +33,15 @@ export function yieldsOfCommand(core: Core, report: BaseReport): Yields {
 
 export const yieldsFeature: Feature<Incomes> = {
   name: 'yields',
-  requires: ['rules'],
-  // Income is worked out once it is known what is active.
-  after: ['networks'],
+  requires: ['placement'],
+  // Income is worked out once it is known what is active, and which modifiers are given.
+  after: ['territory', 'networks', 'modifiers'],
   fields: (names) => ({ kind: yieldFields(names), terrain: { yields: s.optional(rates(names)) } }),
   install(core) {
     const incomes = new Incomes(core);
     new Payout(core, incomes);
+    const { city } = core.use(rulesFeature).regions;
+    if (city && core.use(buildingsFeature).kinds.all.some(buildsWith)) new CityOutput(core, incomes, city);
     core.hooks.describe.push((report: BaseReport & { yields?: Yields }) => {
       report.yields = yieldsOfCommand(core, report);
     });
@@ -45,12 +49,30 @@ export const yieldsFeature: Feature<Incomes> = {
   },
 };
 
-/** What a player earns in each unit of time, upkeep included. */
-export function getIncome(world: WorldHandle, player: string): Amounts {
+/** Narrows a query to one city. */
+export interface CityOption {
+  /** The id of one of the player's cities. */
+  readonly city?: number;
+}
+
+/**
+ * What a player earns in each unit of time, upkeep included, or what its buildings in one city do. It includes what
+ * cities build with, which reaches no wallet.
+ */
+export function getIncome(world: WorldHandle, player: string, { city }: CityOption = {}): Amounts {
   const core = coreOf(world);
-  const { totals, zero } = core.use(yieldsFeature);
+  const { totals, withheld, ofBuildings, zero } = core.use(yieldsFeature);
   const { name } = core.use(economyFeature).players.require(player);
-  return toAmounts(core, (core.use(buildingsFeature).view.knowsSecretsOf(name) && totals.get(name)) || zero);
+  if (!core.use(buildingsFeature).view.knowsSecretsOf(name)) return {};
+  if (city === undefined)
+    return toAmounts(core, addRates(totals.get(name) ?? zero, withheld.get(name) ?? zero, 1));
+  const members = city > 0 && city === (city | 0) ? core.use(rulesFeature).regions.city?.members(city) : [];
+  let sum = zero;
+  for (const { id } of members ?? []) {
+    const income = ofBuildings.get(id);
+    if (income?.owner === name) sum = addRates(sum, income.rates, 1);
+  }
+  return toAmounts(core, sum);
 }
 
 /** What a building earns now, line by line. One that is gone, unowned or not active earns nothing. */

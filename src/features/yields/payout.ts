@@ -4,11 +4,11 @@ import type { Core } from '../../kernel/core.js';
 import type { Loader } from '../../kernel/feature.js';
 import type { Amounts } from '../../kernel/report.js';
 import { NameTable } from '../../kernel/tables.js';
+import { type ExactRates, RATE_SCALE } from '../buildings/earnings.js';
 import { clockFeature, TICKS } from '../clock/index.js';
 import { isNothing, loadAmounts, mapAmounts } from '../economy/amounts.js';
 import { economyFeature } from '../economy/index.js';
 import type { Incomes } from './incomes.js';
-import { type ExactRates, RATE_SCALE } from './sources.js';
 
 /** Upkeep took more than a player had. The balance stopped at 0, and the buildings keep working. */
 export interface ShortfallEvent {

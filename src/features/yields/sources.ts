@@ -1,6 +1,7 @@
 import type { Core } from '../../kernel/core.js';
 import type { Cell } from '../../space/cell.js';
 import type { Buildings } from '../buildings/buildings.js';
+import { type ExactRates, toExact } from '../buildings/earnings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
 import type { Plot } from '../buildings/plot.js';
@@ -10,12 +11,6 @@ import { asksForBuildings, Matcher, type Selector } from '../rules/selector.js';
 import { terrainFeature } from '../terrain/index.js';
 import type { Terrain } from '../terrain/land.js';
 import type { Adjacency, Rates, TerrainYieldFields, YieldFields } from './fields.js';
-
-/** Rates count in parts of this size. Four decimals, any fraction up to sixteenths, and one a day are all whole. */
-export const RATE_SCALE = 2_162_160_000;
-
-/** A rate for each resource, in the catalog's order, times `RATE_SCALE`. Being whole, rates add up without drift. */
-export type ExactRates = readonly bigint[];
 
 /** What a source finds for one building. */
 export interface Finding {
@@ -40,10 +35,7 @@ export interface Source {
 const NOTHING_FOUND: Finding = { times: 0, cells: [] };
 
 function exact(core: Core, rates: Rates): ExactRates {
-  return core.catalog.resources.map((resource) => {
-    const rate = rates[resource] ?? 0;
-    return BigInt(Math.trunc(rate)) * BigInt(RATE_SCALE) + BigInt(Math.round((rate % 1) * RATE_SCALE));
-  });
+  return core.catalog.resources.map((resource) => toExact(rates[resource] ?? 0));
 }
 
 function terrainSource(core: Core, terrain: Terrain, rates: Rates): Source {
@@ -105,14 +97,14 @@ function adjacencySource(core: Core, kind: Kind, entry: Adjacency): Source {
   const namesTerrain = selectorsOf(entry).some(({ terrain }) => terrain);
   const underneath =
     (when.terrain ?? when.zones) && new Matcher(core, { terrain: when.terrain, zones: when.zones });
-  const flags = [...(when.flags ?? [])];
+  const needs = { flags: [...(when.flags ?? [])], notFlags: when.notFlags && [...when.notFlags] };
   const sought = matchers.map(({ label }) => label).join(' or ');
-  const general = sought || flags.join(' and ') || (underneath?.label ?? kind.label);
+  const general = sought || needs.flags.join(' and ') || (underneath?.label ?? kind.label);
   return {
     type: 'adjacency',
     rates: exact(core, entry.yields),
     find(row, plot) {
-      if (!flags.every((flag) => players.hasFlag(row.owner, flag))) return NOTHING_FOUND;
+      if (!players.meets(row.owner, needs)) return NOTHING_FOUND;
       if (underneath && !plot.base.every((cell) => underneath.matchesGround(cell))) return NOTHING_FOUND;
       const found =
         matchers.length > 0
@@ -164,7 +156,7 @@ export class Sources {
     );
     this.areNeighbourly = kinds.all.some(this.watchesNeighbours);
     this.watchesFlags = kinds.derive(({ adjacency = [] }: YieldFields) =>
-      adjacency.some(({ when }) => when?.flags),
+      adjacency.some(({ when }) => when?.flags ?? when?.notFlags),
     );
   }
 }
