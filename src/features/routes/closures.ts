@@ -3,12 +3,12 @@ import { type Cell, sameCell } from '../../space/cell.js';
 import { cellAcross } from '../../space/sides.js';
 import type { Piece } from '../buildings/building.js';
 import { buildingsFeature } from '../buildings/index.js';
+import type { Kind } from '../buildings/kinds.js';
 import { atOf, type Row } from '../buildings/row.js';
 import type { RuleEntry } from '../rules/rule-type.js';
 import type { Walker } from './course.js';
 import type { Barrier } from './outline.js';
 import { NO_ROUTES, type Routes } from './routes.js';
-import type { Unit } from './units.js';
 import type { Walkway, Watch } from './walkways.js';
 
 /** What a command did to one route: the spawns that it cut off, or else where it shut walkers in. */
@@ -75,7 +75,7 @@ export class Closures {
     const { guard, planned, walked } = watch;
     const { units, tools } = this.routes;
     const first = this.firstNarrowing(planned);
-    const seen = (): Walker[] => this.walkers(units.seen(), walked);
+    const seen = (): Walker[] => this.routes.walkersOn(walked, units.seen());
     const damage = first === undefined ? undefined : guard.judge(first, seen);
     const cutOff = damage?.cutOff ?? [];
     for (const { course, spawn } of cutOff) this.note(course.name, 'spawns', spawn, damage?.culprit);
@@ -87,7 +87,7 @@ export class Closures {
       const buried = walked.ground
         .blockedCells(firstWalked)
         .flatMap((cell) => units.seenAt(tools.lattice.cell(cell)));
-      return [...this.walkers(buried, walked), ...shutIn, ...this.shutInOnSites(watch, firstWalked)];
+      return [...this.routes.walkersOn(walked, buried), ...shutIn, ...this.shutInOnSites(watch, firstWalked)];
     };
     if (cutOff.length > 0) this.unsought.push(findStuck);
     else for (const { course, cell } of findStuck()) this.note(course.name, 'units', cell);
@@ -98,8 +98,11 @@ export class Closures {
     if (walked === planned) return [];
     const isOnSite = ({ cell }: Walker): boolean =>
       planned.ground.now.costs[cell] === 0 && walked.ground.now.costs[cell] !== 0;
-    const crossing = this.walkers(this.routes.units.seen(), walked).filter(isOnSite);
-    return guard.searchOver(walked.ground, first).among(crossing);
+    const { routes } = this;
+    const search = guard.searchOver(walked.ground, first);
+    return search.partsAnything()
+      ? search.among(routes.walkersOn(walked, routes.units.seen()).filter(isOnSite))
+      : [];
   }
 
   /** Names every spawn and walker that the running command harms. Call it after `ofCommand`. */
@@ -114,18 +117,6 @@ export class Closures {
     return [...noted, ...this.alsoStuck];
   };
 
-  /** The units whose route runs on this ground. */
-  private walkers(units: readonly Unit[], { ground }: Walkway): Walker[] {
-    const { plan, tools } = this.routes;
-    const walkers: Walker[] = [];
-    for (const { at, route, leg = 0 } of units) {
-      const trip = route === undefined ? undefined : plan.trips.get(route);
-      const cell = tools.lattice.indexOf(at);
-      if (trip?.ground === ground && cell >= 0) walkers.push({ course: trip.course, cell, leg });
-    }
-    return walkers;
-  }
-
   private note(route: string, victims: Closure['victims'], index: number, culprit?: Barrier): void {
     const { lattice } = this.routes.tools;
     const cell = lattice.cell(index);
@@ -139,7 +130,7 @@ export class Closures {
     const pieces = this.core.tx.report.pieces as Piece[];
     if (!barrier || pieces.length < 2) return undefined;
     const isBlamed = (row: Row): boolean =>
-      ((row.kind.fields as { rules?: RuleEntry[] }).rules ?? []).some(refusesClosing) &&
+      keepsRoutesOpen(row.kind) &&
       pieces.some(
         ({ action, at, kind }) => action === 'place' && kind === row.kind.id && sameCell(at, atOf(row)),
       );
@@ -154,6 +145,8 @@ export class Closures {
   }
 }
 
-function refusesClosing({ rule, severity }: RuleEntry): boolean {
-  return rule === 'keep-routes-open' && severity !== 'warning';
+/** Whether a kind has a `keep-routes-open` rule that is sure to refuse. */
+export function keepsRoutesOpen({ fields }: Kind): boolean {
+  const { rules = [] } = fields as { rules?: readonly RuleEntry[] };
+  return rules.some(({ rule, severity }) => rule === 'keep-routes-open' && severity !== 'warning');
 }

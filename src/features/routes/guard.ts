@@ -173,6 +173,7 @@ export class Guard implements Journalled<number, number> {
   }
 
   private searchSpawns(search: ShutInSearch): RouteDamage<never>['cutOff'] {
+    if (!search.partsPoint()) return [];
     const starts = this.courses.flatMap((course) => course.spawns.map((cell) => ({ course, cell, leg: 0 })));
     return search.among(starts).map(({ course, cell }) => ({ course, spawn: cell }));
   }

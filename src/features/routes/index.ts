@@ -5,6 +5,7 @@ import { Exits, exitsOpenRule } from './exits.js';
 import { checkRouteFields, routeFields } from './fields.js';
 import { Routes } from './routes.js';
 import { guardTerrain, type RoutesState, routeRules } from './rules.js';
+import { answerCrowd } from './waiting-sites.js';
 
 export const routesFeature: RuleFeature<RoutesState> = {
   name: 'routes',
@@ -21,6 +22,7 @@ export const routesFeature: RuleFeature<RoutesState> = {
     declareRoutes(core, routes);
     const closures = new Closures(core, routes);
     guardTerrain(core, closures);
+    answerCrowd(core, routes);
     core.hooks.resync.push((earlier, isHeard) =>
       isHeard('walkability') ? routes.differencesFrom(earlier.use(routesFeature).routes) : [],
     );

@@ -8,11 +8,12 @@ import type { Veil } from '../buildings/view.js';
 import { economyFeature } from '../economy/index.js';
 import type { Players } from '../economy/players.js';
 import { terrainFeature } from '../terrain/index.js';
+import type { Walker } from './course.js';
 import type { Ground } from './ground.js';
 import { KnownWalkways } from './known-walkways.js';
 import { Toolkit } from './toolkit.js';
 import { type Unit, Units } from './units.js';
-import { type Plan, type RouteBook, Walkways } from './walkways.js';
+import { type Plan, type RouteBook, type Walkway, Walkways } from './walkways.js';
 
 /** Cells changed for some walker: they opened or closed, or have a new cost, wall or stairs. It comes after a command's own events. */
 export interface WalkabilityEvent {
@@ -57,7 +58,6 @@ export class Routes {
     this.buildings.sightReactions.push((player, index) => {
       if (this.known.size > 0) this.known.get(this.players.sideOf(player))?.markCell(index);
     });
-    this.buildings.crowd.isInTheWay = (row) => this.isCrowded(row);
     core.hooks.admit.push(() => this.prepare());
     this.announceChanges();
   }
@@ -87,6 +87,18 @@ export class Routes {
   /** The player whose team's doors let a unit through. */
   playerOf({ player, route = '' }: Unit): string | null {
     return player ?? this.book.get()[route]?.player ?? null;
+  }
+
+  /** Those of some units whose route runs on a ground. */
+  walkersOn({ ground }: Walkway, units: readonly Unit[]): Walker[] {
+    const { plan, tools } = this;
+    const walkers: Walker[] = [];
+    for (const { at, route, leg = 0 } of units) {
+      const trip = route === undefined ? undefined : plan.trips.get(route);
+      const cell = tools.lattice.indexOf(at);
+      if (trip?.ground === ground && cell >= 0) walkers.push({ course: trip.course, cell, leg });
+    }
+    return walkers;
   }
 
   /** Replaces the routes. Their ground is made at once, so that it sees every later change. */
@@ -119,14 +131,6 @@ export class Routes {
   private eventFor(changed: readonly Cell[]): WalkabilityEvent {
     const byPlace = new Map(changed.map((cell) => [this.core.board.placeOf(cell), cell]));
     return { type: 'walkability', cells: [...byPlace.values()].sort(compareCells) };
-  }
-
-  private isCrowded(row: Row): boolean {
-    if (this.units.isEmpty || row.kind.takes !== 'cell') return false;
-    const plot = this.buildings.store.plotOf(row);
-    const shutsOut = (cell: Cell, unit: Unit): boolean =>
-      this.tools.footing.letsPass(plot, row.owner, cell, this.playerOf(unit)) === false;
-    return plot.cells.some((cell) => this.units.seenAt(cell).some((unit) => shutsOut(cell, unit)));
   }
 
   /** Every name that is no player's shares one side, which knows nothing. */

@@ -8,8 +8,7 @@ import { firstWay, Movement } from './movement.js';
 export class ShutInSearch {
   /** Takes only the steps that decide where a walker can get to. */
   private readonly movement: Movement;
-  /** The cells that were blocked, and those of every piece that came apart but the largest. */
-  private parted: ReadonlySet<number> | undefined;
+  private foundPieces: readonly (readonly number[])[] | undefined;
 
   constructor(
     movement: Movement,
@@ -22,14 +21,22 @@ export class ShutInSearch {
     this.movement = movement.ways === movement.reach ? movement : new Movement(movement.lattice, 'never');
   }
 
+  /** Whether any walker may have lost a way, other than by standing on a cell that was blocked. */
+  partsAnything(): boolean {
+    return this.pieces.length > 1 || this.partsPoint();
+  }
+
+  /** Whether any point may have lost its way to another. */
+  partsPoint(): boolean {
+    return this.pieces.some((piece) => piece.some((cell) => this.points.has(cell)));
+  }
+
   /** The walkers that could finish before the changes, and now cannot. Those on a blocked cell are among them. */
   among<Unit extends Walker>(walkers: readonly Unit[]): readonly Unit[] {
     if (walkers.length === 0) return walkers;
-    this.parted ??= this.findParted();
-    const { parted } = this;
     // Walkers outside the pieces have lost nothing, unless a point was parted from them.
-    const pointParted = [...this.points.keys()].some((point) => parted.has(point));
-    const suspects = pointParted ? walkers : walkers.filter(({ cell }) => parted.has(cell));
+    const parted = this.partsPoint() ? undefined : new Set(this.pieces.flat());
+    const suspects = parted ? walkers.filter(({ cell }) => parted.has(cell)) : walkers;
     if (suspects.length === 0) return suspects;
     this.lockstep.count(2 * this.movement.lattice.plane * WORK.glance);
     const finishes = this.finisher();
@@ -39,17 +46,17 @@ export class ShutInSearch {
       : this.ground.readBefore(this.first, () => stuck.filter(this.finisher()));
   }
 
-  private findParted(): Set<number> {
+  /** The cells that were blocked, and then every piece that came apart but the largest. */
+  private get pieces(): readonly (readonly number[])[] {
+    if (this.foundPieces) return this.foundPieces;
     const { movement, ground } = this;
     const { now } = ground;
     const exits = (cell: number, offsets: Int32Array): number => movement.exits(now, cell, offsets);
     const region = now.links
       ? { open: now.costs, ways: movement.lattice.offsets(0).length, exits }
       : { open: now.costs, ways: movement.ways };
-    const parted = new Set(ground.blockedCells(this.first));
-    for (const piece of this.lockstep.pieces(this.looseEnds(), region))
-      for (const cell of piece) parted.add(cell);
-    return parted;
+    this.foundPieces = [ground.blockedCells(this.first), ...this.lockstep.pieces(this.looseEnds(), region)];
+    return this.foundPieces;
   }
 
   /** The walkable ends of every step that was lost. If they can all reach one another, nothing came apart. */
