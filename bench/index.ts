@@ -8,6 +8,7 @@ const SUITES = [
   'life',
   'features',
   'routes',
+  'house-routes',
   'yields',
   'drags',
   'networks',

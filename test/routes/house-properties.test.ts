@@ -103,7 +103,7 @@ function game([grid, diagonals, storeys], seed, fog = false) {
       .sides(from)
       .findIndex(({ x, y }) => from.x + x === to.x && from.y + y === to.y);
     const wall = {
-      ...placing(pick(['wall', 'wall', 'door'])),
+      ...placing(pick(['wall', 'wall', 'door', 'wall-plan', 'crate-plan'])),
       at: at(from.x, from.y, Math.max(from.z ?? 0, to.z ?? 0)),
     };
     return [pick(['red', 'blue']), side < 0 ? wall : { ...wall, rotation: side * turnStep, mirrored: false }];
@@ -118,7 +118,7 @@ function game([grid, diagonals, storeys], seed, fog = false) {
       () => [owner, { type: 'demolish', id }],
       () => [owner, { type: 'move', id, to: cell(), ...turned() }],
       () => [owner, { type: 'upgrade', id, to: pick(catalog.buildings[kind].upgrades ?? ['wall']) }],
-      () => [owner, { type: 'cancel', id }],
+      () => [owner, { type: pick(['cancel', 'store']), id }],
       () => [owner, { type: 'undo' }],
       () => ['red', { type: 'batch', commands: [placing(), placing(), placing()], partial: true }],
       () => {
@@ -201,9 +201,12 @@ describe.each(SETUPS)('on a %s grid with diagonals %s and %i storeys', (...setup
         expect(getRoutePaths(world)).toEqual(preview);
         expectCheapest(preview, scene, routes);
 
-        const [player, from, to] = [pick(['pink', 'blue', undefined]), cell(), cell()];
+        const [player, from] = [pick(['pink', 'blue', undefined]), cell()];
         const model = modelOf(scene, player);
-        const best = model.costsFrom(from).get(key(to));
+        const reached = model.costsFrom(from);
+        const ends = Array.from({ length: 4 }, cell);
+        const to = ends.find((end) => end.z !== from.z && reached.has(key(end))) ?? ends[0];
+        const best = reached.get(key(to));
         const path = findPath(world, from, to, { player });
         const steps = model.cost(from) > 0 ? model.steps(from).map((step) => key(step.to)) : [];
         expect(getSteps(world, from, { player }).map(key).sort()).toEqual(steps.sort());
@@ -236,7 +239,13 @@ describe.each(SETUPS)('on a %s grid with diagonals %s and %i storeys', (...setup
         if (command.type === 'undo' || (actor === HOST && command.type !== 'advance')) continue;
         if (report.ok) {
           const judged = ['advance', 'batch'].includes(command.type) ? [] : units();
-          expect(harmOf(earlier, sceneOf(world), routes, judged)).toBeUndefined();
+          const later = sceneOf(world);
+          expect(harmOf(earlier, later, routes, judged)).toBeUndefined();
+          for (const { route, at: start, leg } of units()) {
+            const walks = (scene) =>
+              modelOf(scene, routes[route].player).canFinish(routes[route], start, leg);
+            if (walks(earlier)) expect(walks(later)).toBe(true);
+          }
         } else if (codes(report).includes('blocks-route') && command.type !== 'batch') {
           const free = loadWorld(world.save(), { catalog: unguarded });
           if (!free.execute(actor, command).ok) continue;
