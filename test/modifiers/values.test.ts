@@ -159,7 +159,7 @@ describe('time', () => {
     };
     const more = {
       modifiers: [{ when: { short: 'power' }, multiply: { speed: 25 } }],
-      settings: { globalNetworks: ['power'] },
+      settings: { playerWideNetworks: ['power'] },
     };
     const { world, give, place, host } = gameOf(buildings, more);
     const timeLeft = () => world.building(1)?.job?.timeLeft;
