@@ -1,5 +1,5 @@
 import type { Journal } from '../../kernel/journal.js';
-import { IdTable, ValueTable } from '../../kernel/tables.js';
+import { IdTable } from '../../kernel/tables.js';
 import type { Announcer } from './announcer.js';
 import type { Kind } from './kinds.js';
 import { countsAsFinished, type Row } from './row.js';
@@ -10,8 +10,8 @@ export class Activity {
   readonly reactions: ((row: Row) => void)[] = [];
   /** Each hears that a building has gained or lost a reason to stop, even if it has others. */
   readonly reasonReactions: ((row: Row, reason: string) => void)[] = [];
-  /** Set whenever a building begins to earn. History clears it once it has looked at the earners. */
-  readonly hasNewEarners: ValueTable<boolean>;
+  /** Each hears that a building has begun or ceased to earn. */
+  readonly earningReactions: ((id: number) => void)[] = [];
   /** The kinds whose presence can stop or start other buildings. */
   readonly influential = new Set<Kind>();
   /** Why each building does not work, sorted. */
@@ -25,7 +25,6 @@ export class Activity {
     private readonly announcer: Announcer,
   ) {
     this.stoppages = new IdTable(journal);
-    this.hasNewEarners = new ValueTable(journal, true);
     this.earners = new IdTable(journal);
     this.helpers = new IdTable(journal);
     announcer.decorators.push((building, row) => {
@@ -70,13 +69,14 @@ export class Activity {
   }
 
   private mark(table: IdTable<true>, id: number, earning: boolean): void {
-    if (earning && !table.get(id)) this.hasNewEarners.set(true);
+    if (earning === (table.get(id) ?? false)) return;
     table.set(id, earning || undefined);
+    for (const react of this.earningReactions) react(id);
   }
 
   forget(id: number): void {
     this.stoppages.set(id, undefined);
-    this.earners.set(id, undefined);
-    this.helpers.set(id, undefined);
+    this.setEarning(id, false);
+    this.setEarningThroughOthers(id, false);
   }
 }

@@ -61,6 +61,7 @@ function footprintRows(fields: KindFields): readonly string[] {
 export class Kinds {
   readonly all: readonly Kind[];
   private readonly byId: ReadonlyMap<string, Kind>;
+  private readonly bitsByTag = new Map<string, number>();
   private readonly lineages = new Map<string, Lineage>();
   private readonly firstLineages: readonly Lineage[];
 
@@ -88,6 +89,8 @@ export class Kinds {
       fields,
     }));
     this.byId = new Map(this.all.map((kind) => [kind.id, kind]));
+    for (const kind of this.all)
+      for (const tag of kind.tags) this.bitsByTag.set(tag, (this.bitsByTag.get(tag) ?? 0) | kindBit(kind));
     this.firstLineages = this.all.map((kind) => this.lineageOf([kind]));
   }
 
@@ -107,6 +110,12 @@ export class Kinds {
     const kind = this.byId.get(id);
     if (!kind) this.core.tx.raise({ code: 'unknown-kind', message: this.unknown(id), params: { kind: id } });
     return kind;
+  }
+
+  /** The `kindBit` of each kind that is named or, with no names, has one of the tags. With neither, all bits. */
+  bitsOf(names: readonly string[] | undefined, tags: readonly string[] | undefined): number {
+    if (names) return names.reduce((bits, name) => bits | kindBit(this.require(name)), 0);
+    return tags?.reduce((bits, tag) => bits | (this.bitsByTag.get(tag) ?? 0), 0) ?? -1;
   }
 
   /** Works something out once for each kind from a feature's own fields, and gives a quick look-up. */

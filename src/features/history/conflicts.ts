@@ -1,9 +1,9 @@
 import type { Core } from '../../kernel/core.js';
 import type { State } from '../../kernel/state.js';
+import { IdTable } from '../../kernel/tables.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { type Clock, clockFeature } from '../clock/index.js';
-import { economyFeature } from '../economy/index.js';
 import { type Conflict, idOf, type Step, type Steps } from './steps.js';
 
 function belongsToBuildings({ buildingOf }: State): boolean {
@@ -14,6 +14,8 @@ function belongsToBuildings({ buildingOf }: State): boolean {
 export class Conflicts {
   private readonly buildings: Buildings;
   private readonly clock: Clock;
+  /** The earning buildings whose steps have not been looked at since they began to earn, or got a new step. */
+  private readonly newEarners: IdTable<number>;
 
   /** `window` is the undo window in ticks. */
   constructor(
@@ -23,6 +25,8 @@ export class Conflicts {
   ) {
     this.buildings = core.use(buildingsFeature);
     this.clock = core.use(clockFeature);
+    this.newEarners = new IdTable(core.journal);
+    this.buildings.activity.earningReactions.push((id) => this.watchEarner(id));
     if (window > 0) this.clock.elapsing.push(() => this.noteEarners());
     // Each firing is noted at its own tick, so that how time is cut makes no difference.
     this.clock.afterFiring.push((mark) => this.noteSince(mark, undefined));
@@ -48,29 +52,32 @@ export class Conflicts {
 
   /** Bars undoing any step that touched a building. */
   note(owner: string | null, conflict: Conflict, spared?: string): void {
+    for (const step of this.openSteps(owner, conflict.id, spared))
+      this.steps.rows.set(step.number, { ...step, conflict });
+  }
+
+  /** If a building still earns when time next passes, the steps that wrote it are barred. */
+  watchEarner(id: number): void {
+    if (this.window > 0) this.newEarners.set(id, this.buildings.activity.isEarning(id) ? id : undefined);
+  }
+
+  /** The steps that touched a building, and can still be taken back. */
+  private openSteps(owner: string | null, id: number, spared?: string): Step[] {
     const { trespassers } = this.steps;
-    if (owner !== null && owner !== spared) this.noteFor(owner, conflict);
-    if (trespassers.size === 0) return;
-    for (const player of trespassers.names())
-      if (player !== owner && player !== spared) this.noteFor(player, conflict);
-  }
-
-  private noteFor(player: string, conflict: Conflict): void {
-    for (const step of this.openSteps(player)) {
-      if (this.steps.touches(step, conflict.id)) this.steps.rows.set(step.number, { ...step, conflict });
-    }
-  }
-
-  private openSteps(player: string): Step[] {
-    return this.steps.since(player, this.clock.now - this.window).filter(({ conflict }) => !conflict);
+    const others = trespassers.size === 0 ? [] : trespassers.names().filter((player) => player !== owner);
+    const earliest = this.clock.now - this.window;
+    return (owner === null ? others : [owner, ...others])
+      .flatMap((player) => (player === spared ? [] : this.steps.touching(player, id)))
+      .filter(({ tick, conflict }) => tick >= earliest && !conflict);
   }
 
   private noteEarners(): void {
-    const { activity } = this.buildings;
-    if (!activity.hasNewEarners.get()) return;
-    activity.hasNewEarners.set(false);
-    for (const player of this.core.use(economyFeature).players.rows.names()) {
-      for (const step of this.openSteps(player)) {
+    if (this.newEarners.size === 0) return;
+    const { activity, store } = this.buildings;
+    for (const id of this.newEarners.values()) {
+      this.newEarners.set(id, undefined);
+      if (!activity.isEarning(id)) continue;
+      for (const step of this.openSteps(store.rows.get(id)?.owner ?? null, id)) {
         const earner = step.changes.find((change) => activity.isEarning(idOf(change)));
         if (earner)
           this.steps.rows.set(step.number, { ...step, conflict: { id: idOf(earner), reason: 'earned' } });

@@ -1,8 +1,10 @@
 import type { Json } from '../../content/json.js';
 import type { Core } from '../../kernel/core.js';
+import type { Journal } from '../../kernel/journal.js';
 import type { Amounts } from '../../kernel/report.js';
 import { IdTable, NameTable, ValueTable } from '../../kernel/tables.js';
 import type { Row } from '../buildings/row.js';
+import { type Entry, Stack } from './stack.js';
 
 export type Side = 'undo' | 'redo';
 
@@ -57,19 +59,21 @@ export interface Step extends Excuses {
 
 /** The most changes, to buildings and values, that one stack remembers, apart from its newest step. */
 const MOST_CHANGES = 10_000;
-const FEW_CHANGES = 8;
 
 export function idOf({ before, after }: RowChange): number {
   return ((after ?? before) as Row).id;
 }
 
-function sizeOf({ changes, values }: Step): number {
-  return changes.length + values.length;
-}
-
 /** The buildings that a step wrote, or whose state it wrote. */
 export function buildingsOf({ changes, values }: Pick<Step, 'changes' | 'values'>): number[] {
   return [...changes.map(idOf), ...values.flatMap(({ building }) => building ?? [])];
+}
+
+function entryOf(step: Step): Entry {
+  const { number, group, changes, values } = step;
+  const touched = buildingsOf(step);
+  const buildings = touched.length > 1 ? [...new Set(touched)] : touched;
+  return { number, group, size: changes.length + values.length, buildings };
 }
 
 /** Each player's undo and redo stacks. */
@@ -78,60 +82,50 @@ export class Steps {
   readonly nextNumber: ValueTable<number>;
   /** The players who may have a step that touches another's building. */
   readonly trespassers: NameTable<true>;
-  /** The numbers of the steps on each stack, oldest first. */
-  private readonly stacks: Record<Side, NameTable<readonly number[]>>;
-  private readonly idSets = new WeakMap<readonly RowChange[], ReadonlySet<number>>();
+  private readonly stacks: Record<Side, NameTable<Stack>>;
+  private readonly journal: Journal;
 
   constructor(
     { journal }: Core,
     private readonly mostSteps: number,
   ) {
+    this.journal = journal;
     this.rows = new IdTable(journal);
     this.nextNumber = new ValueTable(journal, 1);
     this.trespassers = new NameTable(journal);
     this.stacks = { undo: new NameTable(journal), redo: new NameTable(journal) };
   }
 
-  /** Oldest first. */
-  of(player: string, side: Side): Step[] {
-    return this.numbers(player, side).map((number) => this.rows.get(number) as Step);
+  /** The whole stack or its `most` newest steps, oldest first. */
+  of(player: string, side: Side, most = Number.POSITIVE_INFINITY): Step[] {
+    const stack = this.stacks[side].get(player);
+    if (!stack) return [];
+    const steps: Step[] = [];
+    for (let at = Math.max(0, stack.length - most); at < stack.length; at++)
+      steps.push(this.stepOf(stack.at(at) as Entry));
+    return steps;
   }
 
-  /** The steps of both stacks that were taken at this tick or later. */
-  since(player: string, tick: number): Step[] {
-    const recent: Step[] = [];
-    for (const side of ['undo', 'redo'] as const) {
-      const numbers = this.numbers(player, side);
-      for (let at = numbers.length - 1; at >= 0; at--) {
-        const step = this.rows.get(numbers[at] as number) as Step;
-        if (step.tick < tick) break;
-        recent.push(step);
-      }
-    }
-    return recent;
+  /** The steps of both a player's stacks that touched a building, in no set order. */
+  touching(player: string, id: number): Step[] {
+    const on = (side: Side): readonly number[] => this.stacks[side].get(player)?.touching(id) ?? [];
+    return [...on('undo'), ...on('redo')].map((number) => this.rows.get(number) as Step);
   }
 
   /** Adds a step, and forgets the oldest ones past the limits. A run of steps with one label counts as one. */
   push(step: Step): void {
     const { player, side } = step;
-    const all = this.of(player, side);
-    all.push(step);
-    const startsRun = (at: number): boolean =>
-      all[at]?.group === null || all[at]?.group !== all[at - 1]?.group;
-    let [runs, changes, first] = [0, 0, 0];
-    all.forEach((one, at) => {
-      if (one.group === null || startsRun(at)) runs++;
-      changes += sizeOf(one);
-    });
-    while (first < all.length - 1) {
-      const oldest = all[first] as Step;
-      const isOrphan = first > 0 && runs > 1 && !startsRun(first);
-      if (runs <= this.mostSteps && changes <= MOST_CHANGES && !isOrphan) break;
-      changes -= sizeOf(oldest);
-      this.rows.set(oldest.number, undefined);
-      if (startsRun(++first)) runs--;
-    }
+    const stack = this.stacks[side].get(player) ?? new Stack(this.journal);
+    this.stacks[side].set(player, stack);
     this.rows.set(step.number, step);
+    stack.push(entryOf(step));
+    // The rest of a run goes with its first step, unless it is the only run.
+    let isInRun = false;
+    const isOverfull = (): boolean => stack.runs > this.mostSteps || stack.size > MOST_CHANGES;
+    while (stack.length > 1 && (isOverfull() || (isInRun && stack.runs > 1))) {
+      this.rows.set((stack.at(0) as Entry).number, undefined);
+      isInRun = stack.shift();
+    }
     const isOthers = (row: Row | undefined): boolean => row !== undefined && row.owner !== player;
     if (
       step.values.length > 0 ||
@@ -139,29 +133,19 @@ export class Steps {
     ) {
       this.trespassers.set(player, true);
     }
-    const numbers = this.numbers(player, side).slice(first);
-    numbers.push(step.number);
-    this.stacks[side].set(player, numbers);
   }
 
+  /** The steps come oldest first. */
   remove(player: string, side: Side, steps: readonly Step[]): void {
-    if (steps.length === 0) return;
+    const [stack, oldest] = [this.stacks[side].get(player), steps[0]];
+    if (!stack || !oldest) return;
     for (const { number } of steps) this.rows.set(number, undefined);
-    const remaining = this.numbers(player, side).filter((number) => this.rows.get(number));
-    this.stacks[side].set(player, remaining);
+    const lifted: Entry[] = [];
+    while ((stack.top?.number ?? 0) >= oldest.number) lifted.push(stack.pop());
+    for (const entry of lifted.reverse()) if (this.rows.get(entry.number)) stack.push(entry);
   }
 
-  touches(step: Step, id: number): boolean {
-    const { changes, values } = step;
-    if (sizeOf(step) <= FEW_CHANGES) {
-      return changes.some((change) => idOf(change) === id) || values.some(({ building }) => building === id);
-    }
-    const ids = this.idSets.get(changes) ?? new Set(buildingsOf(step));
-    this.idSets.set(changes, ids);
-    return ids.has(id);
-  }
-
-  private numbers(player: string, side: Side): readonly number[] {
-    return this.stacks[side].get(player) ?? [];
+  private stepOf({ number }: Entry): Step {
+    return this.rows.get(number) as Step;
   }
 }

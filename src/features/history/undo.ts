@@ -69,9 +69,9 @@ export class Undo {
   /** Handles `undo` and `redo`. */
   reverse(side: Side, group: string | undefined): void {
     const { tx } = this.core;
-    const stack = this.steps.of(tx.actor, side);
+    const stack = this.steps.of(tx.actor, side, group === undefined ? 1 : undefined);
     this.core.meter.add(stack.length * WORK.glance);
-    const chosen = group === undefined ? stack.slice(-1) : stepsOfGroup(stack, group);
+    const chosen = group === undefined ? stack : stepsOfGroup(stack, group);
     const problem = this.objection(side, chosen);
     if (problem) {
       tx.raise(problem);
@@ -122,7 +122,7 @@ export class Undo {
       ...findExcuses(this.placement, written),
       conflict: null,
     });
-    buildings.activity.hasNewEarners.set(true);
+    for (const change of changes) this.conflicts.watchEarner(idOf(change));
   }
 
   private objection(side: Side, chosen: readonly Step[]): Problem | undefined {

@@ -6,7 +6,7 @@ import { WORK } from '../../kernel/meter.js';
 import { type Box, type Cell, growBox } from '../../space/cell.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
-import { kindBit, type Lineage } from '../buildings/kinds.js';
+import type { Lineage } from '../buildings/kinds.js';
 import type { Plot } from '../buildings/plot.js';
 import { countsAsFinished, type Row } from '../buildings/row.js';
 import type { View } from '../buildings/view.js';
@@ -110,11 +110,7 @@ export class Matcher {
     this.wantsGround = Boolean(terrain ?? zones);
     this.wantsBuildings = asksForBuildings(selector);
     this.params = frozenCopy({ terrain, zones, kinds, tags, owner: selector.owner }) as JsonObject;
-    this.kindBits = this.buildings.kinds.all
-      .filter((kind) =>
-        kinds ? kinds.includes(kind.id) : (tags?.some((tag) => kind.tags.includes(tag)) ?? true),
-      )
-      .reduce((bits, kind) => bits | kindBit(kind), 0);
+    this.kindBits = this.buildings.kinds.bitsOf(kinds, tags);
     this.label = this.describe();
     // A player who joins changes who is an enemy, and the joining may yet be rolled back.
     this.players.reactions.push(() => this.ownerBits.clear());
