@@ -40,7 +40,7 @@ const TOUCH: HelpSection = {
 export const PANNING_HELP: readonly HelpSection[] = [TOUCH, CAMERA];
 
 function toolSection(input: ToolInput): HelpSection {
-  const keys = input.bindings().map(({ label, inputs }) => {
+  const keys = [...input.bindings(), ...input.storeyBindings()].map(({ label, inputs }) => {
     const names = inputs.filter((name) => !name.startsWith('Pad')).map((name) => INPUT_NAMES[name] ?? name);
     return [label, ...names] as const;
   });

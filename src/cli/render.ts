@@ -92,7 +92,16 @@ async function open(file: string, game: GameCatalog | undefined, invocation: Inv
   const opened = await openMap(file, game?.catalog, mapOptions(invocation));
   const named = playersOn(opened.map);
   const player = invocation.option('player') ?? Object.keys(named)[0] ?? 'player';
-  return startWorld(game ?? plainCatalog(opened.map), opened, { ...named, [player]: {} });
+  try {
+    return startWorld(game ?? plainCatalog(opened.map), opened, { ...named, [player]: {} });
+  } catch (error) {
+    if (!game && opened.map.buildings?.length) {
+      printError(
+        'Without --catalog, each building is taken to fill one cell. Edges and layers need the catalog.',
+      );
+    }
+    throw error;
+  }
 }
 
 /** Just enough of a catalog to open a map: each of its buildings takes one cell. */

@@ -1,4 +1,4 @@
-import { compareCells, onStorey, storeyOf } from '../space/cell.js';
+import { includesCell, onStorey, storeyOf } from '../space/cell.js';
 import {
   type Cell,
   getEnclosureAt,
@@ -26,22 +26,33 @@ function knownEnclosure(setting: Setting, cell: Cell): readonly Cell[] | undefin
   return enclosure?.boundary.every((id) => knownBuilding(setting, id)) ? enclosure.cells : undefined;
 }
 
+function surveyAt(setting: Setting, kind: string, cell: Cell): Intent['filled'] {
+  const { world, player } = setting;
+  const z = storeyOf(cell);
+  const own = knownEnclosure(setting, cell);
+  const within =
+    own ??
+    (z > 0 ? knownEnclosure(setting, onStorey(cell, z - 1)) : undefined)?.map((below) => onStorey(below, z));
+  const isBare = (at: Cell): boolean =>
+    getKnownBuildingsIn(world, player, { ...at, width: 1, height: 1 }).every(
+      (building) => building.kind !== kind,
+    );
+  return within && { within, isOwn: own !== undefined, bare: within.filter(isBare) };
+}
+
 /**
  * The cells that a click fills: those of the enclosure that it is in, or else those over the enclosure below, less any
  * that hold the kind already. It is `undefined` outdoors, and for a kind that is not one cell large.
  */
-export function cellsToFill(setting: Setting, intent: Intent, cell: Cell): Cell[] | undefined {
+export function cellsToFill(setting: Setting, intent: Intent, cell: Cell): readonly Cell[] | undefined {
   const { info, options } = intent;
   if (!intent.fillEnclosure || !info || options.pin || !canFillEnclosure(setting.world, info))
     return undefined;
-  const z = storeyOf(cell);
-  const enclosure =
-    knownEnclosure(setting, cell) ?? (z > 0 && knownEnclosure(setting, onStorey(cell, z - 1)));
-  if (!enclosure) return undefined;
-  const isBare = (at: Cell): boolean =>
-    getKnownBuildingsIn(setting.world, setting.player, { ...at, width: 1, height: 1 }).every(
-      ({ kind }) => kind !== info.kind,
-    );
-  const bare = enclosure.map((each) => onStorey(each, z)).filter(isBare);
-  return bare.length > 0 ? bare.sort(compareCells) : undefined;
+  // An enclosure of its own may lie within the one below, so that is asked for at every move.
+  const isCurrent =
+    intent.filled &&
+    includesCell(intent.filled.within, cell) &&
+    (intent.filled.isOwn || !knownEnclosure(setting, cell));
+  if (!isCurrent) intent.filled = surveyAt(setting, info.kind, cell);
+  return intent.filled?.bare.length ? intent.filled.bare : undefined;
 }

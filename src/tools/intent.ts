@@ -38,6 +38,10 @@ export interface Intent {
   fillEnclosure?: boolean;
   /** The side that the pointer was last nearest to. */
   faced?: Side;
+  /** The enclosure that was last aimed at and the cells to fill in it, kept until the world changes. */
+  filled?:
+    | { readonly within: readonly Cell[]; readonly isOwn: boolean; readonly bare: readonly Cell[] }
+    | undefined;
   /** A drag's commands with their supports first, kept until the drag or the world changes. */
   ordered?: { readonly given: readonly Command[]; readonly sorted: readonly Command[] } | undefined;
   /** Where a drag began and, if it is freehand, where it has been since. */

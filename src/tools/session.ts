@@ -133,7 +133,7 @@ export class Session {
     const selection = knownBuilding(setting, this.selected);
     const { aimed } = intent;
     faceAim(setting, intent, aim);
-    if (this.stale) intent.ordered = undefined;
+    if (this.stale) Object.assign(intent, { ordered: undefined, filled: undefined });
     const shot = shotOf(setting, intent, aim);
     const command = shot ? shot.command : commandOf(setting, intent, aim);
     const isCurrent = !this.stale && same(command, last.command);

@@ -22,7 +22,10 @@ const ROOM_REACH = 24;
 /** A wall that is seen almost end on hides nothing. This is the cosine of its angle to the line of sight. */
 const END_ON = 0.25;
 
-const keyOf = ({ x, y }: Cell, side = -1): string => `${x},${y},${side}`;
+/** Spaces the rows of the keys. It is wider than any map. */
+const KEY_ROW = 0x8000;
+
+const keyOf = ({ x, y }: Cell, side = 7): number => (y * KEY_ROW + x) * 8 + side;
 
 /** Decides what is hidden and lowered. It reads only the buildings that are shown, so it tells nothing that fog hides. */
 export class Cutter {
@@ -31,7 +34,7 @@ export class Cutter {
   /** For each side of a cell: 1 if the view looks out through it, -1 if in, and 0 if along it. Empty from straight above. */
   private facing: number[] = [];
   /** The cells and edges that are taken on the chosen storey. */
-  private readonly taken = new Set<string>();
+  private readonly taken = new Set<number>();
   private state = '';
 
   constructor(private readonly grid: Grid) {}

@@ -31,6 +31,6 @@ export const LAYOUT_STYLE = `
 ::slotted([data-place~=bottom][data-place~=stacked]) { position: relative; bottom: var(--controls-height); }
 ::slotted(groundplan-panel[data-place~=bottom]) { justify-content: end; }
 ::slotted(groundplan-panel[data-place~=over-menu]) { grid-row: 2 / -1; }
-@container (max-width: ${NARROW}px) { ::slotted(groundplan-menu) { width: 100%; } }
+@container (max-width: ${NARROW}px) { ::slotted(groundplan-menu) { width: 100%; } ::slotted(.groundplan-bar) { order: 1; } }
 @container (max-width: ${NARROW}px) and (min-height: ${SHORT + 1}px) { ::slotted(groundplan-panel) { width: 100%; } }
 `;
