@@ -147,7 +147,9 @@ async function three(rendererOptions = {}) {
       return [material.color.getHex(), material.opacity, Math.round((-rotation.y * 180) / Math.PI), scale.x];
     },
     toShare(pixel) {
-      const { x, y } = parent.localToWorld(new THREE.Vector3(pixel.x, 0, pixel.y)).project(camera);
+      const { x, y } = parent
+        .localToWorld(new THREE.Vector3(pixel.x, pixel.up ?? 0, pixel.y))
+        .project(camera);
       return { x: (x + 1) / 2, y: (1 - y) / 2 };
     },
     pan: (pixels) => parent.translateX(-pixels),
