@@ -4,7 +4,9 @@ import { fogFeature } from '../features/fog/index.js';
 import { historyFeature } from '../features/history/index.js';
 import type { Step } from '../features/history/steps.js';
 import { networksFeature } from '../features/networks/index.js';
+import { cellName } from '../features/routes/closures.js';
 import { routesFeature } from '../features/routes/index.js';
+import { Trip } from '../features/routes/trip.js';
 import { territoryFeature } from '../features/territory/index.js';
 import { yieldsFeature } from '../features/yields/index.js';
 import { coreOf } from '../kernel/handle.js';
@@ -28,6 +30,7 @@ import {
   getQuote,
   getRoutePaths,
   getSight,
+  getSteps,
   getWorkers,
   getYields,
   isWalkable,
@@ -67,11 +70,16 @@ export function restorable(world: World): unknown {
   return { ...rest, visible, buildings: world.buildings() };
 }
 
-/** The spawns that have no way through. */
+/** The spawns that have no way through once every site stands. A search says so, and not the loop check. */
 export function closedSpawns(world: World): string[] {
-  return getRoutePaths(world)
-    .filter(({ path }) => !path)
-    .map(({ route, spawn }) => `${route} ${spawn.x},${spawn.y}`);
+  const { plan, tools } = coreOf(world).use(routesFeature).routes;
+  return plan.watches.flatMap(({ guard, planned }) =>
+    guard.courses.flatMap((course) => {
+      const paths = new Trip(tools.movement, planned.ground, course, tools.spare).paths();
+      const closed = course.spawns.filter((_spawn, at) => !paths[at]);
+      return closed.map((spawn) => `${course.name} ${cellName(tools.lattice.cell(spawn))}`);
+    }),
+  );
 }
 
 function tryQuote(world: World, player: string, kind: string): unknown {
@@ -120,6 +128,8 @@ export function derived(world: World, stage: Rect): unknown {
     ways: has(world, routesFeature) && [
       findPath(world, stage, cells.at(-1) ?? stage)?.length,
       cells.map((cell) => isWalkable(world, cell, player)),
+      cells.map((cell) => getSteps(world, cell, { player }).length),
+      getRoutePaths(world),
     ],
   };
 }

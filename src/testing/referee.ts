@@ -35,10 +35,17 @@ function isReversal({ command }: Move): boolean {
   return command.type === 'undo' || command.type === 'redo';
 }
 
+/** Whether a kind neither blocks nor bridges: it takes no room, or lets all pass and leaves the ground as it was. */
+function leavesWaysAlone({ needsTile, definition }: ReturnType<typeof getKinds>[number]): boolean {
+  const { takes, walkable, door, stairs, bridges } = definition;
+  if (!needsTile || takes === 'face') return true;
+  return walkable === true && !door && !stairs && (takes === 'edge' || bridges === false);
+}
+
 function guardsAllRoutes(world: World): boolean {
-  const isGuarded = ({ needsTile, definition }: ReturnType<typeof getKinds>[number]): boolean =>
-    !needsTile ||
-    (definition.rules ?? []).some(
+  const isGuarded = (kind: ReturnType<typeof getKinds>[number]): boolean =>
+    leavesWaysAlone(kind) ||
+    (kind.definition.rules ?? []).some(
       ({ rule, severity }) => rule === 'keep-routes-open' && severity !== 'warning',
     );
   return has(world, routesFeature) && getKinds(world).every(isGuarded);
