@@ -31,7 +31,8 @@ function sizeProblem(commands: Commands, members: readonly unknown[]): string | 
 }
 
 export function defineBatch(commands: Commands, tx: Transaction): void {
-  function runMember(input: unknown): void {
+  function runMember(input: unknown, isOptional = false): void {
+    if (isOptional) tx.partGuard?.();
     const command = commands.parse(input);
     if (command?.type === 'undo' || command?.type === 'redo') {
       tx.raise(invalidCommand('commands', 'a batch holds no undo or redo'));
@@ -57,7 +58,7 @@ export function defineBatch(commands: Commands, tx: Transaction): void {
     handle({ commands: given, partial }) {
       tx.giveOwnVerdicts();
       if (!partial && runAtOnce(given)) return;
-      const outcomes = given.map((member, at) => tx.attemptPart(at, () => runMember(member)));
+      const outcomes = given.map((member, at) => tx.attemptPart(at, () => runMember(member, partial)));
       absorbParts(tx.report, outcomes, partial === true && outcomes.some(({ ok }) => ok));
       tx.report.kept = outcomes.map(({ ok }) => ok && tx.report.ok);
     },

@@ -48,6 +48,8 @@ export interface CoreOptions {
 interface Hooks {
   /** Before anything runs: may raise an issue about the actor. */
   readonly admit: (() => void)[];
+  /** Once the command's own rules and effects are done: may write what follows from it, and raise issues. */
+  readonly follow: (() => void)[];
   /** Once the last rule has been judged: may raise an issue about the command as a whole. */
   readonly conclude: (() => void)[];
   /** Once judged, and before any rollback: adds fields to the report. It must leave no write behind. */
@@ -88,7 +90,15 @@ export class Core {
   readonly commands: Commands;
   readonly emitter: Emitter;
   readonly state = new States(this.journal, this.hash);
-  readonly hooks: Hooks = { admit: [], conclude: [], describe: [], commit: [], kept: [], resync: [] };
+  readonly hooks: Hooks = {
+    admit: [],
+    follow: [],
+    conclude: [],
+    describe: [],
+    commit: [],
+    kept: [],
+    resync: [],
+  };
   censor: Censor | undefined = undefined;
   /** True while a game's command or effect runs. Its queries may preview, within its transaction. */
   isInGameCode = false;
@@ -236,7 +246,13 @@ export class Core {
     this.tx.judgeLast(this.conclude);
   }
 
+  /** Runs what follows from an outermost command. */
+  readonly follow = (): void => {
+    for (const hook of this.hooks.follow) hook();
+  };
+
   private readonly conclude = (): void => {
+    this.follow();
     for (const hook of this.hooks.conclude) hook();
   };
 

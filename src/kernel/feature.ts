@@ -52,5 +52,5 @@ export interface FeatureContent {
   readonly fromGame?: boolean;
   fields?(names: Names, features: readonly FeatureContent[]): ContentFields;
   /** Finds the faults that lie between fields, once each field is sound. */
-  check?(catalog: Catalog, faults: Faults): void;
+  check?(catalog: Catalog, faults: Faults, features: readonly FeatureContent[]): void;
 }

@@ -67,6 +67,8 @@ export class Transaction {
   depth = 0;
   /** Set in a world that has effects. It gets the events of a command, and adds those that they lead to. */
   hear: ((events: AnyEvent[]) => void) | undefined = undefined;
+  /** Called as a part begins that its command can leave out, to judge it by what otherwise judges only the whole. */
+  partGuard: (() => void) | undefined = undefined;
   /** True in a probe that wants only an outcome: there are no building events, and no effects. */
   muted = false;
   /** Set by an undo or a redo, which runs no effects. */
@@ -174,6 +176,17 @@ export class Transaction {
     } finally {
       this.isHearing = false;
       this.frame.unheard = undefined;
+    }
+  }
+
+  /** Runs work whose savepoints leave their events for effects to hear later. */
+  deferEffects<T>(work: () => T): T {
+    const { isHearing } = this;
+    this.isHearing = true;
+    try {
+      return work();
+    } finally {
+      this.isHearing = isHearing;
     }
   }
 

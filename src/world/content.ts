@@ -23,7 +23,7 @@ export function readContent(input: unknown, code: GameCode): Content {
   const names = namesIn(input);
   const fields = contentFields(names, features);
   const { catalog, inheritance } = parseCatalog(input, names, fields, (sound, faults) => {
-    for (const feature of features) feature.check?.(sound, faults);
+    for (const feature of features) feature.check?.(sound, faults, features);
   });
   return { catalog, inheritance, names, features, fields };
 }

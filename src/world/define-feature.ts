@@ -86,6 +86,7 @@ function definitionSchema(): s.Schema<FeatureDefinition> {
     description: s.optional(s.text),
     params: s.optional(s.record(s.name, paramType)),
     anywhere: s.optional(s.flag),
+    reach: s.optional(s.distance),
     check: code,
   });
   return s.object({

@@ -221,6 +221,7 @@ export interface FeatureDefinition<
       readonly description?: string;
       readonly params?: Rules[Name] & ParamTypes;
       readonly anywhere?: boolean;
+      readonly reach?: number;
       check(
         candidate: Candidate,
         view: NoInfer<

@@ -19,6 +19,7 @@ import { routesFeature } from '../features/routes/index.js';
 import { type CustomRule, customRuleType } from '../features/rules/custom.js';
 import { rulesFeature } from '../features/rules/index.js';
 import type { RuleFeature } from '../features/rules/rule-type.js';
+import { standingFeature } from '../features/standing/index.js';
 import { stockFeature } from '../features/stock/index.js';
 import { switchesFeature } from '../features/switches/index.js';
 import { terrainFeature } from '../features/terrain/index.js';
@@ -40,6 +41,7 @@ export const BUILT_IN: readonly Feature[] = [
   placementFeature,
   enclosuresFeature,
   territoryFeature,
+  standingFeature,
   constructionFeature,
   upgradesFeature,
   healthFeature,

@@ -93,7 +93,7 @@ export function toInternalFeature(feature: Feature): RuleFeature {
     fromGame: true,
     requires: [gameFeature.name, ...requires.map((other) => other.name)],
     rules: Object.entries(rules).map(([ruleName, rule]) =>
-      customRuleType({ ...rule, name: ruleName } as CustomRule, withState),
+      customRuleType({ ...rule, name: ruleName } as CustomRule, withState, name),
     ),
     fields: (names) => ({
       kind: paramFields(fields.kind ?? {}, names, true),

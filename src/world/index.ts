@@ -45,6 +45,8 @@ export type { Unit } from '../features/routes/units.js';
 export { type Candidate, type CustomRule, defineRule, type RuleFailure } from '../features/rules/custom.js';
 export type { RuleView } from '../features/rules/rule-view.js';
 export type { Selector } from '../features/rules/selector.js';
+export type { Break } from '../features/standing/breaks.js';
+export { type BrokenRule, getBrokenRules } from '../features/standing/index.js';
 export { getCityAt, getTerritory } from '../features/territory/index.js';
 export type { YieldLine, Yields } from '../features/yields/breakdown.js';
 export { type CityOption, getIncome, getYields } from '../features/yields/index.js';

@@ -8,6 +8,7 @@ import type { Aura } from '../features/modifiers/report.js';
 import type { NetworkEffects } from '../features/networks/networks.js';
 import type { ModifierLine } from '../features/placement/terms.js';
 import type { RouteEvent } from '../features/routes/types.js';
+import type { Break } from '../features/standing/breaks.js';
 import type { TerrainEvent, ZoneEvent } from '../features/terrain/state.js';
 import type { TerritoryEvent } from '../features/territory/territory.js';
 import type { Yields } from '../features/yields/breakdown.js';
@@ -84,6 +85,8 @@ export interface Report<Kind extends string = string> {
   readonly aura?: Aura<Kind>;
   /** In a game with networks: what the pieces would power, join or cut off. */
   readonly networks?: NetworkEffects;
+  /** The buildings that it stops or brings down by their standing rules, if any. What falls is in `pieces` too. */
+  readonly breaks?: readonly Break<Kind>[];
   /** The cells that a game's feature marked for the ghost. */
   readonly marked?: readonly Cell[];
   /** For a batch: whether each of its commands is kept. */

@@ -95,6 +95,7 @@ function placeMost(placement: Placement, commands: readonly PlaceFields[]): Plac
   for (let round = 0; round < MOST_ROUNDS && hopeful.length > 0; round++) {
     let errors: Issue[][] = [];
     const outcome = tx.attempt(() => {
+      tx.partGuard?.();
       errors = placeTogether(placement, hopeful);
     });
     if (outcome.ok) {
@@ -105,6 +106,7 @@ function placeMost(placement: Placement, commands: readonly PlaceFields[]): Plac
     // Money goes last, since the pieces that fail for other reasons were spending it.
     const illegal = errors.map((own) => own.some(({ code }) => !isLack(code)));
     const refused = illegal.includes(true) ? illegal : errors.map((own) => own.length > 0);
+    if (!refused.includes(true)) break;
     hopeful = hopeful.filter((_command, at) => !refused[at]);
   }
   return [...commands];
@@ -113,8 +115,12 @@ function placeMost(placement: Placement, commands: readonly PlaceFields[]): Plac
 function placeWhatFits(placement: Placement, commands: readonly PlaceFields[]): void {
   const { tx } = placement.core;
   const leftOut = new Set(placeMost(placement, commands));
+  function placeAlone(command: PlaceFields): void {
+    tx.partGuard?.();
+    placePiece(placement, command);
+  }
   const outcomes = commands.flatMap((command, at) =>
-    leftOut.has(command) ? [tx.attemptPart(at, () => placePiece(placement, command))] : [],
+    leftOut.has(command) ? [tx.attemptPart(at, () => placeAlone(command))] : [],
   );
   absorbParts(tx.report, outcomes, leftOut.size < commands.length || outcomes.some(({ ok }) => ok));
   tx.giveOwnVerdicts();

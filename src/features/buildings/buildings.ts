@@ -50,6 +50,8 @@ export class Buildings {
   readonly reactions: Reaction[] = [];
   /** Under fog, as a command is kept: each hears of every cell, by number, that a player explored, or began or ceased to see. */
   readonly sightReactions: ((player: string, index: number) => void)[] = [];
+  /** Each runs in the probe of `readOnceFinished`, once the work is finished and the features have reacted. */
+  readonly onceFinished: (() => void)[] = [];
   /** Commands cannot name an id from here on. Under fog, guessing a new building's id would tell how much others have built. */
   firstSecretId = Number.POSITIVE_INFINITY;
   /** The setting of this name. */
@@ -147,6 +149,8 @@ export class Buildings {
         const row = this.store.rows.get((after as Row).id);
         if (row?.work) this.finish(row);
       }
+      tx.settle();
+      for (const follow of this.onceFinished) follow();
     };
     const { meter, tx } = this.core;
     return meter.apart(() => tx.mute(() => tx.probe(finishAll, read)), Infinity);

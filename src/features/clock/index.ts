@@ -28,6 +28,8 @@ export function toTicks(time: number): number {
 export class Clock {
   /** At one tick, they fire in this order. */
   readonly schedules: Schedule[] = [];
+  /** Set in a world that has effects. It lets them hear what has happened at this tick. */
+  hear: (() => void) | undefined = undefined;
   /** Each runs after something has fired and the world has settled, still at its tick. It gets the journal's mark from before. */
   readonly afterFiring: ((mark: number) => void)[] = [];
   /** Each hears of a span of time in which nothing else happens, before the clock moves over it. */
@@ -76,6 +78,7 @@ export class Clock {
       const mark = this.core.journal.mark();
       schedule.fire();
       this.core.tx.settle();
+      this.hear?.();
       for (const listener of this.afterFiring) listener(mark);
     }, Infinity);
   }

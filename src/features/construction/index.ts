@@ -30,8 +30,8 @@ interface Installed {
 export const constructionFeature: Feature<Installed> = {
   name: 'construction',
   requires: ['placement'],
-  // A city names the queue that an order joins.
-  after: ['territory'],
+  // A city names the queue that an order joins, and a load knows what is stopped before it paces work.
+  after: ['territory', 'standing rules'],
   fields: () => ({
     kind: constructionFields,
     settings: constructionSettings,

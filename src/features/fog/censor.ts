@@ -60,6 +60,9 @@ function confirmed(
   });
 }
 
+/** A report, with the fields of features that can name what is out of sight. */
+type Described = BaseReport & { aura?: unknown; breaks?: readonly { readonly id: number }[] };
+
 function idIn(event: AnyEvent): number | undefined {
   return (event as Partial<BuildingEvent>).building?.id;
 }
@@ -195,11 +198,22 @@ export class FogCensor implements Censor {
     const veil = this.veilOf(actor) as Veil;
     const known = new Set([...foreseen.events.map(idIn), ...actual.placed]);
     const foreseenTypes = new Set(foreseen.events.map(({ type }) => type));
+    const { breaks } = actual as Described;
+    const broken = new Set(breaks?.map(({ id }) => id));
+    const fellOnOwnSide = new Set(
+      (breaks ? (actual.events as BuildingEvent[]) : [])
+        .filter(
+          ({ type, building }) =>
+            type === 'removed' && broken.has(building.id) && veil.isAlly(building.owner),
+        )
+        .map(idIn),
+    );
     const isKnown = (event: AnyEvent): boolean => {
       if (event.type.includes(':')) return foreseenTypes.has(event.type);
       const id = idIn(event);
       const row = id === undefined ? undefined : this.buildings.store.rows.get(id);
-      return id === undefined || known.has(id) || (row !== undefined && veil.knowsBuilding(row));
+      if (id === undefined || known.has(id)) return true;
+      return row ? veil.knowsBuilding(row) : fellOnOwnSide.has(id);
     };
     const { board } = this.core;
     const seesAround = (cell: Cell): boolean =>
@@ -210,7 +224,10 @@ export class FogCensor implements Censor {
     const unveil = this.veil(actor);
     const events = this.withoutSecrets(actual.events.filter(isKnown));
     unveil();
-    const { marked: _trulyMarked, aura: _trueAura, ...rest } = actual as BaseReport & { aura?: unknown };
-    return { ...foreseen, ...rest, issues, pieces, events };
+    const { marked: _trulyMarked, aura: _trueAura, breaks: _trulyBroken, ...rest } = actual as Described;
+    const { breaks: expected = [], ...told } = foreseen as Described;
+    const shown = new Set(breaks ? [...events.map(idIn), ...expected.map(({ id }) => id)] : []);
+    const seen = breaks?.filter(({ id }) => shown.has(id)) ?? [];
+    return { ...told, ...rest, issues, pieces, events, ...(seen.length > 0 && { breaks: seen }) };
   }
 }

@@ -12,6 +12,7 @@ interface WithIds {
 interface Described extends BaseReport {
   yields?: { lines: WithIds[] };
   networks?: { links: WithIds[] };
+  breaks?: WithIds[];
   aura?: { reached: WithIds[]; own: WithIds[] };
 }
 
@@ -31,5 +32,6 @@ export function concealNewIds(report: Described, firstNewId: number): void {
   for (const event of report.events) conceal(event as WithIds);
   for (const line of report.yields?.lines ?? []) conceal(line);
   for (const building of report.aura ? [...report.aura.reached, ...report.aura.own] : []) conceal(building);
+  for (const broken of report.breaks ?? []) conceal(broken);
   for (const link of report.networks?.links ?? []) conceal(link);
 }

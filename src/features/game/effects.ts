@@ -35,7 +35,7 @@ export class Effects {
   ) {
     this.buildings = core.use(buildingsFeature);
     core.tx.hear = (events) => this.hear(events);
-    core.use(clockFeature).afterFiring.push(() => this.hearInTime());
+    core.use(clockFeature).hear = () => this.hearInTime();
   }
 
   add(type: string, effect: Effect): void {

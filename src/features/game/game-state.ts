@@ -7,12 +7,13 @@ import { WORK } from '../../kernel/meter.js';
 import { type Amounts, HOST } from '../../kernel/report.js';
 import { cellKeys, type Keys, SINGLE, type State, type Table } from '../../kernel/state.js';
 import { IdTable, NameTable } from '../../kernel/tables.js';
-import type { Cell } from '../../space/cell.js';
+import { type Box, boxAround, type Cell } from '../../space/cell.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { BUILDING_KEYS } from '../buildings/saved-row.js';
 import { withoutZeros } from '../economy/amounts.js';
 import { economyFeature } from '../economy/index.js';
+import { rulesFeature } from '../rules/index.js';
 import { outOfBounds } from '../terrain/areas.js';
 import type { Effects } from './effects.js';
 import { renameState, type StateDefinition, stateSchema, typeOf } from './state-types.js';
@@ -45,6 +46,8 @@ export class GameState {
   private readonly fallback: Json;
   private readonly schema: s.Schema<Json>;
   private readonly buildings: Buildings;
+  /** The standing rules that read it. */
+  private readonly watchers: readonly ((where: Box | undefined) => void)[] | undefined;
 
   constructor(
     private readonly core: Core,
@@ -63,6 +66,7 @@ export class GameState {
     };
     this.buildings = core.use(buildingsFeature);
     this.values = (per === 'player' ? new NameTable<Json>(journal) : new IdTable<Json>(journal)) as Values;
+    this.watchers = core.use(rulesFeature).stateReactions.get(feature);
     this.overwritten = new NameTable(journal);
     this.schema = stateSchema(definition, core.names);
     this.fallback = this.checkDefault();
@@ -76,6 +80,7 @@ export class GameState {
         decode: (saved) => (saved === undefined ? saved : this.toStored(saved)),
       },
       undo,
+      restore: this.watchers && ((slot, value) => this.write(slot, value)),
       defaultAmount: typeof this.fallback === 'number' ? this.fallback : undefined,
       buildingOf: per === 'building' ? Number : undefined,
       announce: (changes) =>
@@ -130,7 +135,7 @@ export class GameState {
     const stored = this.toStored(value);
     if (slot === undefined || sameJson(stored === undefined ? this.fallback : stored, this.get(key))) return;
     if (!this.isVisible(slot)) this.overwritten.set(String(slot), true);
-    this.values.set(slot, stored);
+    this.write(slot, stored);
     tx.emit(this.eventFor(slot, stored));
   }
 
@@ -139,6 +144,17 @@ export class GameState {
     if (this.definition.per !== 'building') return;
     for (const [id] of this.entries())
       if (!this.buildings.store.rows.get(id as number)) this.values.set(id as number, undefined);
+  }
+
+  private write(slot: Slot, value: Json | undefined): void {
+    this.values.set(slot, value);
+    if (!this.watchers) return;
+    const { per } = this.definition;
+    const { store } = this.buildings;
+    const row = per === 'building' ? store.rows.get(slot as number) : undefined;
+    const cells = per === 'cell' ? [this.keyOf(slot) as Cell] : row && store.plotOf(row).cells;
+    if (per === 'building' && !row) return;
+    for (const react of this.watchers) react(cells?.length ? boxAround(cells) : undefined);
   }
 
   private checkDefault(): Json {

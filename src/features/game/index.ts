@@ -34,6 +34,6 @@ export const gameFeature: Feature<GameFeatures> = {
   name: 'game features',
   requires: ['placement'],
   // At one tick, completions come before timers. A timer stops once it is known what is active.
-  after: ['construction', 'networks'],
+  after: ['standing rules', 'construction', 'networks'],
   install: (core) => new GameFeatures(core),
 };

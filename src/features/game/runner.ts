@@ -1,9 +1,9 @@
 import { LIMITS } from '../../content/limits.js';
 import type { Core } from '../../kernel/core.js';
 import { TooMuchWork, WORK } from '../../kernel/meter.js';
-import { absorb, absorbAllButMoney, absorbSkipped, type BaseReport, HOST } from '../../kernel/report.js';
+import { absorb, absorbSkipped, type BaseReport, HOST } from '../../kernel/report.js';
+import { absorbFor } from '../economy/absorb.js';
 import { economyFeature } from '../economy/index.js';
-import type { ResourcesEvent } from '../economy/wallets.js';
 
 /** Runs a game's code, and the commands that it asks for, within the running command. */
 export class Runner {
@@ -42,19 +42,8 @@ export class Runner {
   /** Adds the outcome of what `actor` ran to the running command's report, which counts its own actor's wallet alone. */
   absorb(actor: string, nested: BaseReport): void {
     const { tx } = this.core;
-    const { report } = tx;
-    if (actor === tx.actor && !tx.isHost) {
-      absorb(report, nested);
-      return;
-    }
-    absorbAllButMoney(report, nested);
-    for (const { type, player, delta } of nested.events as ResourcesEvent[]) {
-      if (type !== 'resources' || player !== tx.actor) continue;
-      for (const [resource, amount] of Object.entries(delta)) {
-        const total = amount < 0 ? report.cost : report.refund;
-        total[resource] = (total[resource] ?? 0) + Math.abs(amount);
-      }
-    }
+    if (actor === tx.actor && !tx.isHost) absorb(tx.report, nested);
+    else absorbFor(tx.actor, tx.report, nested);
   }
 
   /** As `absorb` for `HOST`, but a refusal is only warned of. */

@@ -2,7 +2,9 @@ import { TooMuchWork } from '../../kernel/meter.js';
 import type { Problem } from '../../kernel/report.js';
 import type { Transaction } from '../../kernel/transaction.js';
 import type { Placement } from '../placement/placement.js';
+import type { BuildingRule } from '../rules/index.js';
 import { type Judge, Reversal } from './reversal.js';
+import { ruleExcuse } from './saved-excuses.js';
 import type { Excuses, RowChange, Step, StepValue } from './steps.js';
 
 const NO_EXCUSES: Excuses = { excused: [], victims: undefined };
@@ -29,7 +31,7 @@ export function holds(findProblems: () => readonly Problem[]): boolean {
  * Tries the undo at once, and notes each check that fails. Those did not hold before the step either, as
  * with a gift that ignored its rules, and so an undo with nothing changed since always succeeds.
  */
-export function findExcuses(placement: Placement, step: Pick<Step, 'changes' | 'values' | 'tick'>): Excuses {
+function tryUndo(placement: Placement, step: Pick<Step, 'changes' | 'values' | 'tick'>): Excuses {
   const { tx, meter, state } = placement.core;
   const meetsChecks = ({ before, after }: RowChange): boolean =>
     before !== undefined ||
@@ -47,6 +49,23 @@ export function findExcuses(placement: Placement, step: Pick<Step, 'changes' | '
   const read = (): Excuses =>
     excused.length + victims.size > 0 ? { excused, victims: [...victims] } : NO_EXCUSES;
   return meter.tryApart(() => tx.mute(() => tx.probe(reverse, read))) ?? NO_EXCUSES;
+}
+
+function excuseFor({ id, kind, rule }: BuildingRule): string {
+  return ruleExcuse(id, kind.id, rule.key);
+}
+
+export function excusedBy(steps: readonly Step[]): (rule: BuildingRule) => boolean {
+  const excused = new Set(steps.flatMap((step) => step.excused));
+  return (rule) => excused.has(excuseFor(rule));
+}
+
+/** What would refuse an undo at once: the checks that a trial fails, and the standing rules that the step mended. */
+export function findExcuses(placement: Placement, step: Pick<Step, 'changes' | 'values' | 'tick'>): Excuses {
+  const found = tryUndo(placement, step);
+  const mended = placement.rules.mended.items.map(excuseFor);
+  if (mended.length === 0) return found;
+  return { excused: [...new Set([...found.excused, ...mended])], victims: found.victims ?? [] };
 }
 
 /** Raises the problems of taking steps back, apart from those that the steps are excused. */

@@ -9,7 +9,7 @@ import { isNothing } from '../economy/amounts.js';
 import { placementFeature } from '../placement/index.js';
 import type { Placement } from '../placement/placement.js';
 import { Conflicts } from './conflicts.js';
-import { findExcuses, holds, judgeWithExcuses } from './excuses.js';
+import { excusedBy, findExcuses, holds, judgeWithExcuses } from './excuses.js';
 import { changedSince, Reversal } from './reversal.js';
 import { buildingsOf, idOf, type Side, type Step, Steps } from './steps.js';
 import { stepValueOf } from './values.js';
@@ -85,6 +85,7 @@ export class Undo {
     if (later.length > 0) this.protectLater(chosen, later);
     if (this.hasGameFeatures) this.protectOthers(chosen);
     tx.isReversing = true;
+    this.placement.rules.isExcused = excusedBy(chosen);
     this.reversing = oldest;
     this.steps.remove(tx.actor, side, chosen);
     new Reversal(this.placement, this.clock.now, cause, judge).run(chosen.toReversed());

@@ -34,9 +34,12 @@ export function survey<T>(core: Core, actor: string, placement: object, search: 
     const parsed: Writable<PlaceFields> = command;
     const { kinds } = core.use(buildingsFeature);
     const isFreeForm = kinds.require(parsed.kind).shape !== undefined;
+    const work = (): void => {
+      commands.dispatch(parsed);
+      if (!core.isInGameCode) tx.judgeLast(core.follow);
+    };
     const tryCell: TryCell = (cell, read) => {
       parsed.at = isFreeForm ? onStorey(board.grid.center(cell), cell.z) : cell;
-      const work = (): void => commands.dispatch(parsed);
       return meter.tryApart(() => tx.probe(work, (report) => (isLegal(report) ? read(report) : undefined)));
     };
     return tx.hear ? search(tryCell) : tx.mute(() => search(tryCell));

@@ -2,14 +2,17 @@ import { frozenCopy, isRecord, type Json, type JsonObject } from '../../content/
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
 import type { Problem } from '../../kernel/report.js';
-import { type Cell, copyCells, type Point } from '../../space/cell.js';
+import { type Box, boxAround, type Cell, copyCells, growBox, type Point } from '../../space/cell.js';
 import type { Building } from '../buildings/building.js';
 import { atOf } from '../buildings/row.js';
+import { economyFeature } from '../economy/index.js';
 import { rulesFeature } from './index.js';
 import { type ParamType, type ParamValue, paramFields, readParamType } from './params.js';
 import type { Check, RuleEntry, RuleOptions, RuleType, Subject } from './rule-type.js';
 import { type RuleView, ruleView } from './rule-view.js';
 import type { Regions } from './scopes.js';
+import { confine } from './standing-view.js';
+import type { Watcher } from './watcher.js';
 
 /** The building that a custom rule is judging, as it would stand. */
 export interface Candidate
@@ -42,6 +45,11 @@ export interface CustomRule<Params extends Record<string, ParamType> = Record<st
   /** Set it when the verdict does not depend on the place, so that menus can show the kind as locked. */
   readonly anywhere?: boolean;
   /**
+   * How many cells beyond the building's cells and exits it reads. With this it can take `whenBroken`, and may then not
+   * read time, resources, progress or activity.
+   */
+  readonly reach?: number;
+  /**
    * Gives `true` or nothing when the rule holds. It runs in previews and on every replica, so it must read
    * only its arguments and change nothing. If it throws, the command is rolled back and the caller gets the error.
    */
@@ -53,7 +61,7 @@ export interface CustomRule<Params extends Record<string, ParamType> = Record<st
 }
 
 /** A custom rule as a catalog names it, with its parameters beside `rule`. */
-export interface CustomRuleEntry extends Omit<RuleOptions, 'hides'> {
+export interface CustomRuleEntry extends Omit<RuleOptions, 'hides' | 'whenBroken' | 'untilFinished'> {
   readonly rule: `${string}:${string}`;
   readonly [param: string]: Json | undefined;
 }
@@ -69,6 +77,8 @@ export function defineRule<const Params extends Record<string, ParamType> = Reco
   }
   if (typeof rule.check !== 'function')
     throw new TypeError(`The rule "${rule.name}" needs a check function.`);
+  if (rule.reach !== undefined && !(Number.isInteger(rule.reach) && rule.reach >= 0))
+    throw new TypeError(`The "reach" of the rule "${rule.name}" must be a whole number of cells.`);
   for (const [param, type] of Object.entries(rule.params ?? {})) {
     if (RESERVED_PARAMS.includes(param) || s.nameProblem(param)) {
       throw new TypeError(`The rule "${rule.name}" cannot call a parameter "${param}"; choose another name.`);
@@ -110,11 +120,11 @@ type ViewExtension = (view: RuleView, core: Core) => RuleView;
 function compileCheck(rule: CustomRule, entry: RuleEntry, core: Core, extend: ViewExtension): Check {
   const { regions } = core.use(rulesFeature);
   return (subject) => {
-    const verdict: unknown = rule.check(
-      candidateOf(subject, regions.city),
-      extend(ruleView(core, subject.row), core),
-      entry as never,
-    );
+    const { row, plot, standing } = subject;
+    let view = extend(ruleView(core, row), core);
+    if (standing)
+      view = confine(view, rule.name, growBox(boxAround([...plot.cells, ...plot.clear]), rule.reach ?? 0));
+    const verdict: unknown = rule.check(candidateOf(subject, regions.city), view, entry as never);
     if (verdict === true || verdict === undefined) return undefined;
     if (verdict !== false && (!isRecord(verdict) || 'then' in verdict)) {
       throw new TypeError(`The rule "${rule.name}" must return true, false or a failure, and at once.`);
@@ -123,15 +133,34 @@ function compileCheck(rule: CustomRule, entry: RuleEntry, core: Core, extend: Vi
   };
 }
 
+function watchAround(reach: number, watcher: Watcher, core: Core, feature: string | undefined): void {
+  // A building's `mask` changes with its own neighbours.
+  watcher.buildings(reach + 1);
+  watcher.ground(reach);
+  watcher.region('city');
+  core.use(economyFeature).players.reactions.push(() => watcher.wakeAll());
+  if (feature === undefined) return;
+  const { stateReactions } = core.use(rulesFeature);
+  const react = (where: Box | undefined): void =>
+    where ? watcher.wakeIn(growBox(where, reach + 1)) : watcher.wakeAll();
+  stateReactions.set(feature, [...(stateReactions.get(feature) ?? []), react]);
+}
+
 export function customRuleType(
   custom: CustomRule,
   extend: ViewExtension = (view) => view,
+  /** The game's feature whose state it reads. */
+  feature?: string,
 ): RuleType<RuleEntry> {
   const rule = defineRule(custom);
+  const { reach } = rule;
   return {
     name: rule.name,
     description: rule.description ?? '',
+    params: Object.keys(rule.params ?? {}),
     fields: (names) => paramFields(rule.params ?? {}, names),
+    watch:
+      reach === undefined ? undefined : (_entry, watcher, core) => watchAround(reach, watcher, core, feature),
     compile: (entry, core) => ({
       check: compileCheck(rule, entry, core, extend),
       anywhere: rule.anywhere,

@@ -1,4 +1,4 @@
-import { type Names, OPEN_NAMES } from '../../content/catalog.js';
+import type { Names } from '../../content/catalog.js';
 import { quote } from '../../content/faults.js';
 import { isRecord } from '../../content/json.js';
 import { LIMITS } from '../../content/limits.js';
@@ -9,6 +9,8 @@ import type { Core } from '../../kernel/core.js';
 import { stopwatch } from '../../kernel/logger.js';
 import { WORK } from '../../kernel/meter.js';
 import type { Problem } from '../../kernel/report.js';
+import { Trail } from '../../kernel/tables.js';
+import type { Box } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
 import { Plot } from '../buildings/plot.js';
@@ -28,11 +30,36 @@ import {
   ruleDepth,
   ruleTypesOf,
   type Subject,
+  type WhenBroken,
 } from './rule-type.js';
 import type { RegionsByScope } from './scopes.js';
 import { supportRules } from './support-rules.js';
 
 const NO_PROBLEMS: readonly Problem[] = [];
+
+const oneWay = s.oneOf(['refuse', 'stop', 'demolish', 'destroy']);
+const manyWays = s.checked(s.filledList(oneWay), (ways) =>
+  ways.length > 2 || (ways.length === 2 && (ways[0] === 'refuse') === (ways[1] === 'refuse'))
+    ? 'can hold only "refuse" and one other'
+    : undefined,
+);
+/** A game's own parameter of the same name wins over these. */
+const laterOptions = {
+  hides: s.optional(s.flag),
+  whenBroken: s.optional(
+    s.union<WhenBroken | WhenBroken[]>([oneWay, manyWays], (given) =>
+      Array.isArray(given) ? manyWays : oneWay,
+    ),
+  ),
+  untilFinished: s.optional(s.flag),
+};
+
+/** One rule of one building. */
+export interface BuildingRule {
+  readonly id: number;
+  readonly kind: Kind;
+  readonly rule: Rule;
+}
 
 function ruleSchema(names: Names, types: readonly RuleType[]): s.Schema<RuleEntry> {
   const variants: s.Schema<RuleEntry>[] = [];
@@ -48,9 +75,13 @@ function ruleSchema(names: Names, types: readonly RuleType[]): s.Schema<RuleEntr
     severity: s.optional(s.oneOf(['error', 'warning'])),
   };
   for (const type of types) {
-    const hides = s.optional(s.flag);
     variants.push(
-      s.object<RuleEntry>({ rule: s.oneOf([type.name]), hides, ...type.fields(names, rule), ...options }),
+      s.object<RuleEntry>({
+        rule: s.oneOf([type.name]),
+        ...laterOptions,
+        ...type.fields(names, rule),
+        ...options,
+      }),
     );
   }
   return rule;
@@ -70,10 +101,17 @@ export class Rules {
   readonly regions: RegionsByScope = {};
   /** The buildings of a city that take no tile, in no set order. */
   tilelessOf: (city: number) => readonly Row[] = () => [];
+  /** The standing rules that the running command has mended. Its undo may break them again. */
+  readonly mended: Trail<BuildingRule>;
+  /** Whether the running undo or redo may break a standing rule. */
+  isExcused: (rule: BuildingRule) => boolean = () => false;
+  /** By a game's feature: each hears of a change to its state, in a box or else anywhere, for its standing rules. */
+  readonly stateReactions = new Map<string, ((where: Box | undefined) => void)[]>();
   private readonly byKind: (readonly Rule[] | undefined)[] = [];
   private readonly types: ReadonlyMap<string, RuleType>;
 
   constructor(private readonly core: Core) {
+    this.mended = new Trail(core.journal);
     this.types = new Map(ruleTypesOf(core.features).map((type) => [type.name, type]));
   }
 
@@ -133,7 +171,7 @@ export class Rules {
     const { check, anywhere = false, onRemoval = false, holdsUp = false, admits = [], admitsFor } = compiled;
     const needsOthers = compiled.needsOthers === true && entry.severity !== 'warning';
     // A custom rule's own parameter wins over a common field.
-    const hides = entry.hides === true && !type.fields(OPEN_NAMES, s.anything as s.Schema<RuleEntry>).hides;
+    const hides = entry.hides === true && !type.params?.includes('hides');
     const judge = (subject: Subject): readonly Problem[] => {
       this.core.meter.add(WORK.cell * (1 + subject.plot.cells.length));
       const result = check(subject);

@@ -7,6 +7,9 @@ import type { Plot } from '../buildings/plot.js';
 import { isInStock, type Row } from '../buildings/row.js';
 import type { Watcher } from './watcher.js';
 
+/** What happens when a building's rule ceases to hold. */
+export type WhenBroken = 'refuse' | 'stop' | 'demolish' | 'destroy';
+
 /** What any rule in a catalog may carry. */
 export interface RuleOptions {
   /** Tells this rule from others of its sort: it is the `rule` in an issue's `params` and in the log. */
@@ -17,6 +20,10 @@ export interface RuleOptions {
   readonly severity?: 'error' | 'warning';
   /** While it fails, menus leave the kind out, and panels the upgrade. A menu judges only rules that need no cell. */
   readonly hides?: boolean;
+  /** Keeps the rule in force once the building stands. Give one, or `refuse` and one other. */
+  readonly whenBroken?: WhenBroken | readonly WhenBroken[];
+  /** `whenBroken` applies only while the building is a site. */
+  readonly untilFinished?: boolean;
 }
 
 export interface RuleEntry extends RuleOptions {
