@@ -12,6 +12,7 @@ const STYLE = `
 [part~=controls].pinned, :host([always]) [part~=controls] { display: flex; }
 @media (pointer: coarse) { [part~=controls] { display: flex; } }
 button { display: grid; flex: 0 1 auto; justify-items: center; gap: .1em; width: 4.9em; min-width: min-content; min-height: 3.7em; padding: .45em .2em; font-size: .86em; }
+@media (max-width: 360px) { [part~=controls] { gap: .15em; padding: .25em; } button { padding-inline: .1em; font-size: .78em; } }
 .glyph { font-size: 1.25em; }
 [part~=confirm]:not([aria-disabled]) { background: var(--good); color: #10240f; font-weight: 650; }
 `;
