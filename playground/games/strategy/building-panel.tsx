@@ -99,7 +99,7 @@ function Orders({ board, game: { world }, building }: Props): JSX.Element {
 export function BuildingPanel(props: Props): JSX.Element {
   const { game, building } = props;
   const hasCrew = useRef(false);
-  hasCrew.current ||= Boolean(building.job);
+  hasCrew.current ||= Boolean(building.job?.maxWorkers);
   const trains = offersOf(getFields(game.world, training).kind(building.kind)).length > 0;
   const isCrewFirst = useRef(hasCrew.current);
   const crew = hasCrew.current && <CrewControl {...props} />;

@@ -20,10 +20,11 @@ export class Crews {
     private readonly state: StrategyState,
   ) {}
 
-  /** A new site wants one worker until its owner says otherwise. */
+  /** New work that needs workers wants one, until its owner says otherwise. */
   of({ id, job }: Building): Crew {
     const working = job?.workers ?? 0;
-    return { wanted: this.state.crews[id] ?? 1, walking: this.boundFor(id).length - working, working };
+    const wanted = Math.min(this.state.crews[id] ?? 1, job?.maxWorkers ?? 0);
+    return { wanted, walking: this.boundFor(id).length - working, working };
   }
 
   want(player: string, id: number, workers: number): void {

@@ -28,7 +28,9 @@ const HELP: HelpSection = {
   text: [
     'Destroy the red town centre, far to the east, before red destroys yours. Red attacks after six minutes.',
     'A site is built by the workers who have reached it: select it to send more. With Queue on, new orders wait their turn.',
-    'The barracks unlocks the armory and the tower, and the armory unlocks the castle. The barracks and the armory work only with power, which pylons carry from a generator.',
+    'You pay as you build, and work waits while you cannot pay. Repairs take time, and a damaged building sells for less.',
+    'A tower is built first, in a queue of its own, and placed once it is ready.',
+    'The barracks unlocks the armory and the tower, and the armory unlocks the castle. The barracks and the armory work only with power, which pylons carry from a generator. When power is short the armory stops first, unless you switch something else off.',
     'An order for a unit or research is refunded in full if you cancel it or lose its building.',
     'Soldiers march to your flag. They fight whatever they meet, and capture deserted farms. Move the flag to call them out of a fight.',
   ],
@@ -50,6 +52,7 @@ function tellNews(world: World): () => void {
   return world.on('changed', ({ building, cause }) => {
     if (building.owner !== PLAYER) return;
     const name = getKind(world, building.kind).name.toLowerCase();
+    if (cause === 'completed' && building.stocked) showMessage(`Your ${name} is ready to place.`);
     if (cause === 'captured') showMessage(`Your soldiers have captured a ${name}.`);
     if (cause !== 'damaged' || getTime(world) < lastAlarm + ALARM_SECONDS) return;
     lastAlarm = getTime(world);

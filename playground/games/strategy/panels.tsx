@@ -19,6 +19,10 @@ interface ToggleProps {
   readonly press: () => void;
 }
 
+function inSeconds(time: number): string {
+  return `${time} s`;
+}
+
 function Toggle({ label, hint, isOn, press }: ToggleProps): JSX.Element {
   return (
     <button type="button" title={hint} aria-pressed={isOn} onClick={press}>
@@ -56,7 +60,8 @@ export class Panels {
     });
     // A new site is selected, so that more workers are a click away.
     tool.on('committed', ({ report: { placed } }) => {
-      if (tool.state.mode === 'idle' && placed.length > 0) tool.select(placed[0]);
+      const site = board.world.building(placed[0] ?? 0);
+      if (tool.state.mode === 'idle' && site?.job?.maxWorkers) tool.select(site.id);
     });
     tool.on('picked', ({ cell }) => {
       if (!this.isRallying) return;
@@ -141,12 +146,17 @@ export class Panels {
   private orders(): JSX.Element | null {
     const { board } = this;
     const orders = getQueue(board.world, { player: PLAYER });
-    if (orders.length === 0) return null;
+    const defences = getQueue(board.world, { player: PLAYER, queueName: 'defence' });
+    if (orders.length + defences.length === 0) return null;
     const { mode, selection } = board.tool.state;
     const isAiming = mode !== 'idle' || selection !== undefined || this.isRallying;
     return (
       <aside class={`orders card ${isAiming || !this.queuesOrders ? 'spare' : ''}`} aria-label="Orders">
-        <QueueList board={board} orders={orders} duration={(time) => `${time} s`} />
+        {orders.length > 0 && <QueueList board={board} orders={orders} duration={inSeconds} />}
+        {defences.length > 0 && <h3>Defences</h3>}
+        {defences.length > 0 && (
+          <QueueList board={board} orders={defences} duration={inSeconds} label="Defences" />
+        )}
       </aside>
     );
   }

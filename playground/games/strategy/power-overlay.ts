@@ -47,10 +47,11 @@ export class PowerOverlay {
     if (this.isPinned || this.concernsPower(tool.state)) this.drawGrid();
     const effects = tool.state.report?.networks;
     for (const building of world.buildings()) {
-      const { id, owner, active, work } = building;
+      const { id, owner, active, work, stocked, enabled = true } = building;
+      if (stocked) continue;
       if (effects?.activated.includes(id)) this.mark(building, STARTS);
       else if (effects?.deactivated.includes(id)) this.mark(building, DEAD);
-      else if (owner === PLAYER && !active && work !== 'build') this.addSign(building, DEAD);
+      else if (owner === PLAYER && !active && enabled && work !== 'build') this.addSign(building, DEAD);
     }
     const ghost = tool.state.ghost.find(({ action }) => action === 'place');
     if (ghost) this.drawRange(ghost);

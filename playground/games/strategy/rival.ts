@@ -3,8 +3,10 @@ import {
   type Cell,
   getBuildingsIn,
   getFields,
+  getKind,
   getMap,
   getQuote,
+  getStock,
   getTime,
   rankCells,
 } from 'groundplan';
@@ -62,16 +64,17 @@ export class Rival {
     const own = game.world.buildings().filter(({ owner }) => owner === player);
     const home = game.homeOf(player);
     if (!home) return;
-    const sites = own.filter(({ job }) => job);
+    const sites = own.filter(({ job }) => job?.maxWorkers);
     for (const { id } of sites) game.crews.want(player, id, Math.ceil(WORKERS / sites.length));
     const kind = this.nextKind(own);
-    if (kind && sites.length < MOST_SITES) this.build(kind, home);
+    if (kind && sites.length < MOST_SITES && this.hasSaved(kind, own)) this.order(kind, home);
+    for (const ready of getStock(game.world, player, { ready: true })) this.place(ready.kind, home);
     for (const building of own) this.train(building, kind === undefined);
     this.command(home);
   }
 
   private nextKind(own: readonly Building[]): string | undefined {
-    const isStarved = own.some(({ active, work }) => !active && !work);
+    const isStarved = own.some(({ active, work, stocked }) => !active && !work && !stocked);
     if (isStarved && !own.some(({ kind, work }) => kind === 'generator' && work)) return 'generator';
     const standing = own.map(({ kind }) => kind);
     return PLAN.find((kind) => {
@@ -81,10 +84,26 @@ export class Rival {
     });
   }
 
-  private build(kind: string, home: Building): void {
+  /** It could order with an empty purse, but its workers would then stand idle at a stalled site. */
+  private hasSaved(kind: string, own: readonly Building[]): boolean {
     const { world } = this.game;
-    const { locked, affordable } = getQuote(world, this.player, kind);
-    if (locked || !affordable) return;
+    const { locked, cost } = getQuote(world, this.player, kind);
+    const spare = (resource: string): number =>
+      own.reduce(
+        (left, { job }) => left - (job?.owed?.[resource] ?? 0),
+        world.resources(this.player)[resource] ?? 0,
+      );
+    return !locked && Object.entries(cost).every(([resource, amount]) => spare(resource) >= amount);
+  }
+
+  private order(kind: string, home: Building): void {
+    const { world } = this.game;
+    if (getKind(world, kind).definition.prebuilt) world.execute(this.player, { type: 'prebuild', kind });
+    else this.place(kind, home);
+  }
+
+  private place(kind: string, home: Building): void {
+    const { world } = this.game;
     const side = 2 * SEARCH_RADIUS;
     const area = { x: home.at.x - SEARCH_RADIUS, y: home.at.y - SEARCH_RADIUS, width: side, height: side };
     const [best] = rankCells(world, this.player, { kind }, { area })
