@@ -6,6 +6,7 @@ import { formatResult, type Suite } from './harness.js';
 const SUITES = [
   'preview',
   'life',
+  'work',
   'features',
   'routes',
   'house-routes',
