@@ -1,9 +1,9 @@
 import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
 import type { Buildings } from '../buildings/buildings.js';
-import { countsAs, type Stage } from '../buildings/counts.js';
+import { type Counted, countsAs, kindsIn, type Stage } from '../buildings/counts.js';
 import { buildingsFeature } from '../buildings/index.js';
-import { type Kind, kindBit } from '../buildings/kinds.js';
+import { kindBit } from '../buildings/kinds.js';
 import type { Row } from '../buildings/row.js';
 import { economyFeature } from '../economy/index.js';
 import type { Players } from '../economy/players.js';
@@ -31,13 +31,13 @@ export class Holdings {
   }
 
   /** Gives a function that counts a kind in the subject's scope, apart from the subject. */
-  around(subject: Row): (kind: Kind) => number {
+  around(subject: Row): (kind: Counted) => number {
     if (this.isRegional) return this.inRegion(this.regions?.of(subject), subject);
     const written = this.buildings.store.rows.get(subject.id);
     return (kind) => this.total(subject.owner, kind) - (this.counts(written, kind) ? 1 : 0);
   }
 
-  inRegion(region: number | undefined, subject: Row): (kind: Kind) => number {
+  inRegion(region: number | undefined, subject: Row): (kind: Counted) => number {
     const members = region === undefined ? [] : (this.regions?.members(region) ?? []);
     return (kind) => {
       this.core.meter.add(members.length * WORK.glance);
@@ -46,17 +46,17 @@ export class Holdings {
   }
 
   /** Wakes the holders for whom the count of one of `kinds` may have reached `threshold`, or fallen below it. */
-  watch(watcher: Watcher, kinds: readonly Kind[], threshold: number): void {
+  watch(watcher: Watcher, kinds: readonly Counted[], threshold: number): void {
     if (this.scope === 'city' || this.scope === 'enclosure') {
       const regions = watcher.region(this.scope);
       if (regions) this.watchRegions(regions, kinds, (region) => watcher.wakeRegion(regions, region));
       return;
     }
-    const wake = (owner: string | null, kind: Kind, higherCount: number): void => {
+    const wake = (owner: string | null, kind: Counted, higherCount: number): void => {
       const shares = (holder: Row): boolean => this.includes(holder.owner, owner);
       if (higherCount === threshold) watcher.wakeAll(shares);
       // A holder of the counted kind leaves itself out.
-      else if (higherCount === threshold + 1) watcher.wakeAll(shares, [kind]);
+      else if (higherCount === threshold + 1) watcher.wakeAll(shares, kindsIn(kind));
     };
     this.buildings.reactions.push((before, after) => {
       if (this.core.tx.loading) return;
@@ -70,7 +70,7 @@ export class Holdings {
   }
 
   /** Wakes a player's holders when its cities change, or what one of them has of `kinds`. */
-  watchEveryCity(watcher: Watcher, kinds: readonly Kind[]): void {
+  watchEveryCity(watcher: Watcher, kinds: readonly Counted[]): void {
     const { city: cities } = this.byScope;
     if (!cities) return;
     const { store, reactions } = this.buildings;
@@ -88,7 +88,7 @@ export class Holdings {
   /** `changed` hears of each region that a building of one of `kinds` may have joined or left. */
   private watchRegions(
     regions: Regions,
-    kinds: readonly Kind[],
+    kinds: readonly Counted[],
     changed: (region: number | undefined) => void,
   ): void {
     const isCounted = (row: Row | undefined): row is Row => kinds.some((kind) => this.counts(row, kind));
@@ -111,7 +111,7 @@ export class Holdings {
     return this.scope === 'city' ? this.byScope.city : this.byScope.enclosure;
   }
 
-  private counts(row: Row | undefined, kind: Kind): boolean {
+  private counts(row: Row | undefined, kind: Counted): boolean {
     return row !== undefined && countsAs(row, kind, this.stage);
   }
 
@@ -121,7 +121,7 @@ export class Holdings {
     return this.scope === 'team' && this.players.areAllies(player, owner);
   }
 
-  private total(player: string | null, kind: Kind): number {
+  private total(player: string | null, kind: Counted): number {
     if (this.scope === 'player') return this.ownedBy(player, kind);
     const owners = [null, ...this.players.rows.names()];
     this.core.meter.add(owners.length * WORK.glance);
@@ -131,15 +131,18 @@ export class Holdings {
     );
   }
 
-  private ownedBy(owner: string | null, kind: Kind): number {
+  private ownedBy(owner: string | null, kind: Counted): number {
     const { store, view } = this.buildings;
     if (view.knowsSecretsOf(owner)) return store.counts.get(owner, kind, this.stage);
     // Under fog, a rival's count is made of what can be seen.
     const { width, height } = this.core.board;
     const everywhere = { minX: 0, minY: 0, maxX: width, maxY: height };
+    const kinds = kindsIn(kind);
     const isCounted = (row: Row): boolean =>
-      row.owner === owner && row.lineage.kinds.includes(kind) && this.counts(row, kind);
-    return view.rowsNear(everywhere, isCounted, { kinds: kindBit(kind), owners: store.ownerBit(owner) })
-      .length;
+      row.owner === owner && row.lineage.kinds.some((own) => kinds.includes(own)) && this.counts(row, kind);
+    return view.rowsNear(everywhere, isCounted, {
+      kinds: kinds.reduce((bits, one) => bits | kindBit(one), 0),
+      owners: store.ownerBit(owner),
+    }).length;
   }
 }

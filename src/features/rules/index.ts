@@ -19,7 +19,7 @@ import { branchGroundRule } from './ground-check.js';
 import { groundRules } from './ground-rules.js';
 import { logicRules } from './logic-rules.js';
 import { neighbourRules } from './neighbour-rules.js';
-import { playerRules } from './player-rules.js';
+import { countTaggedGroups, playerRules } from './player-rules.js';
 import { ruleKeys } from './rule-keys.js';
 import {
   applies,
@@ -113,6 +113,7 @@ export class Rules {
   constructor(private readonly core: Core) {
     this.mended = new Trail(core.journal);
     this.types = new Map(ruleTypesOf(core.features).map((type) => [type.name, type]));
+    countTaggedGroups(core);
   }
 
   of(kind: Kind): readonly Rule[] {

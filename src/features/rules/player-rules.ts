@@ -1,5 +1,6 @@
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
+import type { KindGroup } from '../buildings/counts.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
 import type { Row } from '../buildings/row.js';
@@ -12,6 +13,8 @@ import type { RegionsByScope } from './scopes.js';
 export interface LimitRule extends RuleOptions {
   readonly rule: 'limit';
   readonly max: number;
+  /** Counts every building with one of these tags, in place of those of this kind. */
+  readonly tags?: readonly string[];
   /** The default is `player`. */
   readonly scope?: CountScope;
   /** Counts only finished buildings, so that several can be under way at once. */
@@ -50,25 +53,54 @@ const REQUIRES_WORDS: Readonly<Record<CountScope | 'every-city', string>> = {
 /** Gives the regions of a world. It is passed in, since the feature that has them brings these rules. */
 type RegionsOf = (core: Core) => RegionsByScope;
 
+function taggedGroup({ tags }: LimitRule, core: Core): KindGroup | undefined {
+  const { kinds, store } = core.use(buildingsFeature);
+  return (
+    tags && store.counts.groupOf(kinds.all.filter((kind) => kind.tags.some((tag) => tags.includes(tag))))
+  );
+}
+
+/** Starts the counts that limits with `tags` read. Rules are compiled too late for that. */
+export function countTaggedGroups(core: Core): void {
+  function visit(holder: { readonly rule?: string; readonly rules?: unknown }): void {
+    if (holder.rule === 'limit') taggedGroup(holder as LimitRule, core);
+    else if (Array.isArray(holder.rules) && !holder.rule?.includes(':')) holder.rules.forEach(visit);
+  }
+  Object.values(core.catalog.buildings).forEach(visit);
+}
+
 function limitRule(regionsOf: RegionsOf): RuleType<LimitRule> {
   const holdingsOf = ({ scope = 'player', finished }: LimitRule, core: Core): Holdings =>
     new Holdings(core, regionsOf(core), scope, finished ? 'finished' : 'begun');
   return {
     name: 'limit',
     description:
-      'There are at most `max` of this kind in the `scope`, by default for each player. Sites count unless `finished` is set, and so does what was upgraded from it.',
-    fields: () => ({ max: s.whole(0), scope: s.optional(s.oneOf(SCOPES)), finished: s.optional(s.flag) }),
+      'There are at most `max` of this kind, or with its `tags`, in the `scope`, by default for each player. Sites count unless `finished` is set, and so does what was upgraded from it.',
+    fields: (names) => ({
+      max: s.whole(0),
+      tags: s.optional(s.filledList(names.tag)),
+      scope: s.optional(s.oneOf(SCOPES)),
+      finished: s.optional(s.flag),
+    }),
     compile(entry, core) {
-      const { max, scope } = entry;
+      const { max, scope, tags } = entry;
+      const group = taggedGroup(entry, core);
       const holdings = holdingsOf(entry, core);
       const check: Check = ({ row, plot: { kind } }) => {
-        if (holdings.around(row)(kind) < max) return undefined;
-        const message = `At most ${max} ${kind.label}${LIMIT_WORDS[scope ?? 'player']}`;
-        return { code: 'limit', message, params: { kind: kind.id, max, ...(scope && { scope }) } };
+        if (holdings.around(row)(group ?? kind) < max) return undefined;
+        const message = `At most ${max} ${tags ? listWords(tags, 'or') : kind.label}${LIMIT_WORDS[scope ?? 'player']}`;
+        return {
+          code: 'limit',
+          message,
+          params: { kind: kind.id, max, ...(tags && { tags }), ...(scope && { scope }) },
+        };
       };
       return { check, anywhere: !holdings.isRegional, cityWide: scope === 'city' };
     },
-    watch: (entry, watcher, core) => holdingsOf(entry, core).watch(watcher, watcher.kinds, entry.max),
+    watch(entry, watcher, core) {
+      const group = taggedGroup(entry, core);
+      holdingsOf(entry, core).watch(watcher, group ? [group] : watcher.kinds, entry.max);
+    },
   };
 }
 

@@ -9,6 +9,7 @@ import type { Row } from '../buildings/row.js';
 import { clockFeature, TICKS } from '../clock/index.js';
 import { economyFeature } from '../economy/index.js';
 import type { ResourcesEvent } from '../economy/wallets.js';
+import { rulesFeature } from './index.js';
 
 /** What a custom rule can read: the world as the acting player knows it, without the building being judged. */
 export interface RuleView {
@@ -23,6 +24,8 @@ export interface RuleView {
   buildingAt(cell: Cell, layer?: string): Building | undefined;
   /** The buildings with a cell in an area, in id order. */
   buildingsIn(area: Rect): Building[];
+  /** The city that owns a cell. */
+  cityAt(cell: Cell): Building | undefined;
   /** A player's balances, before this command's own cost is taken. */
   resources(player: string): Record<string, number>;
   hasFlag(player: string, flag: string): boolean;
@@ -51,6 +54,10 @@ export function ruleView(core: Core, self: Row): RuleView {
         .rowsIn(boxOfRect(area), core.board.storeyOf(area))
         .filter(({ id }) => id !== self.id)
         .map((row) => announcer.snapshot(row)),
+    cityAt(cell) {
+      const city = core.use(rulesFeature).regions.city?.at(cell, self.id);
+      return city && announcer.snapshot(city);
+    },
     resources(player) {
       const balances = wallets.balances(player);
       for (const event of core.tx.report.events) {

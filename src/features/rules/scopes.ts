@@ -1,3 +1,4 @@
+import type { Cell } from '../../space/cell.js';
 import type { Row } from '../buildings/row.js';
 
 /** How far a limit, a requirement or a modifier reaches. */
@@ -21,6 +22,8 @@ export interface Regions {
 export interface Cities extends Regions {
   track(): void;
   isCity(row: Row | undefined): boolean;
+  /** The city that owns a cell, as if the building `apartFrom` were not there. */
+  at(cell: Cell, apartFrom: number): Row | undefined;
   /** The ids of a player's cities, in order, while tracked. */
   ownedBy(player: string | null): readonly number[];
 }

@@ -35,6 +35,7 @@ export function confine(view: RuleView, name: string, reach: Box): RuleView {
       return forbid('the time');
     },
     resources: () => forbid('resources'),
+    cityAt: () => forbid('territory'),
     terrainAt: (cell) => view.terrainAt(within(cell)),
     zonesAt: (cell) => view.zonesAt(within(cell)),
     buildingAt(cell, layer) {

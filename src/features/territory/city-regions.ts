@@ -2,7 +2,7 @@ import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
 import { BagTable, IdTable, NameTable, ValueTable } from '../../kernel/tables.js';
 import type { Worklist } from '../../kernel/worklist.js';
-import { type Box, boxAround } from '../../space/cell.js';
+import { type Box, boxAround, type Cell } from '../../space/cell.js';
 import { ANYTHING } from '../buildings/buckets.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
@@ -71,6 +71,10 @@ export class CityRegions implements Cities {
 
   isCity(row: Row | undefined): boolean {
     return this.territory.isCity(row);
+  }
+
+  at(cell: Cell, apartFrom: number): Row | undefined {
+    return this.territory.cityAt(cell, apartFrom);
   }
 
   filedUnder(id: number): number | undefined {
