@@ -31,6 +31,7 @@ export function getStatus(
   | 'blocked'
   | 'demolishing'
   | 'repairing'
+  | 'in-stock'
   | 'off'
   | 'stopped'
   | (string & {})
@@ -39,6 +40,7 @@ export function getStatus(
   const lack = job && lackOf(job);
   if (lack) return lack;
   if (job?.task) return job.task === 'demolish' ? 'demolishing' : 'repairing';
+  if (building.stocked) return job ? undefined : 'in-stock';
   if (enabled === false) return 'off';
   return active || work === 'build' ? undefined : 'stopped';
 }

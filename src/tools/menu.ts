@@ -1,3 +1,4 @@
+import { hasStock } from '../features/stock/index.js';
 import {
   type CityOption,
   getKinds,
@@ -22,14 +23,14 @@ export function isHidden({ issues }: Pick<Quote, 'issues'>): boolean {
   return issues.some(({ params }) => params.hides === true);
 }
 
-/** Every placeable kind that no rule `hides`, by category, in the catalog's order. Ask again when `watchWorld` calls. */
+/** Every kind that is placeable or in stock, and that no rule `hides`, by category, in the catalog's order. Ask again when `watchWorld` calls. */
 export function getMenu<Kind extends string>(
   world: World<Kind>,
   player: string,
   options?: CityOption,
 ): MenuGroup<Kind>[] {
   const items = getKinds(world)
-    .filter(({ placeable }) => placeable)
+    .filter(({ kind, placeable }) => placeable || hasStock(world, player, kind))
     .map((info) => ({ ...info, ...getQuote(world, player, info.kind, options) }))
     .filter((item) => !isHidden(item));
   return [...new Set(items.map(({ category }) => category))].map((category) => ({

@@ -28,19 +28,24 @@ export interface Panel<Kind extends string = string> {
   readonly info: KindInfo<Kind>;
   readonly upgrades: readonly PanelUpgrade<Kind>[];
   readonly repair: PanelAction<Kind> | undefined;
-  /** For a site, it is `cancel` that is offered. */
+  /** For a site or a held order, it is `cancel` that is offered. */
   readonly demolish: PanelAction<Kind> | undefined;
   readonly cancel: PanelAction<Kind> | undefined;
   readonly pause: PanelAction<Kind> | undefined;
   readonly resume: PanelAction<Kind> | undefined;
   readonly addWorker: PanelAction<Kind> | undefined;
   readonly removeWorker: PanelAction<Kind> | undefined;
+  /** Switches it off, or on again. */
+  readonly toggle?: PanelAction<Kind> | undefined;
+  readonly store?: PanelAction<Kind> | undefined;
+  /** For one in stock: orders another of its kind. */
+  readonly prebuild?: PanelAction<Kind> | undefined;
   /** Whether the build tool's `move` would pick it up. */
   readonly movable: boolean;
 }
 
 /** Refusals that no money or change of place would lift. */
-const BESIDE_THE_POINT = ['forbidden', 'undamaged', 'no-work', 'busy', 'too-many-workers'];
+const BESIDE_THE_POINT = ['forbidden', 'undamaged', 'no-work', 'busy', 'too-many-workers', 'in-stock'];
 
 /** A building's panel, all from previews. It is `undefined` if there is no such building, or fog hides it. */
 export function getPanel<Kind extends string>(
@@ -50,7 +55,7 @@ export function getPanel<Kind extends string>(
 ): Panel<Kind> | undefined {
   const building = getKnownBuilding(world, player, id);
   if (!building) return undefined;
-  const { job, work, at } = building;
+  const { job, work, at, enabled, stocked, kind } = building;
   const info = getKind(world, building.kind);
   function offer(command: Command<Kind>, applies: unknown = true): PanelAction<Kind> | undefined {
     if (!applies) return undefined;
@@ -59,6 +64,7 @@ export function getPanel<Kind extends string>(
       ? undefined
       : { command, report };
   }
+  const cancel = offer({ type: 'cancel', id });
   const workers = job?.workers ?? 0;
   return {
     building,
@@ -68,12 +74,15 @@ export function getPanel<Kind extends string>(
       return action ? { ...action, info: getKind(world, to) } : [];
     }),
     repair: offer({ type: 'repair', id }),
-    demolish: offer({ type: 'demolish', id }, work !== 'build'),
-    cancel: offer({ type: 'cancel', id }),
+    demolish: offer({ type: 'demolish', id }, work !== 'build' && (job || !cancel)),
+    cancel,
     pause: offer({ type: 'pause', id }, !job?.paused),
     resume: offer({ type: 'resume', id }, job?.paused === true),
     addWorker: offer({ type: 'assign-workers', id, workers: workers + 1 }),
     removeWorker: offer({ type: 'assign-workers', id, workers: workers - 1 }, workers > 0),
+    toggle: offer({ type: 'set-enabled', id, enabled: !enabled }, enabled !== undefined),
+    store: offer({ type: 'store', id }, info.definition.storable === true),
+    prebuild: offer({ type: 'prebuild', kind }, stocked === true && building.owner === player),
     movable: offer({ type: 'move', id, to: at }) !== undefined,
   };
 }

@@ -14,6 +14,7 @@ import {
   getQuote,
   HOST,
   LIMITS,
+  type Piece,
   type Point,
   type Report,
   type WithFeatures,
@@ -198,6 +199,12 @@ export function createBuildTool(world: World, player: string, options: BuildTool
     return undefined;
   }
 
+  /** One more click would be refused, or would begin to buy. */
+  function usedUpStock({ mode, info, options: given }: Intent, pieces: readonly Piece[]): boolean {
+    if (mode !== 'build' || !info || !pieces.some(({ action, id }) => action === 'place' && id)) return false;
+    return given.id !== undefined || !getQuote(world, player, info.kind).inStock;
+  }
+
   function confirm(): Report | undefined {
     const { intent, aim: spot } = session;
     const { mode, moving, aimed, options: given } = intent;
@@ -205,8 +212,8 @@ export function createBuildTool(world: World, player: string, options: BuildTool
     const command = aimed ? session.state.command : commandOf(setting, intent, spot);
     if (command) {
       intent.trail = undefined;
-      return session.execute(command, ({ ok }) => {
-        if (ok && (given.once ?? given.pin)) session.reset('idle');
+      return session.execute(command, ({ ok, pieces }) => {
+        if (ok && ((given.once ?? given.pin) || usedUpStock(intent, pieces))) session.reset('idle');
         else if (ok && moving) session.reset('move');
       });
     }

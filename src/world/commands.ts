@@ -19,6 +19,7 @@ import type { SetModifiersCommand } from '../features/modifiers/lists.js';
 import type { DemolishCommand, SetDataCommand } from '../features/placement/alter.js';
 import type { MoveCommand } from '../features/placement/move.js';
 import type { PlaceFields } from '../features/placement/place.js';
+import type { StockField } from '../features/placement/stockroom.js';
 import type { RouteCommand } from '../features/routes/types.js';
 import type { StoreCommand } from '../features/stock/stock.js';
 import type { SetEnabledCommand } from '../features/switches/index.js';
@@ -32,13 +33,14 @@ import type { CommandOf, Feature } from './feature-value.js';
 /** Puts a new building down. From `HOST` it is free, finished at once, and skips the kind's own rules. */
 export interface PlaceCommand<Kind extends string = string>
   extends PlaceFields<Kind>,
+    StockField,
     GiftFields,
     QueueField,
     CityField {}
 
 /** Builds a `prebuilt` kind into the player's stock. From `HOST`, any kind joins the stock of `player`, free and finished. */
 export interface PrebuildCommand<Kind extends string = string>
-  extends Omit<PlaceCommand<Kind>, 'type' | 'at' | 'rotation' | 'mirrored'> {
+  extends Omit<PlaceCommand<Kind>, 'type' | 'at' | 'rotation' | 'mirrored' | 'id'> {
   readonly type: 'prebuild';
 }
 

@@ -6,9 +6,9 @@ import type { game as pageGame } from './ui-page/main.js';
 declare const game: typeof pageGame;
 
 /** Gives the function that opens the elements' own test page. */
-export function useUiPage() {
+export function useUiPage(folder = 'ui-page/') {
   const open = useBrowser();
-  const { path, serve } = testPage(new URL('ui-page/', import.meta.url));
+  const { path, serve } = testPage(new URL(folder, import.meta.url));
   return async (options?: PageOptions) => {
     const page = await open(path, { ...options, prepare: serve });
     await page.locator('[data-kind]').first().waitFor();

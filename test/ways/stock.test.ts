@@ -224,6 +224,19 @@ describe('a stored building', () => {
     expect([report.placed, report.cost, report.refund]).toEqual([[id, 3], { wood: 20 }, { wood: 4 }]);
   });
 
+  it('can be chosen by its id, also by the game', () => {
+    const world = worldWith(kinds);
+    const [first, second] = [0, 1].map((x) => build(world, 'bed', x, 0));
+    expect(codes(world.execute('red', at('bed', 5, 5, { id: second })))).toEqual(['not-in-stock']);
+    for (const id of [first, second]) must(world, 'red', store(id));
+    expect(codes(world.execute('red', at('tower', 5, 5, { id: second })))).toEqual(['not-in-stock']);
+    expect(codes(world.execute('blue', at('bed', 5, 5, { id: second })))).toEqual(['forbidden']);
+    expect(must(world, 'red', at('bed', 5, 5, { id: second })).placed).toEqual([second]);
+    expect(must(world, HOST, at('bed', 6, 6, { player: 'red' })).placed).toEqual([3]);
+    must(world, HOST, at('bed', 7, 7, { id: first }));
+    expect(world.buildingAt({ x: 7, y: 7 })).toMatchObject({ id: first, owner: 'red' });
+  });
+
   it('goes back and forth with undo and redo, unless its place has been taken', () => {
     const world = worldWith(kinds);
     const id = build(world, 'bed', 2, 0, { rotation: 90 });

@@ -27,6 +27,12 @@ export const MENU_STYLE = `
 [part~=item] [part~=name] { max-width: 100%; overflow: hidden; font-size: .93em; text-overflow: ellipsis; white-space: nowrap; }
 [part~=item] [part~=amounts], [part~=item] [part~=note] { justify-content: center; font-size: .86em; }
 [part~=item] > .glyph { position: absolute; top: .3em; right: .3em; font-size: .85em; }
+[part~=stock] { display: flex; align-items: center; justify-content: center; gap: .2em; width: 0; min-width: 100%; font-size: .86em; font-weight: 600; white-space: nowrap; }
+[part~=stock] .glyph { flex: none; color: var(--good); font-size: .8em; }
+[part~=progress] { position: absolute; bottom: 0; left: 0; height: .22em; border-radius: 1em; background: var(--progress); }
+[part~=stalled] { background: var(--muted); }
+/* It lies on its item's corner and takes no room, so that no item moves when it comes. */
+[part~=count] { flex: none; align-self: start; width: 2em; height: 1.75em; min-height: 0; margin: 0 0 0 calc(-2em - var(--gap)); padding: 0; border-color: var(--muted); background: var(--line); font-weight: 700; }
 [part~=locked] > [part~=icon] { opacity: .45; filter: grayscale(1); }
 [part~=unaffordable] > [part~=icon] { opacity: .65; }
 [part~=details] {

@@ -11,6 +11,7 @@ import { ToolElement } from './element.js';
 import { focusedIn } from './focus.js';
 import { glyph } from './glyphs.js';
 import { ShelfSize } from './menu-shelf.js';
+import { MenuStock } from './menu-stock.js';
 import { MENU_STYLE } from './menu-style.js';
 import { type Child, h, type View } from './view.js';
 import { formatNumber, reasonsView, type Wording } from './wording.js';
@@ -32,7 +33,9 @@ function actionsFor({ world }: BuildTool): MenuAction[] {
 
 /** All that a command can change in a menu. */
 function digestOf(groups: readonly MenuGroup[]): string {
-  const quotes = groups.flatMap(({ items }) => items.map(({ kind, cost, issues }) => [kind, cost, issues]));
+  const quotes = groups.flatMap(({ items }) =>
+    items.map(({ kind, cost, issues, inStock }) => [kind, cost, issues, inStock]),
+  );
   return JSON.stringify(quotes);
 }
 
@@ -45,6 +48,7 @@ export class MenuElement extends ToolElement {
   #category: string | undefined;
   /** The digest of what is shown, since income stirs the world far more often than it changes the menu. */
   #shown = '';
+  #stock: MenuStock | undefined;
   /** The kind whose details are shown, and how far from the menu's left edge. */
   #inspected: { kind: string; left: number } | undefined;
   /** The button that takes the focus back when the mode that it began ends. */
@@ -101,11 +105,17 @@ export class MenuElement extends ToolElement {
     const onPress = (event: Event): void => {
       if (!event.composedPath().includes(this)) this.#inspect();
     };
+    // Progress emits no event.
+    const hasNewOrders = (): boolean => new MenuStock(tool).digest !== this.#stock?.digest;
     const onResize = (): void => this.render();
     document.addEventListener('pointerdown', onPress);
     window.addEventListener('resize', onResize);
     return [
-      watchWorld(tool.world, () => digestOf(this.#groups(tool)) === this.#shown || this.render()),
+      watchWorld(
+        tool.world,
+        () => (hasNewOrders() || digestOf(this.#groups(tool)) !== this.#shown) && this.render(),
+      ),
+      tool.world.on('executed', () => this.#stock?.hasOrders && hasNewOrders() && this.render()),
       tool.on('changed', onChange),
       // However a mode is entered, the keys go to the map, so that the arrows move its cursor.
       tool.on('started', () => focusedIn(this)?.blur()),
@@ -117,7 +127,9 @@ export class MenuElement extends ToolElement {
   /** @internal */
   protected view(tool: BuildTool, words: Wording): Child {
     const groups = this.#groups(tool);
+    const stock = new MenuStock(tool);
     this.#shown = digestOf(groups);
+    this.#stock = stock;
     const all = groups.flatMap(({ items }) => items);
     const isTabbed = groups.length > 1 && all.length > MOST_IN_ONE_ROW;
     const open = isTabbed
@@ -148,7 +160,7 @@ export class MenuElement extends ToolElement {
               role: 'toolbar',
               'aria-label': words.text('menu'),
             },
-            items.map((item) => this.#item(tool, words, item, item === entry)),
+            items.map((item) => [this.#item(tool, words, item, item === entry), stock.count(item, words)]),
           ),
         ),
         actions.length > 0 &&
@@ -216,9 +228,18 @@ export class MenuElement extends ToolElement {
   #item(tool: BuildTool, words: Wording, item: MenuItem, isEntry: boolean): View {
     const { kind, locked, affordable, cost, issues } = item;
     const isActive = tool.state.mode === 'build' && tool.state.kind === kind;
-    const states = [isActive && 'active', locked && 'locked', !affordable && 'unaffordable'];
+    const stage = this.#stock?.stateOf(item);
+    // A limit that an order has just filled is no news.
+    const isBarred = locked && stage !== 'ordered';
+    const states = [
+      isActive && 'active',
+      isBarred && 'locked',
+      !affordable && !stage && 'unaffordable',
+      stage,
+    ];
     const press = (event: MouseEvent): void => {
       if (locked && !isActive) this.#inspect(event);
+      else if (!isActive && this.#stock?.needsOrder(item)) this.#order(tool, kind);
       else this.#toggle(tool, event, isActive, () => this.#choose(tool, item));
     };
     return h(
@@ -237,8 +258,10 @@ export class MenuElement extends ToolElement {
       },
       words.kindIcon(kind),
       h('span', { part: 'name' }, words.name('kind', kind)),
-      words.amounts(cost, issues) ?? h('span', { part: 'note' }, words.text('free')),
-      locked && glyph('lock'),
+      this.#stock?.line(item, words) ??
+        words.amounts(cost, issues) ??
+        h('span', { part: 'note' }, words.text('free')),
+      isBarred && glyph('lock'),
     );
   }
 
@@ -264,7 +287,7 @@ export class MenuElement extends ToolElement {
     );
   }
 
-  #details({ kind, description, buildTime, payment, issues }: MenuItem, words: Wording): View {
+  #details({ kind, description, buildTime, payment, issues, definition }: MenuItem, words: Wording): View {
     const style = `--at: clamp(0px, ${this.#inspected?.left}px, 100% - 18em)`;
     return h(
       'div',
@@ -273,15 +296,25 @@ export class MenuElement extends ToolElement {
       description && h('span', { part: 'note' }, description),
       buildTime > 0 &&
         h('span', { part: 'note' }, words.text('buildTime', { time: formatNumber(buildTime) })),
+      definition.prebuilt && h('span', { part: 'note' }, words.text('buildFirst')),
       payment &&
         h('span', { part: 'note' }, words.text(payment === 'gradual' ? 'paidGradually' : 'paidByDelivery')),
       reasonsView(issues),
     );
   }
 
-  #choose(tool: BuildTool, { kind, needsTile }: MenuItem): void {
+  #optionsFor(kind: string): BuildOptions {
     const { buildOptions } = this;
-    tool.build(kind, (typeof buildOptions === 'function' ? buildOptions(kind) : buildOptions) ?? {});
+    return (typeof buildOptions === 'function' ? buildOptions(kind) : buildOptions) ?? {};
+  }
+
+  #order(tool: BuildTool, kind: string): void {
+    const { city, queue, group, data } = this.#optionsFor(kind);
+    tool.execute({ type: 'prebuild', kind, city, queue, group, data });
+  }
+
+  #choose(tool: BuildTool, { kind, needsTile }: MenuItem): void {
+    tool.build(kind, this.#optionsFor(kind));
     const { command } = tool.state;
     if (needsTile || !command) return;
     // With the mode left first, a refusal is told as a notice, since no ghost is there to show it.

@@ -45,7 +45,7 @@ export function actionView(tool: BuildTool, words: Wording, button: ActionButton
 }
 
 function upgradesView(tool: BuildTool, panel: Panel, slots: PanelSlots, words: Wording): Child {
-  const kinds = slots.isOwn ? panel.info.upgrades : [];
+  const kinds = slots.isOwn && slots.upgrades > 0 ? panel.info.upgrades : [];
   const buttons = kinds.map((kind) =>
     actionView(tool, words, {
       type: 'upgrade',
@@ -60,23 +60,52 @@ function upgradesView(tool: BuildTool, panel: Panel, slots: PanelSlots, words: W
   return [buttons, spare > 0 && h('span', { part: 'note vacant', style: `grid-row: span ${spare}` }, note)];
 }
 
-function moveView(tool: BuildTool, { building, movable }: Panel, words: Wording): View {
-  const press = (): unknown => movable && tool.move(building.id);
+/** A button that starts one of the tool's modes. */
+function modeView(type: 'move' | 'place', words: Wording, start: (() => void) | undefined): View {
+  const press = (): void => start?.();
   return h(
     'button',
-    { part: 'action', key: 'move', 'data-action': 'move', 'aria-disabled': !movable || undefined, press },
-    h('span', { part: 'name' }, words.text('move')),
+    { part: 'action', key: type, 'data-action': type, 'aria-disabled': !start || undefined, press },
+    h('span', { part: 'name' }, words.text(type)),
   );
+}
+
+function stockView(tool: BuildTool, { building, store }: Panel, words: Wording): View {
+  const { id, kind, stocked, work } = building;
+  if (!stocked) return actionView(tool, words, { type: 'store', label: words.text('store'), action: store });
+  return modeView('place', words, work ? undefined : () => tool.build(kind, { id }));
+}
+
+/** An order that is ready has no work to show its `cancel` beside. */
+function removalView(tool: BuildTool, { building, demolish, cancel }: Panel, words: Wording): View {
+  if (cancel && !building.job)
+    return actionView(tool, words, {
+      type: 'cancel',
+      key: 'demolish',
+      label: words.text('cancel'),
+      action: cancel,
+    });
+  const label = words.text(building.stocked ? 'scrap' : 'demolish');
+  return actionView(tool, words, { type: 'demolish', label, action: demolish });
 }
 
 /** What may be done to the building itself. Each action has a slot of its own, and is greyed out when it does not apply. */
 export function actionsView(tool: BuildTool, panel: Panel, slots: PanelSlots, words: Wording): Child {
-  const plain = (type: 'repair' | 'demolish'): View =>
+  const { id, enabled } = panel.building;
+  const plain = (type: 'repair' | 'prebuild'): View =>
     actionView(tool, words, { type, label: words.text(type), action: panel[type] });
   const others = [
     slots.repair && plain('repair'),
-    slots.move && moveView(tool, panel, words),
-    slots.demolish && plain('demolish'),
+    slots.toggle &&
+      actionView(tool, words, {
+        type: 'set-enabled',
+        label: words.text(enabled === false ? 'switchOn' : 'switchOff'),
+        action: panel.toggle,
+      }),
+    slots.move && modeView('move', words, panel.movable ? () => tool.move(id) : undefined),
+    slots.stock && stockView(tool, panel, words),
+    slots.prebuild && plain('prebuild'),
+    slots.demolish && removalView(tool, panel, words),
   ];
   return [
     slots.upgrades > 0 &&

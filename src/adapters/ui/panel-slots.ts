@@ -15,6 +15,10 @@ export interface PanelSlots {
   readonly repair: boolean;
   readonly move: boolean;
   readonly demolish: boolean;
+  readonly toggle: boolean;
+  /** For packing it away, or placing it from stock. */
+  readonly stock: boolean;
+  readonly prebuild: boolean;
 }
 
 /** Every kind that a building may be upgraded to, in any number of steps. */
@@ -24,14 +28,19 @@ function laterKinds({ world }: BuildTool, { upgrades }: KindInfo): KindInfo[] {
   return [...names].map((name) => getKind(world, name));
 }
 
+function isRepairable({ health, definition }: KindInfo): boolean {
+  return health !== null && definition.repairable !== false;
+}
+
 /** `last` is what the same selection had before. */
 export function slotsFor(tool: BuildTool, panel: Panel, last: PanelSlots | undefined): PanelSlots {
   const { building, info } = panel;
   const { job } = building;
   const isOwn = building.owner === tool.player || tool.player === HOST;
-  const later = isOwn ? laterKinds(tool, info) : [];
+  const later = isOwn && !building.stocked ? laterKinds(tool, info) : [];
   const kinds = [info, ...later];
-  const ownKinds = isOwn ? kinds : [];
+  // What is in stock gets none of the room that only a building on the map could use.
+  const ownKinds = isOwn && !building.stocked ? kinds : [];
   const timed = [
     ...later.filter(({ buildTime, definition }) => buildTime > 0 || definition.payment === 'delivered'),
     ...ownKinds.filter(({ definition }) => definition.repairTime || definition.demolishTime),
@@ -43,8 +52,16 @@ export function slotsFor(tool: BuildTool, panel: Panel, last: PanelSlots | undef
     isWorkFirst: last?.isWorkFirst ?? job !== undefined,
     isOwn,
     upgrades: Math.max(last?.upgrades ?? 0, ...ownKinds.map(({ upgrades }) => upgrades.length)),
-    repair: last?.repair || panel.repair !== undefined || ownKinds.some(({ health }) => health !== null),
+    repair: last?.repair || panel.repair !== undefined || ownKinds.some(isRepairable),
     move: last?.move || panel.movable || ownKinds.some(({ movable }) => movable),
-    demolish: last?.demolish || panel.demolish !== undefined || ownKinds.some((kind) => kind.demolishable),
+    demolish:
+      last?.demolish ||
+      panel.demolish !== undefined ||
+      (isOwn && building.stocked) ||
+      ownKinds.some((kind) => kind.demolishable),
+    toggle: last?.toggle || ownKinds.some(({ definition }) => definition.switchable),
+    stock:
+      last?.stock || (isOwn && building.stocked) || ownKinds.some(({ definition }) => definition.storable),
+    prebuild: last?.prebuild || panel.prebuild !== undefined,
   };
 }

@@ -6,7 +6,8 @@ import type { PanelSlots } from './panel-slots.js';
 import { type Child, h, type View } from './view.js';
 import type { Wording } from './wording.js';
 
-const STALLS: Readonly<Record<string, AnyLabelKey>> = {
+export const STALLS: Readonly<Record<string, AnyLabelKey>> = {
+  'no-materials': 'plan',
   paused: 'paused',
   queued: 'waiting',
   'no-workers': 'noWorkers',

@@ -4,6 +4,7 @@ import {
   type EventOfType,
   getPanel,
   getYields,
+  type KindInfo,
   type Panel,
   watchWorld,
 } from '../../index.js';
@@ -18,12 +19,23 @@ import { PANEL_STYLE } from './panel-style.js';
 import { type Child, flatten, h, type View } from './view.js';
 import type { Wording } from './wording.js';
 
+/** Why a building that is built does not work. */
+function stateOf(
+  { active, work, stocked, enabled }: Building,
+  info: KindInfo,
+  words: Wording,
+): string | false {
+  if (active || work === 'build') return false;
+  if (stocked) return words.text(info.definition.prebuilt ? 'readyToPlace' : 'inStock');
+  return words.text(enabled === false ? 'off' : 'inactive');
+}
+
 function headerView(tool: BuildTool, { building, info }: Panel, words: Wording): View {
   const { level, owner } = building;
   const notes = [
     owner !== tool.player && owner,
     (level > 0 || info.upgrades.length > 0) && words.text('level', { level: level + 1 }),
-    !building.active && building.work !== 'build' && words.text('inactive'),
+    stateOf(building, info, words),
   ];
   return h(
     'header',

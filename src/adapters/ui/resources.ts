@@ -1,4 +1,4 @@
-import { type BuildTool, getIncome, getWorkers } from '../../index.js';
+import { type BuildTool, getCaps, getIncome, getWorkers } from '../../index.js';
 import { ToolElement } from './element.js';
 import { type Child, h } from './view.js';
 import { formatNumber, formatSigned, type Wording } from './wording.js';
@@ -13,7 +13,7 @@ const STYLE = `
 @media (max-width: 640px) { [part~=resources] { gap: .2em .8em; padding: .45em .7em; font-size: .9em; } }
 `;
 
-/** `<groundplan-resources>`: the player's balances, income and free workers. */
+/** `<groundplan-resources>`: the player's balances, caps, income and free workers. */
 export class ResourcesElement extends ToolElement {
   constructor() {
     super(STYLE);
@@ -22,14 +22,20 @@ export class ResourcesElement extends ToolElement {
   /** @internal */
   protected view({ world, player }: BuildTool, words: Wording): Child {
     const income = new Map(Object.entries(getIncome(world, player)));
+    const caps = new Map(Object.entries(getCaps(world, player)));
     const { free, total } = getWorkers(world, player);
     const rows = Object.entries(world.resources(player)).map(([resource, balance]) => {
       const amount = income.get(resource) ?? 0;
+      const cap = caps.get(resource);
+      const figure = formatNumber(balance);
       const tone = amount > 0 ? 'gain' : 'loss';
       return h(
         'li',
         { part: 'resource', key: resource, 'data-resource': resource },
-        words.amount(resource, formatNumber(balance)),
+        words.amount(
+          resource,
+          cap === undefined ? figure : words.text('capped', { amount: figure, cap: formatNumber(cap) }),
+        ),
         amount !== 0 &&
           h('span', { part: `income ${tone}` }, words.text('income', { amount: formatSigned(amount) })),
       );

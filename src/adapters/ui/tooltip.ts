@@ -43,6 +43,7 @@ function moneyRow(part: string, label: string, amounts: View | undefined): Child
 function previewView(state: ToolState, report: Report, words: Wording): Child {
   const cost = words.amounts(report.cost, report.ok ? [] : report.issues);
   const refund = words.amounts(report.refund, [], formatSigned);
+  const taken = state.ghost.filter(({ action, id, ok }) => action === 'place' && id && ok).length;
   const replaced = state.mode === 'demolish' ? [] : state.ghost.filter(({ action }) => action === 'remove');
   return [
     h('span', { part: 'title' }, titleOf(state, words)),
@@ -52,6 +53,7 @@ function previewView(state: ToolState, report: Report, words: Wording): Child {
         { part: 'note' },
         words.text(state.aiming ? 'removes' : 'replaces', { names: namesOf(replaced, words) }),
       ),
+    taken > 0 && h('span', { part: 'note stock' }, words.text('fromStock', { count: taken })),
     moneyRow('cost', words.text('cost'), cost),
     moneyRow('cost later', words.text('costLater'), words.amounts(report.deferred?.cost ?? {})),
     moneyRow('refund', words.text('refund'), refund),

@@ -4,6 +4,7 @@ import { coreOf, type WorldHandle } from '../../kernel/handle.js';
 import type { Building } from '../buildings/building.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { economyFeature } from '../economy/index.js';
+import type { StockField } from '../placement/stockroom.js';
 import { checkStock, stockFields } from './fields.js';
 import { type PrebuildFields, Stock, type StoreCommand } from './stock.js';
 
@@ -23,6 +24,7 @@ export const stockFeature: Feature<Stock> = {
       fields: fields as s.Fields<Omit<PrebuildFields, 'type' | 'group'>>,
       handle: (command) => stock.prebuild(command),
     });
+    commands.extend<StockField>('place', { id: s.optional(s.id) });
     commands.define<StoreCommand>({
       type: 'store',
       fields: { id: s.id },
@@ -51,4 +53,11 @@ export function listStock(world: WorldHandle, player: string, filter: StockFilte
     .sort((a, b) => a - b)
     .flatMap((id) => view.get(id) ?? [])
     .map((row) => announcer.snapshot(row));
+}
+
+/** Whether a player has one of a kind ready to place. */
+export function hasStock(world: WorldHandle, player: string, kind: string): boolean {
+  const core = coreOf(world);
+  const wanted = core.use(buildingsFeature).kinds.require(kind);
+  return core.use(stockFeature).shelves.get(player, wanted, true)?.oldest !== undefined;
 }

@@ -1,12 +1,13 @@
 import { type CommandBase, forbidden, invalidCommand } from '../../kernel/commands.js';
 import type { Core } from '../../kernel/core.js';
+import type { Problem } from '../../kernel/report.js';
 import type { Buildings } from '../buildings/buildings.js';
 import type { Kind } from '../buildings/kinds.js';
-import { changed, finished, isInStock, type Pose, type Row, STOCKED } from '../buildings/row.js';
+import { changed, finished, isBuilt, isInStock, type Pose, type Row, STOCKED } from '../buildings/row.js';
 import { placementFeature } from '../placement/index.js';
 import { buy, type PlaceFields, plan } from '../placement/place.js';
 import type { Placement } from '../placement/placement.js';
-import type { Stockroom } from '../placement/stockroom.js';
+import type { StockField, Stockroom } from '../placement/stockroom.js';
 import type { StockFields } from './fields.js';
 import { Shelves } from './shelves.js';
 
@@ -31,6 +32,10 @@ function fieldsOf(kind: Kind): StockFields {
 
 function holdsQueue(kind: Kind): boolean {
   return fieldsOf(kind).prebuilt === 'hold';
+}
+
+function notInStock({ id, label }: Kind, reason: string): Problem {
+  return { code: 'not-in-stock', message: `${label} ${reason}`, params: { kind: id } };
 }
 
 /** Moves buildings into stock and out of it. A building in stock is an ordinary row that has no cells. */
@@ -60,19 +65,20 @@ export class Stock implements Stockroom {
     return this.oldest(kind, true);
   }
 
-  place(planned: Row, command: { readonly data?: unknown }): boolean {
+  place(planned: Row, command: StockField & { readonly data?: unknown }): boolean {
     const { tx } = this.core;
     const { kind } = planned;
-    const ready = this.next(kind);
-    if (!ready && (tx.isHost || !fieldsOf(kind).prebuilt)) return false;
+    const needsStock = !tx.isHost && fieldsOf(kind).prebuilt;
     // With none ready, the one that will be stands in, so that the report still says whether the place would do.
-    const taken = ready ?? this.oldest(kind, false);
-    if (!ready) {
-      const message = taken ? `${kind.label} is not ready yet` : `${kind.label} must be built first`;
-      tx.raise({ code: 'not-in-stock', message, params: { kind: kind.id } });
-    }
+    const taken =
+      command.id === undefined
+        ? (this.next(kind) ?? (needsStock ? this.oldest(kind, false) : undefined))
+        : this.find(command.id, kind);
+    if (!taken && (command.id !== undefined || !needsStock)) return command.id !== undefined;
+    const isReady = taken !== undefined && isBuilt(taken);
+    if (!isReady) tx.raise(notInStock(kind, taken ? 'is not ready yet' : 'must be built first'));
     const { x, y, z, rotation, mirrored } = planned;
-    const built = ready ?? finished(this.buildings.kinds, taken ?? planned);
+    const built = isReady ? taken : finished(this.buildings.kinds, taken ?? planned);
     const data = command.data === undefined ? built.data : planned.data;
     const row = changed(built, { x, y, z, rotation, mirrored, data });
     const plot = this.buildings.store.plotOf(row);
@@ -119,6 +125,13 @@ export class Stock implements Stockroom {
       buildings.write(row, changed(row, IN_STOCK), 'stored');
       if (!tx.isHost) tx.judgeLater(() => placement.rules.enforce({ row, plot, removed: true }));
     }
+  }
+
+  private find(id: number, kind: Kind): Row | undefined {
+    const row = this.buildings.findOwn(id);
+    if (!row || (isInStock(row) && row.kind === kind)) return row;
+    this.core.tx.raise(notInStock(kind, `${id} is not in stock`));
+    return undefined;
   }
 
   /** `HOST` has no stock. */
