@@ -10,6 +10,7 @@ import { placementFeature } from '../placement/index.js';
 import type { Placement } from '../placement/placement.js';
 import { Conflicts } from './conflicts.js';
 import { excusedBy, findExcuses, holds, judgeWithExcuses } from './excuses.js';
+import { protectPrices } from './prices.js';
 import { changedSince, Reversal } from './reversal.js';
 import { buildingsOf, idOf, type Side, type Step, Steps } from './steps.js';
 import { stepValueOf } from './values.js';
@@ -83,6 +84,7 @@ export class Undo {
     const taken = new Set(chosen);
     const later = stack.filter((step) => step.number > oldest.number && !taken.has(step));
     if (later.length > 0) this.protectLater(chosen, later);
+    if (this.placement.pricing.varies()) protectPrices(this.placement, this.steps, chosen, later);
     if (this.hasGameFeatures) this.protectOthers(chosen);
     tx.isReversing = true;
     this.placement.rules.isExcused = excusedBy(chosen);

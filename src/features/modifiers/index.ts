@@ -10,7 +10,7 @@ import { placementFeature } from '../placement/index.js';
 import type { ModifierLine } from '../placement/terms.js';
 import { checkModifiers } from './check.js';
 import { modifierList } from './fields.js';
-import { INCOME } from './modifier.js';
+import { COST, INCOME } from './modifier.js';
 import { Modifiers } from './modifiers.js';
 import { describeModifiers } from './report.js';
 import { Values } from './values.js';
@@ -21,6 +21,7 @@ function install(core: Core): Values {
   const { pricing } = core.use(placementFeature);
   const { earnings } = core.use(buildingsFeature);
   pricing.adjusters.push((terms, purchase) => values.adjustTerms(terms, purchase));
+  pricing.varies = () => modifiers.mayChange(COST);
   pricing.speedAdjusters.push((speed, row, lines) => values.speedOf(speed, row, lines));
   core.use(economyFeature).supply.adjusters.push((load, id, network) => values.adjustLoad(load, id, network));
   earnings.areModified = () => modifiers.mayChange(INCOME);

@@ -43,6 +43,8 @@ export class Pricing {
   readonly speedAdjusters: ((speed: number, row: Row, lines?: ModifierLine[]) => number)[] = [];
   /** What removing a building returns of something that was paid for it. */
   refundOf: (paid: Amounts, percent: number, row: Row) => Amounts = percentOf;
+  /** Whether a kind's cost can depend on the world. */
+  varies: () => boolean = () => false;
   readonly speedListeners: ((id: number) => void)[] = [];
 
   /** Call it when a speed adjuster would now give a building's work another speed. */
