@@ -41,7 +41,8 @@ export class Session {
 
   get aim(): Spot | undefined {
     const { pin } = this.intent.options;
-    return pin ? spotOf(this.setting.grid, { cell: pin }, storeyOf(pin)) : this.pointer;
+    const { grid, storeys } = this.setting;
+    return pin ? spotOf(grid, { cell: pin }, storeys > 1 ? storeyOf(pin) : 0) : this.pointer;
   }
 
   on<Type extends keyof ToolEvents>(type: Type, listener: (event: ToolEvents[Type]) => void): () => void {

@@ -362,3 +362,22 @@ describe('touch', () => {
     expect(world.buildings().map(({ kind }) => kind)).toEqual(['floor']);
   });
 });
+
+test('a gamepad alone walls a room, and sets a door on the side that it turns to', () => {
+  const { world, tool } = newHouse();
+  const input = createToolInput(tool);
+  const BUTTONS = { A: 0, X: 2, RB: 5, RT: 7, Down: 13, Right: 15 };
+  function press(names) {
+    for (const name of names.split(' ')) {
+      const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: index === BUTTONS[name] }));
+      input.pollGamepad({ buttons, axes: [] }, 0);
+      input.pollGamepad(undefined, 0);
+    }
+  }
+  tool.build('wall');
+  press('Right RT X Right Down A');
+  tool.build('door');
+  press('RB A');
+  expect(getEnclosureAt(world, { x: 7, y: 7 }).cells).toHaveLength(4);
+  expect(getEdgeBuildings(world, { x: 8, y: 8 }, 90)).toMatchObject([{ kind: 'door' }]);
+});

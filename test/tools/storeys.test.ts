@@ -172,3 +172,9 @@ test('a flat map leaves those keys to the game', () => {
   expect([input.keyDown({ key: 'PageUp' }), input.storeyBindings()]).toEqual([false, []]);
   expect(input.bindings().filter(({ action }) => action.startsWith('storey'))).toEqual([]);
 });
+
+test('on a flat map, the z of a pin means nothing', () => {
+  const { tool } = newGame();
+  tool.build('belt', { pin: { x: 2, y: 2, z: 7.5 } });
+  expect([tool.state.command.at, tool.state.report.ok]).toEqual([{ x: 2, y: 2 }, true]);
+});

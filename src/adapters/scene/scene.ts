@@ -163,7 +163,8 @@ export function createScene<Display, Kind extends string>(
     setGhosts,
     objectOf: (id) => standing.entries.get(id)?.slot.shown?.object,
     setPath(name: string, cells: readonly Cell[]): void {
-      if (cells.length > 0) paths.set(name, pathPatches(cells, setting));
+      const placed = setting.storeys > 1 ? cells : cells.map(({ x, y }) => ({ x, y }));
+      if (cells.length > 0) paths.set(name, pathPatches(placed, setting));
       else paths.delete(name);
       const dots = [...paths.values()].flat();
       const upper = dots.filter(({ points }) => points[0]?.z);
