@@ -83,6 +83,19 @@ describe('gradual payment', () => {
     expect(play(Array(1260).fill(1 / 3)).save()).toEqual(whole.save());
   });
 
+  it('stays marked as stalled while it lives from hand to mouth', () => {
+    const { world, give, grant } = game({});
+    give('mine', 9, 9);
+    must(world, 'red', at('post', 0, 0));
+    const causes = [];
+    world.on('changed', ({ cause }) => causes.push(cause));
+    world.advance(40.5);
+    expect([causes, world.building(2).progress]).toEqual([['stalled'], 0.095]);
+    grant({ gold: 50 });
+    world.advance(1);
+    expect(causes).toEqual(['stalled', 'funded']);
+  });
+
   it('lets a cheaper instalment pass a stalled one', () => {
     const { world } = game({ gold: 2 });
     must(world, 'red', at('fort', 0, 0));

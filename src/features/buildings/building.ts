@@ -63,7 +63,7 @@ export interface Job<Kind extends string = string> {
   readonly payment?: 'gradual' | 'delivered';
   /** What is still to be paid or delivered. */
   readonly owed?: Amounts;
-  /** Present while it waits for the money for an instalment. */
+  /** Present while it waits for the money for an instalment, or creeps on with none in hand for the next. */
   readonly stalled?: true;
   /** Present while it waits for a live unit to leave its cells. */
   readonly blocked?: true;

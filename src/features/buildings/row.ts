@@ -53,7 +53,7 @@ export interface Work {
   /** These two are set for work that was not paid for when it was ordered. */
   readonly payment?: Payment;
   readonly price?: Amounts;
-  /** Set from when an instalment could not be paid until it is. */
+  /** Set from when an instalment could not be paid, until one is paid with the next in hand. */
   readonly stalled?: boolean;
 }
 

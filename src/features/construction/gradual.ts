@@ -50,6 +50,10 @@ function missingFor({ price = NOTHING, paid }: Work, instalments: number): Amoun
   );
 }
 
+function nextInstalment(work: Work): Amounts {
+  return missingFor(work, Math.min(INSTALMENTS, countPaid(work) + 1));
+}
+
 /** `payment: 'gradual'`. Instalments are drawn only by time and by `add-work`, never by a player's command. */
 export class GradualPayment implements Gate {
   private readonly buildings: Buildings;
@@ -90,9 +94,11 @@ export class GradualPayment implements Gate {
     const { now } = this.clock;
     const left = this.limitOf(row) - effortDone(work, now);
     const willNeedMore = left <= 0 || (work.speed > 0 && Number.isFinite(left));
-    if (!isWanted || !willNeedMore) this.forget(id);
-    else if (!work.stalled) this.due.set(id, left > 0 ? now + Math.ceil(left / work.speed) : now, id);
-    else if (owner !== null) this.stalled.add(id, owner, missingFor(work, countPaid(work) + 1));
+    const isWaiting = work.stalled && left <= 0;
+    if (!isWanted || !willNeedMore || isWaiting) this.due.delete(id);
+    else this.due.set(id, left > 0 ? now + Math.ceil(left / work.speed) : now, id);
+    if (isWanted && isWaiting && owner !== null) this.stalled.add(id, owner, nextInstalment(work));
+    else this.stalled.delete(id);
   }
 
   press(row: Busy, effort: number): void {
@@ -122,23 +128,21 @@ export class GradualPayment implements Gate {
       drawn = more;
       count++;
     }
+    const { now } = this.clock;
     const limit = effortPaidBy(work, count);
     const paid = sumAmounts(work.paid, drawn);
-    if (limit < effort) {
-      const { now } = this.clock;
-      const done = Math.min(effortDone(work, now), limit);
-      buildings.write(
-        row,
-        withChangedWork(row, { paid, stalled: true, done, since: now, speed: 0 }),
-        'stalled',
-        true,
-      );
-    } else if (work.stalled || !isInTime) {
-      buildings.write(row, withChangedWork(row, { paid, stalled: undefined }), 'funded', true);
-    } else {
+    // Work that lives from hand to mouth stays marked, so that its status does not flicker.
+    const isShort = (): boolean =>
+      owner === null || !wallets.canAfford(owner, sumAmounts(drawn, nextInstalment({ ...work, paid })));
+    const stalled = limit < effort || (work.stalled && isShort()) || undefined;
+    const halt = limit < effort && { done: Math.min(effortDone(work, now), limit), since: now, speed: 0 };
+    const after = withChangedWork(row, { paid, stalled, ...halt });
+    if (isInTime && stalled === work.stalled) {
       // Like progress, it needs no event, and no undo step is being recorded.
-      buildings.store.rows.set(id, withChangedWork(row, { paid }));
+      buildings.store.rows.set(id, after);
       this.construction.repace(id);
+    } else {
+      buildings.write(row, after, stalled ? 'stalled' : 'funded', true);
     }
     if (owner !== null) wallets.shift(owner, drawn, -1, 'instalment');
   }
