@@ -1,4 +1,4 @@
-import { defineRule, getQuote, HOST } from 'groundplan';
+import { defineRule, getIncome, getQuote, HOST } from 'groundplan';
 import { describe, expect, it } from 'vitest';
 import { at, build, codes, must, RICH, worldWith } from '../core/example.js';
 
@@ -151,4 +151,20 @@ it('tells a custom rule the city and the exits', () => {
   const id = build(world, 'city', 2, 2);
   world.preview('red', at('shop', 3, 3));
   expect(seen).toEqual([[id, [{ x: 4, y: 3 }]]]);
+});
+
+it('works out the adjacency of a building with no tile where its city stands', () => {
+  const adjacency = [
+    { from: [{ terrain: ['water'] }, { kinds: ['post'] }], yields: { food: 1 } },
+    { when: { terrain: ['hill'] }, yields: { gold: 5 } },
+  ];
+  const map = { rows: ['~....', '.....', '...^.'] };
+  const world = worldWith({ city, post: {}, harbour: { needsTile: false, adjacency } }, { map });
+  const id = build(world, 'city', 1, 0);
+  expect(must(world, 'red', order('harbour', id)).yields.total).toEqual({ food: 1 });
+  expect(must(world, 'red', at('post', 1, 1)).yields.total).toEqual({ food: 1 });
+  must(world, HOST, { type: 'set-terrain', at: { x: 2, y: 0 }, terrain: 'water' });
+  expect(getIncome(world, 'red')).toEqual({ food: 3 });
+  must(world, 'red', { type: 'move', id, to: { x: 3, y: 2 } });
+  expect(getIncome(world, 'red')).toEqual({ gold: 5 });
 });

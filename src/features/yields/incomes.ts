@@ -9,6 +9,7 @@ import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
 import { countsAsFinished, type Row, samePose } from '../buildings/row.js';
 import { economyFeature } from '../economy/index.js';
+import { rulesFeature } from '../rules/index.js';
 import { terrainFeature } from '../terrain/index.js';
 import { Sources } from './sources.js';
 
@@ -104,6 +105,7 @@ export class Incomes {
       for (const row of [before, after]) {
         if (!row || !countsAsFinished(row)) continue;
         this.touch(row);
+        this.touchTileless(row);
         if (!sources.areNeighbourly || core.tx.loading) continue;
         const plot = buildings.store.plotOf(row);
         this.touchAll([...plot.cells, ...plot.border(true)], sources.watchesNeighbours);
@@ -129,9 +131,16 @@ export class Incomes {
     if (this.sources.of(row.kind).length > 0 || this.buildings.earnings.areModified()) this.stale.push(row);
   }
 
+  private touchTileless(city: Row): void {
+    if (!this.sources.followCities) return;
+    const rows = this.core.use(rulesFeature).tilelessOf(city.id);
+    for (const row of rows.toSorted((a, b) => a.id - b.id)) this.touch(row);
+  }
+
   private touchAll(cells: readonly Cell[], cares: (kind: Kind) => boolean): void {
     const visit = (row: Row): boolean => {
       if (cares(row.kind)) this.touch(row);
+      this.touchTileless(row);
       return false;
     };
     for (const cell of cells) {

@@ -7,6 +7,7 @@ import type { Kind } from '../buildings/kinds.js';
 import type { Plot } from '../buildings/plot.js';
 import { countsAsFinished, type Row } from '../buildings/row.js';
 import { economyFeature } from '../economy/index.js';
+import { rulesFeature } from '../rules/index.js';
 import { asksForBuildings, Matcher, type Selector } from '../rules/selector.js';
 import { terrainFeature } from '../terrain/index.js';
 import type { Terrain } from '../terrain/land.js';
@@ -93,6 +94,7 @@ function adjacencySource(core: Core, kind: Kind, entry: Adjacency): Source {
   const { per = 1, max = Number.POSITIVE_INFINITY, diagonal = false, when = {} } = entry;
   const buildings = core.use(buildingsFeature);
   const { players } = core.use(economyFeature);
+  const rules = core.use(rulesFeature);
   const matchers = selectorsOf(entry).map((selector) => new Matcher(core, selector));
   const namesTerrain = selectorsOf(entry).some(({ terrain }) => terrain);
   const underneath =
@@ -103,13 +105,14 @@ function adjacencySource(core: Core, kind: Kind, entry: Adjacency): Source {
   return {
     type: 'adjacency',
     rates: exact(core, entry.yields),
-    find(row, plot) {
+    find(row, own) {
       if (!players.meets(row.owner, needs)) return NOTHING_FOUND;
+      const plot = rules.placeOf(row, own);
       if (underneath && !plot.base.every((cell) => underneath.matchesGround(cell))) return NOTHING_FOUND;
       const found =
         matchers.length > 0
           ? findNeighbours(buildings, matchers, row, plot.border(diagonal))
-          : { times: 1, cells: plot.cells };
+          : { times: 1, cells: own.cells };
       found.times = Math.min(max, Math.floor(found.times / per));
       return found;
     },
@@ -132,6 +135,8 @@ export class Sources {
   readonly watchesNeighbours: (kind: Kind) => boolean;
   /** Whether any kind's can. */
   readonly areNeighbourly: boolean;
+  /** Whether a kind with no tile has adjacency, which is judged where its city stands. */
+  readonly followCities: boolean;
   readonly watchesFlags: (kind: Kind) => boolean;
 
   constructor(core: Core) {
@@ -155,6 +160,9 @@ export class Sources {
       adjacency.some((entry) => selectorsOf(entry).some(asksForBuildings)),
     );
     this.areNeighbourly = kinds.all.some(this.watchesNeighbours);
+    this.followCities = kinds.all.some(
+      ({ needsTile, fields }) => !needsTile && (fields as YieldFields).adjacency,
+    );
     this.watchesFlags = kinds.derive(({ adjacency = [] }: YieldFields) =>
       adjacency.some(({ when }) => when?.flags ?? when?.notFlags),
     );
