@@ -6,7 +6,7 @@ import { placementFeature } from '../placement/index.js';
 import type { WhenBroken } from '../rules/rule-type.js';
 import { checkStanding, typesByName } from './fields.js';
 import { Standing } from './standing.js';
-import { isInForce, Verdicts } from './verdicts.js';
+import { Verdicts } from './verdicts.js';
 
 /** A rule that a building does not meet. */
 export interface BrokenRule extends Issue {
@@ -40,7 +40,8 @@ export function getBrokenRules(world: WorldHandle, id: number): BrokenRule[] {
       rules.of(plot.kind).flatMap((rule, position) => {
         if (isInStock(row) && !rule.anywhere) return [];
         const standing = verdicts.rulesOf(plot.kind).find((one) => one.position === position);
-        const ways = standing && isInForce(standing, row) ? [standing.entry.whenBroken ?? []].flat() : [];
+        const ways =
+          standing && verdicts.isInForce(standing, row) ? [standing.entry.whenBroken ?? []].flat() : [];
         const problems = rule.judge({ row, plot: rules.placeOf(row, plot) });
         return problems.map((problem) => ({ ...core.tx.word(problem), whenBroken: ways }));
       }),

@@ -7,6 +7,7 @@ import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
 import type { Plot } from '../buildings/plot.js';
 import { isBuilt, isInStock, type Row } from '../buildings/row.js';
+import { placementFeature } from '../placement/index.js';
 import { type Rules, rulesFeature } from '../rules/index.js';
 import type { Rule } from '../rules/rule-type.js';
 import { type RuleTypes, type StandingRule, standingRulesOf } from './fields.js';
@@ -21,11 +22,6 @@ export const NO_FAILURES: readonly Failure[] = [];
 
 export function includesRule(failures: readonly Failure[], rule: StandingRule): boolean {
   return failures.some((failure) => failure.rule === rule);
-}
-
-/** Whether a standing rule has a say about a building as it is now. The rule may be that of its upgrade's target. */
-export function isInForce({ kind, untilFinished }: StandingRule, row: Row): boolean {
-  return !isBuilt(row) || (!isInStock(row) && (!untilFinished || kind !== row.kind));
 }
 
 /** Which standing rules of each building are broken. It follows from the rest of the world, and is not saved. */
@@ -53,6 +49,13 @@ export class Verdicts {
     return this.rulesOf(kind).length > 0 || (!!work?.target && this.rulesOf(work.target).length > 0);
   }
 
+  /** Whether a standing rule has a say about a building as it is now. The rule may be that of its upgrade's target. */
+  isInForce({ kind, untilFinished }: StandingRule, row: Row): boolean {
+    if (!isBuilt(row)) return true;
+    if (isInStock(row)) return this.core.use(placementFeature).isHeldOrder(row);
+    return !untilFinished || kind !== row.kind;
+  }
+
   compiled({ kind, position }: StandingRule): Rule {
     return this.rules.of(kind)[position] as Rule;
   }
@@ -64,7 +67,7 @@ export class Verdicts {
     this.core.meter.spend(WORK.visit);
     for (const plot of this.buildings.store.claimsOf(row)) {
       for (const rule of this.rulesOf(plot.kind)) {
-        const problem = isInForce(rule, row) && this.findProblem(rule, row, plot, lenient);
+        const problem = this.isInForce(rule, row) && this.findProblem(rule, row, plot, lenient);
         if (problem) failures = [...failures, { rule, problem }];
       }
     }
