@@ -10,7 +10,7 @@ export function firstCell({ cells }: Building): Cell {
   return cells[0] as Cell;
 }
 
-/** The player's buildings, kept in step by the world's events, so that no frame has to list the world. */
+/** The player's buildings that are not packed away, kept in step by the world's events, so that no frame has to list the world. */
 export class Camp {
   readonly #own = new Map<number, Building>();
   readonly #kinds: Map<string, KindInfo>;
@@ -21,7 +21,8 @@ export class Camp {
   ) {
     this.#kinds = new Map(getKinds(world).map((info) => [info.kind, info]));
     const keep = ({ building }: { building: Building }): void => {
-      if (building.owner === PLAYER) this.#own.set(building.id, building);
+      if (building.stocked) this.#own.delete(building.id);
+      else if (building.owner === PLAYER) this.#own.set(building.id, building);
     };
     for (const building of world.buildings()) keep({ building });
     const stops = [

@@ -26,7 +26,7 @@ const HELP: HelpSection = {
   title: 'Keep the fire burning',
   text: [
     'Click trees and boulders to gather. Wall in the camp by day: yellow dots show how the raiders would reach the fire. When they find no way in, they attack a door, or else a wall. If dawn finds no fire burning, or the night no camp at all, the game is lost.',
-    `Supper takes ${SUPPER} food at dusk. Click a building to repair, upgrade or move it. A step can be undone for 10 seconds.`,
+    `Supper takes ${SUPPER} food at dusk. Click a building to repair, upgrade or move it. Traps, chests and workbenches can be packed away, and set up again for nothing. A step can be undone for 10 seconds.`,
   ],
   keys: [
     ['Skip to dusk or dawn', 'N'],

@@ -94,7 +94,7 @@ export class Raid {
 
     let target = raider.target === undefined ? undefined : world.building(raider.target);
     const isBeside = target && cellsBeside(target).some((cell) => distance(cell, raider.at) === 0);
-    if (!target || (raider.path.length === 0 && !isBeside)) target = this.#plan(raider);
+    if (!target || target.stocked || (raider.path.length === 0 && !isBeside)) target = this.#plan(raider);
     raider.next = raider.path.shift();
     if (raider.next) return true;
     raider.rest = BLOW_SECONDS;

@@ -32,7 +32,8 @@ export const MENU_STYLE = `
 [part~=progress] { position: absolute; bottom: 0; left: 0; height: .22em; border-radius: 1em; background: var(--progress); }
 [part~=stalled] { background: var(--muted); }
 /* It lies on its item's corner and takes no room, so that no item moves when it comes. */
-[part~=count] { flex: none; align-self: start; width: 2em; height: 1.75em; min-height: 0; margin: 0 0 0 calc(-2em - var(--gap)); padding: 0; border-color: var(--muted); background: var(--line); font-weight: 700; }
+[part~=count] { flex: none; align-self: start; width: 2em; height: 1.75em; min-height: 0; margin: 0 0 0 calc(-2em - var(--gap)); padding: 0; border-color: var(--muted); font-weight: 700; }
+[part~=count], [part~=count]:hover { background: linear-gradient(var(--line) 0 0) var(--surface); }
 [part~=locked] > [part~=icon] { opacity: .45; filter: grayscale(1); }
 [part~=unaffordable] > [part~=icon] { opacity: .65; }
 [part~=details] {
