@@ -1,6 +1,7 @@
 import type { Core } from '../../kernel/core.js';
 import { HOST, type Issue } from '../../kernel/report.js';
 import type { Worklist } from '../../kernel/worklist.js';
+import type { Change } from '../buildings/buildings.js';
 import type { Kind } from '../buildings/kinds.js';
 import { type Row, samePose } from '../buildings/row.js';
 import { clockFeature } from '../clock/index.js';
@@ -21,6 +22,10 @@ function refusalsIn(issues: readonly Issue[]): Issue[] {
   return issues.filter(
     ({ code, severity }) => severity === 'error' && (code === 'would-break' || code === 'blocks-route'),
   );
+}
+
+function endsWork({ before, after, natural }: Change): boolean {
+  return natural || (!after && before?.work?.task === 'demolish');
 }
 
 /** Has standing rules judged at the right moments. Only a world whose catalog has some has this. */
@@ -106,7 +111,7 @@ export class Standing {
     if (!wakes.hasNew) return;
     const { changes } = this.placement.buildings;
     const guardsRoutes = (): boolean =>
-      this.keepsRoutes && core.tx.sender === HOST && changes.since(mark).some(({ natural }) => natural);
+      this.keepsRoutes && core.tx.sender === HOST && changes.since(mark).some(endsWork);
     new Rounds(core, this.verdicts, wakes, { ...options, guardsRoutes }).run();
   }
 
