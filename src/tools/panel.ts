@@ -1,6 +1,8 @@
 import {
+  type BrokenRule,
   type Building,
   type Command,
+  getBrokenRules,
   getKind,
   getKnownBuilding,
   type KindInfo,
@@ -26,6 +28,8 @@ export interface Panel<Kind extends string = string> {
   readonly building: Building<Kind>;
   /** Has its name and full health. */
   readonly info: KindInfo<Kind>;
+  /** For the player's own: the rules that keep it, or its work, stopped. */
+  readonly stoppedBy?: readonly BrokenRule[];
   readonly upgrades: readonly PanelUpgrade<Kind>[];
   readonly repair: PanelAction<Kind> | undefined;
   /** For a site or a held order, it is `cancel` that is offered. */
@@ -47,6 +51,13 @@ export interface Panel<Kind extends string = string> {
 /** Refusals that no money or change of place would lift. */
 const BESIDE_THE_POINT = ['forbidden', 'undamaged', 'no-work', 'busy', 'too-many-workers', 'in-stock'];
 
+/** Other rules are not worth judging here, and a game's own might throw. */
+function hasStops(world: World, { kind, job }: Building): boolean {
+  return [kind, job?.kind ?? kind].some((one) =>
+    getKind(world, one).definition.rules?.some((rule) => rule.whenBroken),
+  );
+}
+
 /** A building's panel, all from previews. It is `undefined` if there is no such building, or fog hides it. */
 export function getPanel<Kind extends string>(
   world: World<Kind>,
@@ -66,9 +77,13 @@ export function getPanel<Kind extends string>(
   }
   const cancel = offer({ type: 'cancel', id });
   const workers = job?.workers ?? 0;
+  const mayBeStopped = building.owner === player && (job?.stopped || (!building.active && work !== 'build'));
+  const broken = mayBeStopped && hasStops(world, building) ? getBrokenRules(world, id) : [];
+  const stoppedBy = broken.filter(({ whenBroken }) => whenBroken.includes('stop'));
   return {
     building,
     info,
+    ...(stoppedBy.length > 0 && { stoppedBy }),
     upgrades: info.upgrades.flatMap((to) => {
       const action = offer({ type: 'upgrade', id, to });
       return action ? { ...action, info: getKind(world, to) } : [];

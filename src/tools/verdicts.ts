@@ -46,6 +46,9 @@ export function ghostOf(
     for (const { cells, severity } of report.issues)
       if (report.ok || severity === 'error') cells.forEach(blame);
   }
-  for (const piece of ghost) if (piece.ok) mark(piece.cells, 'ok', sideOf(piece));
+  // What falls is not what the player aims at, and its cells are no verdict on the aim.
+  const fallen = new Set<number | undefined>(report.breaks?.map(({ id }) => id));
+  const isFall = ({ action, id }: Piece): boolean => action === 'remove' && fallen.has(id);
+  for (const piece of ghost) if (piece.ok && !isFall(piece)) mark(piece.cells, 'ok', sideOf(piece));
   return { ghost, cells: [...verdicts.values()] };
 }

@@ -16,6 +16,7 @@ import { pathPatches, shapePatches, toolPatches } from './marks.js';
 import type { Badges, Overlay, Patch } from './overlay.js';
 import { type Located, Setting } from './setting.js';
 import { Standing } from './standing.js';
+import { addMark, markOfBreak } from './status-marks.js';
 import type { Scene, SceneOptions } from './types.js';
 import { Watcher } from './watcher.js';
 
@@ -27,6 +28,9 @@ interface GhostSet<Display, Kind extends string> {
 }
 
 const EMPTY: Overlay = { paths: [], patches: [], blocks: [], labels: [] };
+
+/** Past this many, what would fall is shown by its tint alone. */
+const MOST_BREAK_MARKS = 300;
 
 /** The name of the tool's own ghosts, which no game can choose. */
 const OWN = Symbol('tool');
@@ -84,6 +88,7 @@ export function createScene<Display, Kind extends string>(
       if (tool.state[key] === state?.[key]) continue;
       areBadgesStale ||= [tool.state[key], state?.[key]].some((building) => building?.job?.owed);
     }
+    areBadgesStale ||= Boolean(tool.state.report?.breaks ?? state?.report?.breaks);
     state = tool.state;
     standing.follow(state);
     arePatchesStale = true;
@@ -110,6 +115,16 @@ export function createScene<Display, Kind extends string>(
     ];
   }
 
+  function addBreakMarks(badges: Badges): void {
+    const { status } = setting.feel;
+    const breaks = state?.report?.ok ? state.report.breaks : undefined;
+    if (!status || !breaks) return;
+    for (const broken of breaks.filter(({ id }) => standing.entries.has(id)).slice(0, MOST_BREAK_MARKS)) {
+      const anchor = standing.entries.get(broken.id)?.place.position as Point;
+      addMark(badges, markOfBreak(broken), anchor, { x: 0, y: 0 }, status.size * setting.unit);
+    }
+  }
+
   function drawBadges(): Badges {
     areBadgesStale = false;
     const badges: Badges = { blocks: [], labels: [] };
@@ -119,6 +134,7 @@ export function createScene<Display, Kind extends string>(
       if (entry && entry.cut !== 'hidden')
         addBars(badges, entry.building, entry.place, setting, isSingledOut);
     }
+    addBreakMarks(badges);
     effects.addTo(badges);
     return badges;
   }

@@ -3,7 +3,7 @@ import type { Cut, Cutter } from './cutaway.js';
 import { halvesOf, isometricDepths } from './depth.js';
 import { type Figure, NO_TINT, Slot } from './figure.js';
 import { figureAt, type Located, type Setting } from './setting.js';
-import { markOf } from './status-marks.js';
+import { falls, markOf } from './status-marks.js';
 
 interface Entry<Display, Kind extends string> {
   building: Building<Kind>;
@@ -31,6 +31,9 @@ function guisesOf(
   }
   for (const { action, ok, id } of ghost) {
     if (action === 'remove' && ok && id !== undefined) guises.set(id, { tint: feel.ghost.removing });
+  }
+  for (const broken of report?.ok ? (report.breaks ?? []) : []) {
+    if (falls(broken)) guises.set(broken.id, { tint: feel.ghost.removing });
   }
   if (moving !== undefined) guises.set(moving, { alpha: feel.ghost.alpha / 2 });
   return guises;

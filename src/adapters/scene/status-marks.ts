@@ -1,4 +1,4 @@
-import { type Building, getStatus, type KindInfo, type Point } from '../../index.js';
+import { type Break, type Building, getStatus, type KindInfo, type Point } from '../../index.js';
 import type { Style } from './feel.js';
 import type { Badges } from './overlay.js';
 
@@ -27,6 +27,23 @@ const MARKS: Readonly<Record<string, Mark>> = {
   // An exclamation mark.
   stopped: { color: 0xff7a6b, strokes: [[3.5, 1, 2, 4.5], [3.5, 6.5, 2, 1.5]] },
 };
+
+// biome-ignore format: each picture reads best on one line
+const FORETOLD: Readonly<Record<'falls' | 'stops', Mark>> = {
+  // A cross.
+  falls: { color: 0xffb347, strokes: [[1, 1, 2, 2], [6, 1, 2, 2], [2.25, 2.25, 2, 2], [4.75, 2.25, 2, 2], [3.5, 3.5, 2, 2], [2.25, 4.75, 2, 2], [4.75, 4.75, 2, 2], [1, 6, 2, 2], [6, 6, 2, 2]] },
+  // A pause sign.
+  stops: { color: 0xffb347, strokes: [[2, 1.5, 2, 6], [5, 1.5, 2, 6]] },
+};
+
+export function falls({ outcome }: Break): boolean {
+  return outcome === 'demolish' || outcome === 'destroy';
+}
+
+/** The mark of what the tool's command would do to a building by breaking its rule. */
+export function markOfBreak(broken: Break): Mark {
+  return FORETOLD[falls(broken) ? 'falls' : 'stops'];
+}
 
 /** The mark of a building's status. What only lacks a network's supply has none, since games draw their own. */
 export function markOf(building: Building, { definition }: KindInfo): Mark | undefined {
