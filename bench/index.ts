@@ -12,6 +12,7 @@ const SUITES = [
   'house-routes',
   'yields',
   'drags',
+  'houses',
   'networks',
   'scene',
   'import',

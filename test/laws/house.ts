@@ -15,25 +15,59 @@ const grass = { rule: 'on-terrain', terrain: ['grass'] };
 
 /** Has edges, faces, storeys, stairs and enclosures, crossed with the other features. */
 function houseCatalog(settings) {
+  const floor = { ...all, layer: 'floor', walkable: true, tags: ['floor'] };
+  const held = (span, whenBroken) => ({
+    rule: 'any',
+    rules: [grass, { rule: 'supported', tags: ['bearing'], span }],
+    whenBroken,
+  });
+  const onFloor = (whenBroken) => ({ rule: 'on-building', tags: ['floor'], whenBroken });
   const buildings = {
-    floor: { ...all, layer: 'floor', walkable: true, tags: ['floor'], rules: [] },
-    wall: { ...wall, upgrades: ['tallWall', 'door'], sight: 1, rules: [] },
-    tallWall: { ...wall, storeys: 2, buildTime: 1, rules: [] },
-    door: { ...wall, door: true, buildTime: 0.5, rules: [] },
+    floor: { ...floor, rules: [held(1, 'destroy')] },
+    deck: { ...floor, buildTime: 1, payment: 'delivered', demolishTime: 0.5, rules: [held(2, 'demolish')] },
+    wall: { ...wall, upgrades: ['tallWall', 'door'], rules: [onFloor('demolish')] },
+    fence: { ...wall, buildTime: 0.5, solidFrom: 'finished', payment: 'gradual' },
+    tallWall: { ...wall, storeys: 2, buildTime: 1, rules: [onFloor(['refuse', 'destroy'])] },
+    door: { ...wall, door: true, buildTime: 0.5, rules: [onFloor('stop')] },
     cable: { takes: 'edge', layer: 'conduit', walkable: true, connects: 'cable', networks: { power: {} } },
-    painting: { ...all, takes: 'face', layer: 'decor', yields: { gold: 0.5 }, rules: [] },
+    painting: {
+      ...all,
+      takes: 'face',
+      layer: 'decor',
+      storable: true,
+      modifiers: [{ scope: 'enclosure', percent: { yields: 25 } }],
+      rules: [{ rule: 'on-building', kinds: ['wall'], whenBroken: 'demolish' }],
+    },
     pillar: { ...all, encloses: true, storeys: 2, tags: ['bearing'], rules: [grass] },
-    stairs: { ...all, stairs: true, size: [1, 2], rules: [] },
-    ladder: { ...all, stairs: true, buildTime: 0.5, rules: [] },
-    table: { ...all, size: [2, 1], networks: { power: { supply: 2 } }, rules: [] },
-    lamp: { ...all, layer: 'decor', walkable: true, networks: { power: { demand: 1 } }, yields: { gold: 1 } },
+    stairs: { ...all, stairs: true, size: [1, 2] },
+    ladder: { ...all, stairs: true, buildTime: 0.5, rules: [held(1, 'destroy')] },
+    table: {
+      ...all,
+      size: [2, 1],
+      storable: true,
+      networks: { power: { supply: 2 } },
+      rules: [onFloor('destroy')],
+    },
+    lamp: {
+      ...all,
+      layer: 'decor',
+      walkable: true,
+      networks: { power: { demand: 1 } },
+      yields: { gold: 1 },
+      rules: [{ rule: 'on-building', kinds: ['table', 'floor'], whenBroken: 'demolish' }],
+    },
     bed: {
       ...all,
-      footprint: ['x', '+'],
+      yields: { gold: 1 },
       adjacency: [{ from: { kinds: ['wall', 'painting'] }, yields: { gold: 0.25 } }],
-      rules: [{ rule: 'in-enclosure', severity: 'warning' }],
+      rules: [
+        onFloor('demolish'),
+        { rule: 'in-enclosure', roofed: true, severity: 'warning', whenBroken: 'stop' },
+        { rule: 'limit', max: 1, scope: 'enclosure' },
+      ],
     },
-    barrel: { ...all, shape: { circle: 0.4 }, rules: [] },
+    stove: { ...all, footprint: ['x', '+'], rules: [{ rule: 'in-enclosure', whenBroken: 'demolish' }] },
+    barrel: { ...all, shape: { circle: 0.4 }, rules: [onFloor('destroy')] },
   };
   const guarded = Object.entries(buildings).map(([kind, fields]) => [
     kind,
@@ -73,6 +107,8 @@ function cottage(grid, x, y, player) {
       rotation,
     })),
     ...block(x, y, 2, 2, 1).map((at) => ({ kind: 'floor', at })),
+    { kind: 'bed', at: cells[0] },
+    { kind: 'painting', at: cells[0] },
     { kind: 'ladder', at: ladder, rotation: towards },
   ].map((building) => ({ ...building, player }));
 }

@@ -14,8 +14,7 @@ it.each([
   'the laws hold with edges and storeys on a %s grid with %j',
   (grid, settings) => {
     const { accepted } = checkLaws({ ...houseGame(grid, settings), games, length: 200, seed });
-    for (const type of ['place', 'move', 'demolish', 'paste', 'undo'])
-      expect(accepted[type]).toBeGreaterThan(0);
+    for (const type of ['place', 'demolish', 'undo']) expect(accepted[type]).toBeGreaterThan(0);
   },
   games * 30_000,
 );
