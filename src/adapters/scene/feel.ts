@@ -37,6 +37,8 @@ export interface Feel {
       };
   /** The sign for a building's `getStatus`. With `lacks`, a plan that is pointed at or selected lists what it is owed. */
   readonly status?: false | { readonly size: number; readonly lacks: boolean };
+  /** The area of a ghost's modifiers, with its opacity, and the line round each building that they would reach. */
+  readonly aura?: false | { readonly color: number; readonly alpha: number };
   /** The tint of a building that was hit. */
   readonly flash: false | { readonly color: number; readonly seconds: number };
   /** The damage, floating up from a building that was hit. */
@@ -67,6 +69,7 @@ export const DEFAULT_FEEL: Feel = {
     ],
   },
   status: { size: 13, lacks: true },
+  aura: { color: 0x6fe3ff, alpha: 0.18 },
   flash: { color: 0xff4040, seconds: 0.15 },
   hitNumber: { color: 0xffe0d6, seconds: 0.8, rise: 24 },
   rubble: { color: 0x75685a, seconds: 0.7, pieces: 12 },

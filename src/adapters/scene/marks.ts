@@ -1,4 +1,5 @@
 import type { Cell, CellVerdict, Point, Rect, ToolState } from '../../index.js';
+import { auraPatches } from './aura-marks.js';
 import type { Style } from './feel.js';
 import { baseOf, circle, type Figure, groundOutlines, type Outlined } from './figure.js';
 import { between, hatching, rimOf, type Segment, sidesOf, stroke } from './lines.js';
@@ -108,6 +109,7 @@ function selectionPatches(state: ToolState, { selected, occupant }: Singled, sty
 /** What a tool's state puts on the ground. */
 export function toolPatches(state: ToolState, singled: Singled, style: Style): Patch[] {
   return [
+    ...auraPatches(state.report?.aura, state.storey, style),
     ...state.cells.flatMap((cell) =>
       raisePatches(verdictPatches(cell, state.mode === 'demolish', style), cell.z, style.projection),
     ),

@@ -8,8 +8,11 @@ import { formatNumber, type Wording } from './wording.js';
  */
 export function yieldsView({ lines, total }: Yields, words: Wording): Child {
   const byResource = new Map<string, Map<string, number>>();
-  for (const { source, kind, label, yields } of lines) {
-    const name = source === 'building' ? words.name('kind', kind) : words.name('yield', label);
+  for (const { source, kind, label, yields, modifier } of lines) {
+    const name =
+      source === 'building' && !modifier
+        ? words.name('kind', kind)
+        : words.name('yield', modifier?.label ?? label);
     for (const [resource, amount] of Object.entries(yields)) {
       const sums = byResource.get(resource) ?? new Map<string, number>();
       byResource.set(resource, sums.set(name, (sums.get(name) ?? 0) + amount));

@@ -1,4 +1,4 @@
-/** Something of the game's that is shown by a name or an icon. `name` is its key, or a yield line's label. */
+/** Something of the game's that is shown by a name or an icon. `name` is its key, or for a `yield` the label of a yield line or a modifier, or a property's name. */
 export interface Subject {
   readonly type: 'kind' | 'resource' | 'category' | 'network' | 'yield';
   readonly name: string;
@@ -105,6 +105,14 @@ export const ENGLISH = {
   dragFreehand: 'Free',
   dragRouted: 'Routed',
   fillEnclosure: 'Fill room',
+  modified: '{name}: {sum}',
+  modifierShare: '{share} for {giver}',
+  /** `{name}` is the singular. */
+  givers: '{count} {names}',
+  time: 'Time',
+  speed: 'Speed',
+  reaches: 'Reaches {names}',
+  here: 'Here: {values}',
 };
 
 /** The name of one of the elements' own texts. It never grows: `Labels` also has those that were added later. */

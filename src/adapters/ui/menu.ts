@@ -13,6 +13,7 @@ import { glyph } from './glyphs.js';
 import { ShelfSize } from './menu-shelf.js';
 import { MenuStock } from './menu-stock.js';
 import { MENU_STYLE } from './menu-style.js';
+import { modifiersView, modifierTexts } from './modifiers.js';
 import { type Child, h, type View } from './view.js';
 import { formatNumber, reasonsView, type Wording } from './wording.js';
 
@@ -34,14 +35,21 @@ function actionsFor({ world }: BuildTool): MenuAction[] {
 /** All that a command can change in a menu. */
 function digestOf(groups: readonly MenuGroup[]): string {
   const quotes = groups.flatMap(({ items }) =>
-    items.map(({ kind, cost, issues, inStock }) => [kind, cost, issues, inStock]),
+    items.map(({ kind, cost, issues, inStock, speed, modifiers }) => [
+      kind,
+      cost,
+      issues,
+      inStock,
+      speed,
+      modifiers,
+    ]),
   );
   return JSON.stringify(quotes);
 }
 
 /** `<groundplan-menu>`: the kinds that can be built, with their prices and why any is locked. */
 export class MenuElement extends ToolElement {
-  /** What `build` is given with each kind, such as a `city`, a `pin` or a drag shape. It is read at each choice. */
+  /** What `build` is given with each kind, such as a `city`, a `pin` or a drag shape. It is read at each choice. An object's `city` is also the one that quotes. */
   declare buildOptions: BuildOptions | ((kind: string) => BuildOptions | undefined) | undefined;
   #filter: ((item: MenuItem) => boolean) | undefined;
   #actions: readonly MenuAction[] | undefined;
@@ -181,7 +189,8 @@ export class MenuElement extends ToolElement {
   }
 
   #groups({ world, player }: BuildTool): MenuGroup[] {
-    return getMenu(world, player)
+    const city = typeof this.buildOptions === 'object' ? this.buildOptions?.city : undefined;
+    return getMenu(world, player, { city })
       .map(({ category, items }) => ({
         category,
         items: items.filter((item) => this.#filter?.(item) ?? true),
@@ -251,7 +260,11 @@ export class MenuElement extends ToolElement {
         tabindex: isEntry ? 0 : -1,
         'aria-pressed': isActive,
         'aria-disabled': locked || undefined,
-        'aria-description': [item.description, ...issues.map(({ message }) => message)]
+        'aria-description': [
+          item.description,
+          ...modifierTexts(item.modifiers, item, words),
+          ...issues.map(({ message }) => message),
+        ]
           .filter(Boolean)
           .join('. '),
         press,
@@ -287,7 +300,8 @@ export class MenuElement extends ToolElement {
     );
   }
 
-  #details({ kind, description, buildTime, payment, issues, definition }: MenuItem, words: Wording): View {
+  #details(item: MenuItem, words: Wording): View {
+    const { kind, description, buildTime, speed = 100, payment, issues, definition } = item;
     const style = `--at: clamp(0px, ${this.#inspected?.left}px, 100% - 18em)`;
     return h(
       'div',
@@ -295,7 +309,13 @@ export class MenuElement extends ToolElement {
       h('span', { part: 'title' }, words.name('kind', kind)),
       description && h('span', { part: 'note' }, description),
       buildTime > 0 &&
-        h('span', { part: 'note' }, words.text('buildTime', { time: formatNumber(buildTime) })),
+        speed > 0 &&
+        h(
+          'span',
+          { part: 'note' },
+          words.text('buildTime', { time: formatNumber((buildTime * 100) / speed) }),
+        ),
+      modifiersView(item.modifiers, item, words),
       definition.prebuilt && h('span', { part: 'note' }, words.text('buildFirst')),
       payment &&
         h('span', { part: 'note' }, words.text(payment === 'gradual' ? 'paidGradually' : 'paidByDelivery')),

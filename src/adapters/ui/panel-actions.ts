@@ -1,5 +1,6 @@
 import { sumAmounts } from '../../features/economy/amounts.js';
 import type { BuildTool, Panel, PanelAction } from '../../index.js';
+import { modifierTexts } from './modifiers.js';
 import type { PanelSlots } from './panel-slots.js';
 import { type Child, h, type View } from './view.js';
 import { formatSigned, reasonsView, type Wording } from './wording.js';
@@ -15,20 +16,33 @@ interface ActionButton {
   readonly icon?: View;
 }
 
-/** The line under a button's name: its price and any warning, or what bars it if that is not money. */
-function termsView({ report }: PanelAction, words: Wording): Child {
+function priceTexts({ report: { modifiers, cost, deferred } }: PanelAction, words: Wording): string[] {
+  return modifierTexts(modifiers, { cost: sumAmounts(cost, deferred?.cost ?? {}) }, words);
+}
+
+/** The line under a button's name: its price, why, and any warning, or what bars it if that is not money. */
+function termsView(action: PanelAction, words: Wording): Child {
+  const { report } = action;
   const { issues, deferred } = report;
   const cost = sumAmounts(report.cost, deferred?.cost ?? {});
   const refund = sumAmounts(report.refund, deferred?.refund ?? {});
   const bars = issues.filter(({ code, severity }) => severity === 'error' && code !== 'cannot-afford');
   const price = words.amounts(cost, issues) ?? words.amounts(refund, [], formatSigned);
   if (!price && issues.length === 0) return undefined;
-  return h('span', { class: 'terms' }, bars.length > 0 ? reasonsView(bars) : [price, reasonsView(issues)]);
+  const why = priceTexts(action, words).map((text) => h('span', { part: 'reason modifiers' }, text));
+  return h(
+    'span',
+    { class: 'terms' },
+    bars.length > 0 ? reasonsView(bars) : [price, reasonsView(issues), why],
+  );
 }
 
 /** A button of one fixed size, whatever it has to say. Pressing a refused one shows its reasons in full. */
 export function actionView(tool: BuildTool, words: Wording, button: ActionButton): View {
   const { type, label, action, key = type, icon } = button;
+  const notes = action
+    ? [...action.report.issues.map(({ message }) => message), ...priceTexts(action, words)]
+    : [];
   return h(
     'button',
     {
@@ -36,7 +50,7 @@ export function actionView(tool: BuildTool, words: Wording, button: ActionButton
       key,
       'data-action': type,
       'aria-disabled': !action?.report.ok || undefined,
-      title: action?.report.issues.map(({ message }) => message).join('\n') || undefined,
+      title: notes.join('\n') || undefined,
       press: () => action && tool.execute(action.command),
     },
     icon,

@@ -2,7 +2,9 @@ import {
   type Building,
   type BuildTool,
   type EventOfType,
+  getModifiers,
   getPanel,
+  getProperties,
   getYields,
   type KindInfo,
   type Panel,
@@ -11,6 +13,7 @@ import {
 import { yieldsView } from './effects.js';
 import { ToolElement } from './element.js';
 import { glyph } from './glyphs.js';
+import { modifiersView } from './modifiers.js';
 import { actionsView } from './panel-actions.js';
 import { type BuildingAction, GameActions } from './panel-game.js';
 import { type PanelSlots, slotsFor } from './panel-slots.js';
@@ -55,10 +58,20 @@ function headerView(tool: BuildTool, { building, info }: Panel, words: Wording):
   );
 }
 
+/** What modifiers do to the player's own building. */
+function whyView({ world, player }: BuildTool, { building: { id, owner } }: Panel, words: Wording): Child {
+  return (
+    owner === player &&
+    modifiersView(getModifiers(world, id), { properties: getProperties(world, id) }, words)
+  );
+}
+
 /** Text of any length. It goes last, or into the room that is kept for work. */
-function aboutView({ world, player }: BuildTool, { building, info }: Panel, words: Wording): Child[] {
+function aboutView(tool: BuildTool, panel: Panel, words: Wording): Child[] {
+  const { building, info } = panel;
   return flatten([
-    building.owner === player && yieldsView(getYields(world, building.id), words),
+    building.owner === tool.player && yieldsView(getYields(tool.world, building.id), words),
+    whyView(tool, panel, words),
     info.description && h('span', { part: 'note description' }, info.description),
   ]);
 }
@@ -139,6 +152,7 @@ export class PanelElement extends ToolElement {
         this.#gameActions.view(tool, words),
         h('slot', {}),
         !slots.work && about,
+        panel.building.job && whyView(tool, panel, words),
       ),
     );
   }

@@ -1,4 +1,4 @@
-import { type BuildTool, getCaps, getIncome, getWorkers } from '../../index.js';
+import { type BuildTool, getCaps, getCatalog, getIncome, getWorkers } from '../../index.js';
 import { ToolElement } from './element.js';
 import { type Child, h } from './view.js';
 import { formatNumber, formatSigned, type Wording } from './wording.js';
@@ -23,11 +23,13 @@ export class ResourcesElement extends ToolElement {
   protected view({ world, player }: BuildTool, words: Wording): Child {
     const income = new Map(Object.entries(getIncome(world, player)));
     const caps = new Map(Object.entries(getCaps(world, player)));
+    // What cities build with has an income, and as a rule no balance.
+    const builtWith = Object.values(getCatalog(world).buildings).map(({ city }) => city?.buildsWith);
     const { free, total } = getWorkers(world, player);
     const rows = Object.entries(world.resources(player)).map(([resource, balance]) => {
       const amount = income.get(resource) ?? 0;
       const cap = caps.get(resource);
-      const figure = formatNumber(balance);
+      const figure = balance === 0 && builtWith.includes(resource) ? '' : formatNumber(balance);
       const tone = amount > 0 ? 'gain' : 'loss';
       return h(
         'li',

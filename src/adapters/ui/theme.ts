@@ -83,6 +83,7 @@ button:focus, :focus-visible { outline: 2px solid var(--accent); outline-offset:
 [part~=effect] { font-size: .93em; }
 [part~=effect]::first-letter { text-transform: uppercase; }
 [part~=warning] { color: var(--accent); }
+[part~=modifiers] { color: var(--muted); }
 [part~=row] { display: flex; align-items: center; justify-content: space-between; gap: 1em; }
 b { font-weight: 600; }
 .unseen {

@@ -1,7 +1,9 @@
+import { sumAmounts } from '../../features/economy/amounts.js';
 import type { BuildTool, Piece, Point, Report, ToolOutcome, ToolState } from '../../index.js';
 import { besideGhost } from './beside-ghost.js';
 import { networksView, yieldsView } from './effects.js';
 import { ToolElement } from './element.js';
+import { auraView, modifiersView } from './modifiers.js';
 import { type Child, h, type View } from './view.js';
 import { formatSigned, reasonsView, type Wording } from './wording.js';
 
@@ -56,6 +58,7 @@ function previewView(state: ToolState, report: Report, words: Wording): Child {
     taken > 0 && h('span', { part: 'note stock' }, words.text('fromStock', { count: taken })),
     moneyRow('cost', words.text('cost'), cost),
     moneyRow('cost later', words.text('costLater'), words.amounts(report.deferred?.cost ?? {})),
+    modifiersView(report.modifiers, { cost: sumAmounts(report.cost, report.deferred?.cost ?? {}) }, words),
     moneyRow('refund', words.text('refund'), refund),
     moneyRow(
       'refund later',
@@ -63,6 +66,7 @@ function previewView(state: ToolState, report: Report, words: Wording): Child {
       words.amounts(report.deferred?.refund ?? {}, [], formatSigned),
     ),
     yieldsView(report.yields, words),
+    report.aura && auraView(report.aura, words),
     report.networks && networksView(report.networks, words),
     reasonsView(report.issues),
   ];
