@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { houseCatalog } from '../tools/house.js';
 import { buildingAt, choose, click, dropFiles, resources, usePlayground } from './play.js';
 import { catalogWith, kindsBuilt, LDTK, terrainAt } from './sandbox-support.js';
 
@@ -90,4 +91,21 @@ test('every sort of map opens, and can be built on at once', async () => {
   await terrainAt(page, { x: 0, y: 0 }).toBe('lava');
   await page.getByRole('button', { name: 'Add lava to the catalog' }).click();
   await expect.poll(() => page.locator('.map-page li').textContent()).toContain('In the catalog');
+});
+
+test('a map with storeys opens with its house, and is built on upstairs', async () => {
+  const page = await open('sandbox');
+  await page.getByRole('textbox', { name: 'Catalog' }).fill(JSON.stringify(houseCatalog));
+  await page.locator('[data-kind=painting]').waitFor();
+  const at = { x: 2, y: 2 };
+  const buildings = [
+    { kind: 'floor', at: { ...at, z: 1 }, player: 'builder' },
+    ...[0, 90].map((rotation) => ({ kind: 'wall', at, rotation, player: 'builder' })),
+  ];
+  const map = { storeys: 2, legend: { '.': 'grass' }, rows: Array(6).fill('......'), buildings };
+  await dropFiles(page, { 'plot.json': JSON.stringify(map) });
+  await page.getByRole('button', { name: 'Storey up' }).click();
+  await choose(page, 'rug');
+  await click(page, at);
+  await kindsBuilt(page).toEqual(['wall', 'wall', 'floor', 'rug']);
 });
