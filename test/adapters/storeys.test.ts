@@ -143,3 +143,18 @@ test('koota has the middle of an edge, and the storey of what is upstairs', () =
   expect([floor.get(Position).y, floor.get(Storey)]).toEqual([3.5, { z: 1 }]);
   ecs.destroy();
 });
+
+test('what would fall shows through the cutaway, and is marked on its own storey', () => {
+  const game = newHouse();
+  const { tool, put } = game;
+  put('wall', { x: 3, y: 3 });
+  const floor = put('floor', { x: 3, y: 3, z: 1 });
+  const { scene, figure } = show(game, { isometric: true });
+  expect(figure(floor)).toBeUndefined();
+  tool.demolish();
+  tool.aim({ point: { x: 3.5, y: 3.05 } });
+  expect(figure(floor)).toMatchObject({ tint: 0xffb347, alpha: 0.5 });
+  expect(new Set(scene.update(0).patches.map(({ points }) => points[0].z))).toEqual(new Set([undefined, 1]));
+  tool.cancel();
+  expect(figure(floor)).toBeUndefined();
+});

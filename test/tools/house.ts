@@ -21,6 +21,7 @@ export const houseCatalog = {
       rules: [
         {
           rule: 'any',
+          whenBroken: 'demolish',
           rules: [
             { rule: 'on-terrain', terrain: ['grass'] },
             { rule: 'supported', tags: ['bearing'], span: 2 },

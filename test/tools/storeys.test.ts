@@ -178,3 +178,21 @@ test('on a flat map, the z of a pin means nothing', () => {
   tool.build('belt', { pin: { x: 2, y: 2, z: 7.5 } });
   expect([tool.state.command.at, tool.state.report.ok]).toEqual([{ x: 2, y: 2 }, true]);
 });
+
+test('before a demolition, all that would fall is marked', () => {
+  const { world, tool, put } = newHouse();
+  put('wall', { x: 3, y: 3 });
+  tool.setStorey(1);
+  tool.build('floor', { drag: 'line' });
+  dragThrough(tool, [3, 5], [3, 3]);
+  tool.confirm();
+  tool.setStorey(0);
+  tool.demolish();
+  tool.aim({ point: { x: 3.5, y: 3.05 } });
+  expect(tool.state.cells).toEqual([
+    { x: 3, y: 3, side: 0, verdict: 'ok' },
+    ...[3, 4, 5].map((y) => ({ x: 3, y, z: 1, verdict: 'ok' })),
+  ]);
+  tool.confirm();
+  expect(world.buildings()).toEqual([]);
+});
