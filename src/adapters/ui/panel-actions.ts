@@ -1,5 +1,6 @@
 import { sumAmounts } from '../../features/economy/amounts.js';
 import type { BuildTool, Panel, PanelAction } from '../../index.js';
+import { breakLines } from './breaks.js';
 import { modifierTexts } from './modifiers.js';
 import type { PanelSlots } from './panel-slots.js';
 import { type Child, h, type View } from './view.js';
@@ -28,12 +29,13 @@ function termsView(action: PanelAction, words: Wording): Child {
   const refund = sumAmounts(report.refund, deferred?.refund ?? {});
   const bars = issues.filter(({ code, severity }) => severity === 'error' && code !== 'cannot-afford');
   const price = words.amounts(cost, issues) ?? words.amounts(refund, [], formatSigned);
-  if (!price && issues.length === 0) return undefined;
+  const breaks = breakLines(report, words).map((line) => h('span', { part: 'breaks reason warning' }, line));
+  if (!price && issues.length + breaks.length === 0) return undefined;
   const why = priceTexts(action, words).map((text) => h('span', { part: 'reason modifiers' }, text));
   return h(
     'span',
     { class: 'terms' },
-    bars.length > 0 ? reasonsView(bars) : [price, reasonsView(issues), why],
+    bars.length > 0 ? reasonsView(bars) : [price, breaks, reasonsView(issues), why],
   );
 }
 
@@ -41,7 +43,11 @@ function termsView(action: PanelAction, words: Wording): Child {
 export function actionView(tool: BuildTool, words: Wording, button: ActionButton): View {
   const { type, label, action, key = type, icon } = button;
   const notes = action
-    ? [...action.report.issues.map(({ message }) => message), ...priceTexts(action, words)]
+    ? [
+        ...action.report.issues.map(({ message }) => message),
+        ...breakLines(action.report, words),
+        ...priceTexts(action, words),
+      ]
     : [];
   return h(
     'button',

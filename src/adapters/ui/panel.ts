@@ -33,12 +33,14 @@ function stateOf(
   return words.text(enabled === false ? 'off' : 'inactive');
 }
 
-function headerView(tool: BuildTool, { building, info }: Panel, words: Wording): View {
+function headerView(tool: BuildTool, { building, info, stoppedBy = [] }: Panel, words: Wording): View {
   const { level, owner } = building;
+  const reason = stoppedBy.map(({ message }) => message).join('; ');
   const notes = [
     owner !== tool.player && owner,
     (level > 0 || info.upgrades.length > 0) && words.text('level', { level: level + 1 }),
-    stateOf(building, info, words),
+    // The reason itself goes below, unless work under way has that room.
+    building.job && reason ? words.text('stoppedBy', { reason }) : stateOf(building, info, words),
   ];
   return h(
     'header',
@@ -48,7 +50,7 @@ function headerView(tool: BuildTool, { building, info }: Panel, words: Wording):
       'div',
       {},
       h('h2', { part: 'title', id: 'title' }, words.name('kind', info.kind)),
-      h('span', { part: 'note' }, notes.filter(Boolean).join(' · ')),
+      h('span', { part: 'note', title: reason || undefined }, notes.filter(Boolean).join(' · ')),
     ),
     h(
       'button',
@@ -70,6 +72,7 @@ function whyView({ world, player }: BuildTool, { building: { id, owner } }: Pane
 function aboutView(tool: BuildTool, panel: Panel, words: Wording): Child[] {
   const { building, info } = panel;
   return flatten([
+    (panel.stoppedBy ?? []).map(({ message }) => h('span', { part: 'stopped reason error' }, message)),
     building.owner === tool.player && yieldsView(getYields(tool.world, building.id), words),
     whyView(tool, panel, words),
     info.description && h('span', { part: 'note description' }, info.description),

@@ -1,6 +1,7 @@
 import { sumAmounts } from '../../features/economy/amounts.js';
 import type { BuildTool, Piece, Point, Report, ToolOutcome, ToolState } from '../../index.js';
 import { besideGhost } from './beside-ghost.js';
+import { breakLines } from './breaks.js';
 import { networksView, yieldsView } from './effects.js';
 import { ToolElement } from './element.js';
 import { auraView, modifiersView } from './modifiers.js';
@@ -16,25 +17,25 @@ const STYLE = `
 
 const NOTICE_MILLISECONDS = 3000;
 
-function namesOf(pieces: readonly Piece[], words: Wording): string {
-  const counts = new Map<string, number>();
-  for (const { kind } of pieces) counts.set(kind, (counts.get(kind) ?? 0) + 1);
-  const named = [...counts].map(([kind, count]) => ({ name: words.name('kind', kind), count }));
-  return named.map((gaps) => (gaps.count > 1 ? words.text('count', gaps) : gaps.name)).join(', ');
+/** The ghost without what falls because of it. */
+function aimedPieces({ ghost, report }: ToolState): readonly Piece[] {
+  const fallen = new Set<number | undefined>(report?.breaks?.map(({ id }) => id));
+  return ghost.filter(({ action, id }) => action !== 'remove' || !fallen.has(id));
 }
 
-function titleOf({ mode, aiming, occupant, kind, ghost, report }: ToolState, words: Wording): string {
+function titleOf(state: ToolState, words: Wording): string {
+  const { mode, aiming, occupant, kind, report } = state;
   if (aiming?.target === 'building' && occupant)
     return `${aiming.label}: ${words.name('kind', occupant.kind)}`;
   if (aiming) return aiming.label;
-  const pieces = ghost.filter(({ action }) => mode === 'demolish' || action !== 'remove');
+  const pieces = aimedPieces(state).filter(({ action }) => mode === 'demolish' || action !== 'remove');
   const total = Math.max(pieces.length, report?.kept?.length ?? 0);
   const count = pieces.filter(({ ok }) => ok).length;
   const name = mode === 'build' ? words.name('kind', kind ?? '') : mode === 'idle' ? '' : words.text(mode);
   if (total > 1 && count > 0 && count < total) return words.text('someOf', { name, count, total });
   if (total > 1) return words.text('count', { name, count: total });
   if (mode === 'build' || pieces.length === 0) return name;
-  const subject = namesOf(pieces, words);
+  const subject = words.kinds(pieces);
   return mode === 'upgrade' ? words.text('upgradeTo', { name: subject }) : `${name}: ${subject}`;
 }
 
@@ -46,15 +47,17 @@ function previewView(state: ToolState, report: Report, words: Wording): Child {
   const cost = words.amounts(report.cost, report.ok ? [] : report.issues);
   const refund = words.amounts(report.refund, [], formatSigned);
   const taken = state.ghost.filter(({ action, id, ok }) => action === 'place' && id && ok).length;
-  const replaced = state.mode === 'demolish' ? [] : state.ghost.filter(({ action }) => action === 'remove');
+  const replaced =
+    state.mode === 'demolish' ? [] : aimedPieces(state).filter(({ action }) => action === 'remove');
   return [
     h('span', { part: 'title' }, titleOf(state, words)),
     replaced.length > 0 &&
       h(
         'span',
         { part: 'note' },
-        words.text(state.aiming ? 'removes' : 'replaces', { names: namesOf(replaced, words) }),
+        words.text(state.aiming ? 'removes' : 'replaces', { names: words.kinds(replaced) }),
       ),
+    breakLines(report, words).map((line) => h('span', { part: 'breaks reason warning' }, line)),
     taken > 0 && h('span', { part: 'note stock' }, words.text('fromStock', { count: taken })),
     moneyRow('cost', words.text('cost'), cost),
     moneyRow('cost later', words.text('costLater'), words.amounts(report.deferred?.cost ?? {})),

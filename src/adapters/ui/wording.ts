@@ -46,6 +46,14 @@ export class Wording {
     return this.labels.name?.({ type, name }) ?? entry?.name ?? name;
   }
 
+  /** Such as "Hut, Door × 2". */
+  kinds(things: readonly { readonly kind: string }[]): string {
+    const counts = new Map<string, number>();
+    for (const { kind } of things) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+    const named = [...counts].map(([kind, count]) => ({ name: this.name('kind', kind), count }));
+    return named.map((gaps) => (gaps.count > 1 ? this.text('count', gaps) : gaps.name)).join(', ');
+  }
+
   /** A kind with no picture gets its initial. */
   kindIcon(kind: string): View {
     const [initial = ''] = this.name('kind', kind);
