@@ -27,6 +27,9 @@ const SECRETS = [
   'demolish',
   'move',
   'upgrade',
+  'prebuild',
+  'store',
+  'set-enabled',
   'set-terrain',
   'set-zone',
 ];

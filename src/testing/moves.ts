@@ -50,7 +50,10 @@ function place(pick: Picker): Fields {
     .filter((building) => building.stocked)
     .map(({ kind }) => getKind(pick.world, kind));
   const info = pick.dice.pick(stocked.length > 0 && pick.dice.chance(30) ? stocked : pick.vocabulary.kinds);
-  const placing = { kind: info?.kind ?? '', ...queue(pick, info) };
+  const chosen = info &&
+    stocked.includes(info) &&
+    pick.dice.chance(25) && { id: pick.id((one) => one.stocked) };
+  const placing = { kind: info?.kind ?? '', ...queue(pick, info), ...chosen };
   const anywhere = { ...placing, ...pose(pick, info, 'at') };
   if (!info?.needsTile || info.freeForm || pick.dice.chance(50)) return anywhere;
   try {

@@ -1,6 +1,5 @@
 import { type CommandBase, forbidden, invalidCommand } from '../../kernel/commands.js';
 import type { Core } from '../../kernel/core.js';
-import type { Problem } from '../../kernel/report.js';
 import type { Buildings } from '../buildings/buildings.js';
 import type { Kind } from '../buildings/kinds.js';
 import { changed, finished, isBuilt, isInStock, type Pose, type Row, STOCKED } from '../buildings/row.js';
@@ -34,10 +33,6 @@ function holdsQueue(kind: Kind): boolean {
   return fieldsOf(kind).prebuilt === 'hold';
 }
 
-function notInStock({ id, label }: Kind, reason: string): Problem {
-  return { code: 'not-in-stock', message: `${label} ${reason}`, params: { kind: id } };
-}
-
 /** Moves buildings into stock and out of it. A building in stock is an ordinary row that has no cells. */
 export class Stock implements Stockroom {
   readonly shelves: Shelves;
@@ -68,15 +63,18 @@ export class Stock implements Stockroom {
   place(planned: Row, command: StockField & { readonly data?: unknown }): boolean {
     const { tx } = this.core;
     const { kind } = planned;
-    const needsStock = !tx.isHost && fieldsOf(kind).prebuilt;
-    // With none ready, the one that will be stands in, so that the report still says whether the place would do.
-    const taken =
-      command.id === undefined
-        ? (this.next(kind) ?? (needsStock ? this.oldest(kind, false) : undefined))
-        : this.find(command.id, kind);
-    if (!taken && (command.id !== undefined || !needsStock)) return command.id !== undefined;
+    const named = command.id === undefined ? undefined : this.buildings.findOwn(command.id);
+    if (command.id !== undefined && !named) return true;
+    if (!named && !this.next(kind) && (tx.isHost || !fieldsOf(kind).prebuilt)) return false;
+
+    // With none ready, another stands in, so that the report still says whether the place would do.
+    const wanted = named ?? this.next(kind) ?? this.oldest(kind, false);
+    const taken = wanted?.kind === kind && isInStock(wanted) ? wanted : undefined;
     const isReady = taken !== undefined && isBuilt(taken);
-    if (!isReady) tx.raise(notInStock(kind, taken ? 'is not ready yet' : 'must be built first'));
+    if (!isReady) {
+      const message = `${kind.label} is not ${taken ? 'ready yet' : 'in stock'}`;
+      tx.raise({ code: 'not-in-stock', message, params: { kind: kind.id } });
+    }
     const { x, y, z, rotation, mirrored } = planned;
     const built = isReady ? taken : finished(this.buildings.kinds, taken ?? planned);
     const data = command.data === undefined ? built.data : planned.data;
@@ -125,13 +123,6 @@ export class Stock implements Stockroom {
       buildings.write(row, changed(row, IN_STOCK), 'stored');
       if (!tx.isHost) tx.judgeLater(() => placement.rules.enforce({ row, plot, removed: true }));
     }
-  }
-
-  private find(id: number, kind: Kind): Row | undefined {
-    const row = this.buildings.findOwn(id);
-    if (!row || (isInStock(row) && row.kind === kind)) return row;
-    this.core.tx.raise(notInStock(kind, `${id} is not in stock`));
-    return undefined;
   }
 
   /** `HOST` has no stock. */
