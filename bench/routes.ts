@@ -1,4 +1,4 @@
-import { type Cell, findPath, HOST, previewRoutes, type World } from 'groundplan';
+import { type Cell, type Diagonals, findPath, HOST, previewRoutes, type World } from 'groundplan';
 import {
   formatTime,
   type Job,
@@ -142,8 +142,8 @@ function scaleRow(style: (typeof STYLES)[number]): Result {
  * The mean over a spread of the scenarios or, on a generated map, of queries from the spawn to its path. The map does
  * not change, so findPath reuses the straight runs that it has measured. Easystarjs need not find a shortest path.
  */
-function findPathRow(scene: Scene): Result {
-  const world = worldOf(scene, 'terrain', 'no-corner-cutting');
+function findPathRow(scene: Scene, diagonals: Exclude<Diagonals, 'always'>): Result {
+  const world = worldOf(scene, 'terrain', diagonals);
   const queries = spread(
     scene.queries ?? pathOf(world).map((to) => [scene.spawn, to] as const),
     scene.rows.length < SIDE ? 40 : 8,
@@ -151,12 +151,12 @@ function findPathRow(scene: Scene): Result {
   const measure = (finder: Finder): number =>
     timeOnce(() => queries.map(([from, to]) => found(finder(from, to))));
   const ours = (): number => measure((from, to) => findPath(world, from, to) !== null);
-  const peers = peersOf(scene, true);
+  const peers = peersOf(scene, diagonals !== 'never');
   const [peer, peerTime] = fastest(peers, measure);
   // Turn about with the peer, so that a busy machine slows both alike.
   const rounds = Math.round(Math.max(6, Math.min(150, 2e6 / peerTime)));
   const times = race({ peer: () => measure(peers[peer] as Finder), ours }, 1, rounds);
-  const what = `${scene.name}: the fastest peer (${peer}), against findPath`;
+  const what = `${scene.name}, diagonals ${diagonals}: the fastest peer (${peer}), against findPath`;
   return ratio(
     what,
     times.peer / queries.length,
@@ -180,5 +180,7 @@ export const run: Suite = async ({ folder }) => {
   }
   results.push(...STYLES.map(scaleRow));
   for (const scene of real) results.push(...previewRows(scene, worldOf(scene, 'terrain')));
-  return [...results, ...(real.length > 0 ? real : generated.slice(0, 1)).map(findPathRow)];
+  for (const scene of real.length > 0 ? real : generated.slice(0, 1))
+    results.push(findPathRow(scene, 'no-corner-cutting'), findPathRow(scene, 'never'));
+  return results;
 };

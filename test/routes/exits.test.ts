@@ -1,6 +1,6 @@
-import { HOST } from 'groundplan';
+import { HOST, loadWorld } from 'groundplan';
 import { describe, expect, test } from 'vitest';
-import { at, EAST, houseOf, put } from './houses.js';
+import { at, EAST, houseOf, put, SOUTH } from './houses.js';
 import { codes, must } from './worlds.js';
 
 /** A barracks whose exit lies to its east. */
@@ -41,5 +41,20 @@ describe('exits-open', () => {
     expect(allowed()).toEqual([true, true]);
     must(world, 'pink', put('door', at(1, 0), EAST));
     expect(allowed()).toEqual([true, false]);
+  });
+
+  test('as a standing rule, refuses its own team the last wall and stops when a rival builds it', () => {
+    const { world, catalog } = camp(['....', '....'], { distance: 3, whenBroken: ['refuse', 'stop'] });
+    const id = must(world, 'red', put('barracks', at(0, 0)));
+    must(world, 'red', put('wall', at(1, 0), SOUTH), put('wall', at(2, 0), SOUTH));
+    const sealing = put('wall', at(3, 0), SOUTH);
+    expect(codes(world.execute('pink', sealing))).toEqual(['would-break']);
+    const wall = must(world, 'blue', sealing);
+    expect(world.building(id).active).toBe(false);
+    expect(loadWorld(world.save(), { catalog }).building(id).active).toBe(false);
+    must(world, 'blue', { type: 'demolish', id: wall });
+    expect(world.building(id).active).toBe(true);
+    must(world, HOST, { type: 'set-terrain', at: at(3, 1), terrain: 'water' });
+    expect(world.building(id).active).toBe(false);
   });
 });

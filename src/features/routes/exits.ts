@@ -92,7 +92,7 @@ export function exitsOpenRule(exitsOf: (core: Core) => Exits): RuleType<ExitsOpe
     description:
       'Each exit is walkable, or on one of the terrains, and leads at least `distance` steps away.',
     fields: (names) => ({
-      terrain: s.optional(names.terrainList()),
+      terrain: s.optional(names.terrainList(0)),
       distance: s.optional(s.whole(0, FARTHEST)),
     }),
     watch({ distance = 0 }, watcher) {
