@@ -1,6 +1,15 @@
 import { button, el, glyph, titleOf } from './dom.js';
 
-const GAME_ORDER = ['survival', 'tower-defence', 'strategy', 'empire', 'sandbox', 'together', 'stress'];
+const GAME_ORDER = [
+  'survival',
+  'homestead',
+  'tower-defence',
+  'strategy',
+  'empire',
+  'sandbox',
+  'together',
+  'stress',
+];
 const TITLES: Readonly<Record<string, string>> = { together: 'Build together', stress: 'Stress test' };
 const EXAMPLES = {
   phaser: 'Phaser',
