@@ -18,7 +18,6 @@ const catalog = {
       cost,
       takes: 'edge',
       encloses: true,
-      connects: 'wall',
       rules: [{ rule: 'on-building', kinds: ['foundation'], whenBroken: 'demolish' }],
     },
     floor: {
@@ -30,10 +29,12 @@ const catalog = {
   },
 };
 
-function emptyWorld(storeys: number, side = SIDE): World {
+/** With `connects`, a preview also works out the mask of each wall that meets the piece, and reports its change. */
+function emptyWorld(storeys: number, side = SIDE, connects?: string): World {
+  const wall = { ...catalog.buildings.wall, connects };
   const rows = new Array<string>(side).fill('.'.repeat(side));
   return createWorld<string, string>({
-    catalog,
+    catalog: { ...catalog, buildings: { ...catalog.buildings, wall } },
     map: { storeys, legend: { '.': 'grass' }, rows },
     players: { red: RICH },
   });
@@ -64,8 +65,8 @@ interface Town {
   readonly houses: number;
 }
 
-function town(pieces: number): Town {
-  const world = emptyWorld(3);
+function town(pieces: number, connects?: string): Town {
+  const world = emptyWorld(3, SIDE, connects);
   const houses = Math.ceil(pieces / PIECES);
   for (let at = 0; at < houses; at++) buildHouse(world, cornerOf(at), HOUSE);
   return { world, houses };
@@ -83,7 +84,7 @@ const PREVIEWS: Readonly<Record<string, (corner: Cell, house: number) => Command
 };
 
 function previews(): Result[] {
-  const [few, many] = [town(100), town(100_000)];
+  const [few, many, joined] = [town(100), town(100_000), town(100_000, 'wall')];
   const job =
     ({ world, houses }: Town, make: (corner: Cell, house: number) => Command) =>
     (call: number) => {
@@ -92,10 +93,11 @@ function previews(): Result[] {
     };
   return Object.entries(PREVIEWS).flatMap(([what, make]) => {
     const crate = job(many, (at) => ({ type: 'place', kind: 'crate', at }));
-    const times = race({ few: job(few, make), many: job(many, make), crate }, 500);
+    const times = race({ few: job(few, make), many: job(many, make), joined: job(joined, make), crate }, 500);
     return [
       ratio(`Previewing ${what} among 100,000 pieces, against 100`, times.many, times.few, { atMost: 2 }),
       ratio('The same, against a one-cell preview with no rules', times.many, times.crate, { atMost: 3 }),
+      ratio('The same, with walls that `connects`', times.joined, times.crate, { atMost: 3 }),
     ];
   });
 }

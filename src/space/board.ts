@@ -1,11 +1,13 @@
 import { type Box, boxAround, type Cell, cellsInBox, clipBox, copyCells, growBox, onStorey } from './cell.js';
 import type { Grid } from './grid.js';
+import { edgesMeeting, type Side } from './sides.js';
 
 /** A grid with bounds. Its cells are numbered row by row, and every storey has the same numbers. */
 export class Board {
   readonly size: number;
   /** The grid's own lists are frozen, and so several times slower to walk. */
   private readonly sidesByParity: readonly (readonly Cell[])[];
+  private readonly meetingsByParity: (readonly Side[])[] = [];
 
   constructor(
     readonly grid: Grid,
@@ -46,6 +48,16 @@ export class Board {
   /** As the grid's `sides`. */
   sides({ x, y }: Cell): readonly Cell[] {
     return this.sidesByParity[(x & 1) | ((y & 1) << 1)] as readonly Cell[];
+  }
+
+  /** As `edgesMeeting`, with each cell as an offset from this one. */
+  edgesMeeting({ x, y }: Cell, side: number): readonly Side[] {
+    const slot = (side << 2) | (x & 1) | ((y & 1) << 1);
+    this.meetingsByParity[slot] ??= edgesMeeting(this.grid, { x, y }, side).map((edge) => ({
+      cell: { x: edge.cell.x - x, y: edge.cell.y - y },
+      side: edge.side,
+    }));
+    return this.meetingsByParity[slot];
   }
 
   /** The cell of a number from `indexOf` or `placeOf`. */

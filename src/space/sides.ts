@@ -1,4 +1,4 @@
-import { type Cell, onStorey } from './cell.js';
+import type { Cell } from './cell.js';
 import type { Grid } from './grid.js';
 
 /** One side of a cell. Both cells of an edge can name it. */
@@ -31,7 +31,7 @@ export function sideFaced(grid: Grid, rotation: number, mirrored = false): numbe
 /** The neighbour across a side, on the same storey. */
 export function cellAcross(grid: Grid, cell: Cell, side: number): Cell {
   const { x, y } = grid.sides(cell)[side] as Cell;
-  return onStorey({ x: cell.x + x, y: cell.y + y }, cell.z);
+  return cell.z ? { x: cell.x + x, y: cell.y + y, z: cell.z } : { x: cell.x + x, y: cell.y + y };
 }
 
 /**

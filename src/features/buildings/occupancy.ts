@@ -9,15 +9,14 @@ import type { Takes } from './kinds.js';
 import { LooseIndex } from './loose-index.js';
 import type { Plot } from './plot.js';
 
-const TAKES_INDEX: Readonly<Record<Takes, number>> = { cell: 0, edge: 1, face: 2 };
-
 /** Which building truly holds each cell, edge and face. A table is made only when something first needs it. */
 export class Occupancy {
   readonly loose: LooseIndex;
   /** For each layer, the id of the grid building on each cell of the ground, or 0. */
   private readonly layers: (CellTable<Int32Array> | undefined)[];
   /** The ids on all other places, which are few: a table for each storey, sort of place and layer. */
-  private readonly sparse = new Map<number, IdTable<number>>();
+  private readonly sparse: (IdTable<number> | undefined)[];
+  private readonly sideCount: number;
   /** How many buildings keep each cell clear, on any storey. */
   private exits: CellTable<Uint16Array> | undefined;
 
@@ -28,6 +27,8 @@ export class Occupancy {
     private readonly layerCount: number,
   ) {
     this.layers = new Array<undefined>(layerCount).fill(undefined);
+    this.sparse = new Array<undefined>(board.storeys * 3 * layerCount).fill(undefined);
+    this.sideCount = sideCount(board.grid);
     this.loose = new LooseIndex(journal, meter, board);
   }
 
@@ -42,14 +43,17 @@ export class Occupancy {
   /** The id of the grid building on a cell, or 0. */
   idAt(layer: number, index: number, z = 0): number {
     if (z === 0) return this.layers[layer]?.values[index] ?? 0;
-    return this.sparse.get(this.tableKey('cell', layer, z))?.get(index) ?? 0;
+    return this.sparseId('cell', layer, z, index);
   }
 
   /** The id of the building on an edge or a face, or 0. An edge on the map's rim may be named from outside. */
   idOnSide(takes: Takes, layer: number, cell: Cell, side: number): number {
-    const table = this.sparse.get(this.tableKey(takes, layer, this.board.storeyOf(cell)));
-    const key = table ? this.sideKey(takes, cell, side) : -1;
-    return key < 0 ? 0 : (table?.get(key) ?? 0);
+    const { board } = this;
+    if (board.contains(cell))
+      return this.sparseId(takes, layer, board.storeyOf(cell), this.sideKey(cell, side));
+    const across = cellAcross(board.grid, cell, side);
+    const isRim = takes === 'edge' && board.contains(across);
+    return isRim ? this.idOnSide(takes, layer, across, oppositeSide(board.grid, side)) : 0;
   }
 
   isExit(index: number): boolean {
@@ -75,10 +79,7 @@ export class Occupancy {
       if (takes === 'cell' && !cell.z) {
         layers[layer] ??= new CellTable(journal, new Int32Array(board.size));
         layers[layer].set(board.indexOf(cell), holder);
-      } else {
-        const key = takes === 'cell' ? board.indexOf(cell) : this.sideKey(takes, cell, plot.side);
-        this.sparseTable(this.tableKey(takes, layer, cell.z ?? 0)).set(key, holder || undefined);
-      }
+      } else this.markSparse(plot, cell, holder || undefined);
     }
     for (const cell of plot.clear) {
       this.exits ??= new CellTable(journal, new Uint16Array(board.size));
@@ -86,28 +87,28 @@ export class Occupancy {
     }
   }
 
-  private tableKey(takes: Takes, layer: number, z: number): number {
-    return this.board.hasStorey(z) ? (z * 3 + TAKES_INDEX[takes]) * this.layerCount + layer : -1;
-  }
-
-  private sparseTable(key: number): IdTable<number> {
-    let table = this.sparse.get(key);
-    if (!table) {
-      table = new IdTable(this.journal);
-      this.sparse.set(key, table);
-    }
-    return table;
-  }
-
-  /** An edge is filed under the first of its two cells that is on the map. Gives -1 for a place off the map. */
-  private sideKey(takes: Takes, cell: Cell, side: number): number {
+  /** An edge is filed under both its cells, so that finding it takes one look. */
+  private markSparse({ kind: { takes, layer }, side }: Plot, cell: Cell, holder: number | undefined): void {
     const { board } = this;
-    const { grid } = board;
-    const own = board.contains(cell) ? board.indexOf(cell) * sideCount(grid) + side : -1;
-    if (takes === 'face' || !Number.isInteger(cell.x + cell.y)) return own;
-    const across = cellAcross(grid, cell, side);
-    if (!board.contains(across)) return own;
-    const other = board.indexOf(across) * sideCount(grid) + oppositeSide(grid, side);
-    return own < 0 ? other : Math.min(own, other);
+    const slot = this.slotOf(takes, layer, cell.z ?? 0);
+    const table = this.sparse[slot] ?? new IdTable<number>(this.journal);
+    this.sparse[slot] = table;
+    table.set(takes === 'cell' ? board.indexOf(cell) : this.sideKey(cell, side), holder);
+    if (takes !== 'edge') return;
+    const across = cellAcross(board.grid, cell, side);
+    if (board.contains(across)) table.set(this.sideKey(across, oppositeSide(board.grid, side)), holder);
+  }
+
+  private sparseId(takes: Takes, layer: number, z: number, key: number): number {
+    return this.board.hasStorey(z) ? (this.sparse[this.slotOf(takes, layer, z)]?.get(key) ?? 0) : 0;
+  }
+
+  private slotOf(takes: Takes, layer: number, z: number): number {
+    const sort = takes === 'cell' ? 0 : takes === 'edge' ? 1 : 2;
+    return (z * 3 + sort) * this.layerCount + layer;
+  }
+
+  private sideKey(cell: Cell, side: number): number {
+    return this.board.indexOf(cell) * this.sideCount + side;
   }
 }

@@ -101,11 +101,10 @@ export class View {
   rowOnSide(takes: 'edge' | 'face', layer: number, cell: Cell, side: number): Row | undefined {
     const row = this.standing(this.store.occupancy.idOnSide(takes, layer, cell, side));
     if (row || !this.veil?.memory) return row;
+    const own = this.rememberedOnSide(takes, layer, cell, side);
+    if (own || takes === 'face') return own;
     const { grid } = this.board;
-    const namedBy = (at: Cell, facing: number): Row | undefined =>
-      this.rememberedAt(at, takes, layer).find((other) => this.store.plotOf(other).side === facing);
-    const own = namedBy(cell, side);
-    return own || takes === 'face' ? own : namedBy(cellAcross(grid, cell, side), oppositeSide(grid, side));
+    return this.rememberedOnSide(takes, layer, cellAcross(grid, cell, side), oppositeSide(grid, side));
   }
 
   /** The buildings on an edge, topmost layer first. */
@@ -134,6 +133,10 @@ export class View {
       if (row) rows.push(row);
     }
     return rows;
+  }
+
+  private rememberedOnSide(takes: Takes, layer: number, cell: Cell, side: number): Row | undefined {
+    return this.rememberedAt(cell, takes, layer).find((row) => this.store.plotOf(row).side === side);
   }
 
   private rememberedAt(cell: Cell, takes: Takes, layer: number): Row[] {

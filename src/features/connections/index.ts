@@ -6,7 +6,7 @@ import { WORK } from '../../kernel/meter.js';
 import type { BaseReport } from '../../kernel/report.js';
 import type { Worklist } from '../../kernel/worklist.js';
 import { type Cell, includesCell, onStorey, storeyOf } from '../../space/cell.js';
-import { edgesMeeting, sideFaced } from '../../space/sides.js';
+import { type Side, sideFaced } from '../../space/sides.js';
 import type { Piece, Writable } from '../buildings/building.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
@@ -102,18 +102,23 @@ class Connections {
     joined?: Row[],
   ): number {
     const group = this.groupOf(kind) as Group;
-    const { grid } = this.core.board;
+    const { board, meter } = this.core;
+    const side = sideFaced(board.grid, rotation, mirrored);
+    meter.add(cells.length * WORK.cell);
     let mask = 0;
     for (const cell of cells) {
-      edgesMeeting(grid, cell, sideFaced(grid, rotation, mirrored)).forEach((edge, bit) => {
+      const edges = board.edgesMeeting(cell, side);
+      for (let bit = 0; bit < edges.length; bit++) {
+        const { cell: step, side: theirs } = edges[bit] as Side;
+        const next = { x: cell.x + step.x, y: cell.y + step.y, z: storeyOf(cell) };
         for (const layer of group.layers) {
-          const row = this.buildings.view.rowOnSide('edge', layer, edge.cell, edge.side);
+          const row = this.buildings.view.rowOnSide('edge', layer, next, theirs);
           if (!row || row.id === self || this.groupOf(row.kind) !== group) continue;
-          if (!standsOnStorey(row, storeyOf(cell))) continue;
+          if (!standsOnStorey(row, next.z)) continue;
           mask |= 1 << bit;
           joined?.push(row);
         }
-      });
+      }
     }
     return mask;
   }

@@ -2,11 +2,11 @@ import { VOID } from '../../content/catalog.js';
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
-import { type Cell, includesCell, onStorey } from '../../space/cell.js';
+import { type Cell, includesCell, onStorey, storeyOf } from '../../space/cell.js';
 import { cellAcross, sideCount } from '../../space/sides.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
-import type { Row } from '../buildings/row.js';
+import { type Row, standsOnStorey } from '../buildings/row.js';
 import { terrainFeature } from '../terrain/index.js';
 import type { Check, RuleOptions, RuleType, Subject } from './rule-type.js';
 import { buildingSelectorFields, Matcher, type Selector } from './selector.js';
@@ -99,33 +99,43 @@ class Support {
     if (!first?.z) return base;
     if (plot.kind.takes !== 'cell') {
       const rests =
-        this.isOverEdge(row, first, plot.side) || this.isOver(row, first) || this.isOver(row, plot.across);
+        this.isOnEdge(row, below(first), plot.side) ||
+        this.isOver(row, first) ||
+        this.isOver(row, plot.across);
       return rests ? [] : base;
     }
     const hanging = base.filter((cell) => !this.rests(row, cell));
     if (this.span === 0 || hanging.length === 0) return hanging;
     const isTaken = (cell: Cell): boolean => includesCell(base, cell) || this.isFloored(subject, cell);
-    const nearby = this.spread(hanging, isTaken);
-    const resting = [...nearby.values()].filter((cell) => this.rests(row, cell));
+    const rests = (cell: Cell): boolean => this.rests(row, cell);
+    const nearby = this.spread(hanging, isTaken, hanging.length === 1 ? rests : undefined);
+    if (!nearby) return [];
+    const resting = [...nearby.values()].filter(rests);
     const held = this.spread(resting, (_cell, index) => nearby.has(index));
-    return hanging.filter((cell) => !held.has(this.core.board.indexOf(cell)));
+    return hanging.filter((cell) => !held?.has(this.core.board.indexOf(cell)));
   }
 
   private isOver(row: Row, cell: Cell): boolean {
     return this.matcher.matchesCell(row, below(cell));
   }
 
-  private isOverEdge(row: Row, cell: Cell, side: number): boolean {
-    const others = this.buildings.view.rowsOnEdge(below(cell), side);
-    return others.some((other) => this.matcher.matchesBuilding(row, other));
+  /** Whether a match stands on a side of a cell. */
+  private isOnEdge(row: Row, cell: Cell, side: number): boolean {
+    const { view, store } = this.buildings;
+    for (const layer of store.layersOf.edge) {
+      const other = view.rowOnSide('edge', layer, cell, side);
+      if (other && standsOnStorey(other, storeyOf(cell)) && this.matcher.matchesBuilding(row, other))
+        return true;
+    }
+    return false;
   }
 
   private rests(row: Row, cell: Cell): boolean {
     const sides = sideCount(this.core.board.grid);
+    const under = below(cell);
     this.core.meter.add(sides * WORK.flood);
-    if (this.isOver(row, cell)) return true;
-    for (let side = 0; side < sides; side++) if (this.isOverEdge(row, cell, side)) return true;
-    return false;
+    for (let side = 0; side < sides; side++) if (this.isOnEdge(row, under, side)) return true;
+    return this.isOver(row, cell);
   }
 
   /** Whether another building takes a cell on the subject's layer. */
@@ -136,8 +146,15 @@ class Support {
     return buildings.view.findAt(cell, takes) !== undefined;
   }
 
-  /** The cells within the span of some others, by side steps through cells that pass. They are keyed by number. */
-  private spread(from: readonly Cell[], passes: (cell: Cell, index: number) => boolean): Map<number, Cell> {
+  /**
+   * The cells within the span of some others, by side steps through cells that pass, keyed by number. It gives
+   * `undefined` as soon as it reaches a cell that `isGoal`.
+   */
+  private spread(
+    from: readonly Cell[],
+    passes: (cell: Cell, index: number) => boolean,
+    isGoal?: (cell: Cell) => boolean,
+  ): Map<number, Cell> | undefined {
     const { board, meter } = this.core;
     const sides = sideCount(board.grid);
     let frontier = from.filter((cell) => board.contains(cell));
@@ -150,6 +167,7 @@ class Support {
           const neighbour = cellAcross(board.grid, cell, side);
           const index = board.indexOf(neighbour);
           if (!board.contains(neighbour) || reached.has(index) || !passes(neighbour, index)) continue;
+          if (isGoal?.(neighbour)) return undefined;
           reached.set(index, neighbour);
           next.push(neighbour);
         }
