@@ -73,8 +73,19 @@ export class CityOutput {
   private speedOf(speed: number, row: Row): number {
     const city = this.buildings.store.rows.get(orderedBy(row) ?? 0);
     if (!city || buildsWith(city.kind) === undefined || row.work?.effort === 0) return speed;
-    const scaled = (BigInt(speed) * (this.outputs.get(city.id) ?? 0n)) / BigInt(RATE_SCALE);
+    const scaled = (BigInt(speed) * this.outputOf(city)) / BigInt(RATE_SCALE);
     return Math.max(0, Math.min(Number(scaled), MOST_SPEED));
+  }
+
+  /** What is kept may hold a hidden rival's modifiers, so a preview under fog adds it up again. */
+  private outputOf(city: Row): bigint {
+    const { view, earnings } = this.buildings;
+    if (!view.veil || !earnings.areModified()) return this.outputs.get(city.id) ?? 0n;
+    const resource = this.core.catalog.resources.indexOf(buildsWith(city.kind) ?? '');
+    return this.cities
+      .members(city.id)
+      .filter(({ owner }) => owner === city.owner)
+      .reduce((sum, row) => sum + (this.incomes.incomeOf(row)?.rates[resource] ?? 0n), 0n);
   }
 
   private creditOf(id: number): Credit | undefined {

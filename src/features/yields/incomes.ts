@@ -176,7 +176,8 @@ export class Incomes {
     this.totals.set(income.owner, addRates(this.totals.get(income.owner) ?? this.zero, income.rates, sign));
   }
 
-  private incomeOf(row: Row): Income | undefined {
+  /** Works it out afresh, through the actor's view. */
+  incomeOf(row: Row): Income | undefined {
     const { owner, kind } = row;
     if (owner === null || !this.buildings.activity.isActive(row)) return undefined;
     const sources = this.sources.of(kind);
