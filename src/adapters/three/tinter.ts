@@ -38,7 +38,7 @@ export class Tinter {
       const { material, castShadow } = part;
       original = { material, castShadow };
       this.originals.set(part, original);
-      const copyOf = (source: Colored): Colored => Object.assign(source.clone(), { transparent: true });
+      const copyOf = (source: Colored): Colored => source.clone();
       part.material = Array.isArray(material) ? material.map(copyOf) : copyOf(material);
     }
     part.castShadow = original.castShadow && alpha > 0.6;
@@ -46,6 +46,9 @@ export class Tinter {
     const sources = [original.material].flat();
     for (const [index, copy] of [part.material].flat().entries()) {
       const source = sources[index] as Colored;
+      // What is only tinted stays opaque, or it would be drawn after the marks and cover them.
+      const transparent = source.transparent || alpha < 1;
+      if (copy.transparent !== transparent) Object.assign(copy, { transparent, needsUpdate: true });
       copy.opacity = source.opacity * alpha;
       if (source.color) copy.color?.copy(source.color).multiply(color);
       if (source.emissive) copy.emissive?.copy(source.emissive).lerp(color, tint === NO_TINT ? 0 : GLOW);
