@@ -40,6 +40,19 @@ describe('a city that builds with production', () => {
     expect(['red', 'pink'].map((player) => world.resources(player).production)).toEqual([9, 10]);
   });
 
+  test('finishes orders that just fill a turn within that turn', () => {
+    const kinds = {
+      city: { ...buildings.city, yields: { production: 7 } },
+      shed: { needsTile: false, buildTime: 3 },
+      hall: { needsTile: false, buildTime: 4 },
+    };
+    const { world, give, run, advance } = gameOf(kinds);
+    const city = give('red', 'city', 5, 5);
+    for (const kind of ['shed', 'hall', 'shed']) run('red', { type: 'place', kind, city });
+    advance(1);
+    expect(world.buildings().map(({ work }) => work)).toEqual([null, null, null, 'build']);
+  });
+
   test('follows its cells, its place and its owner', () => {
     const { world, give, run, place, host, west } = start();
     give('red', 'mine', 15, 5);

@@ -261,7 +261,11 @@ export class Construction {
     for (const gate of this.gates) limit = Math.min(limit, gate.limitOf(row));
     const wanted = this.adjustSpeed(row);
     const speed = done < limit ? wanted : 0;
-    const isOver = done >= effort && done < limit && (wanted > 0 || effort > 0);
+    const ticksLeft = (this.placement.pricing.endsEarly(row) ? Math.floor : Math.ceil)(
+      (effort - done) / speed,
+    );
+    const isOver =
+      (done >= effort || (ticksLeft === 0 && limit > effort)) && done < limit && (wanted > 0 || effort > 0);
     if (speed !== row.work.speed) rows.set(id, withChangedWork(row, { done, since: now, speed }));
 
     if (isOver && !this.core.tx.loading) {
@@ -269,7 +273,7 @@ export class Construction {
       return;
     }
     if (isOver) this.due.set(id, now, id);
-    else if (speed > 0 && limit > effort) this.due.set(id, now + Math.ceil((effort - done) / speed), id);
+    else if (speed > 0 && limit > effort) this.due.set(id, now + ticksLeft, id);
     else this.due.delete(id);
     for (const gate of this.gates) gate.follow?.(this.busy(id), wanted > 0);
   }

@@ -25,6 +25,10 @@ const KEPT = SPEED | INCOME | LOAD;
 /** A player's name, or a building's id. The unowned go by the empty name. */
 type GiverKey = string | number;
 
+function shortageKey(network: string, owner: string | null): string {
+  return JSON.stringify([network, owner]);
+}
+
 function samePlace(a: Giver, b: Giver): boolean {
   const [ours, theirs] = [a.plot, b.plot];
   const isSamePlot =
@@ -51,8 +55,8 @@ export class Modifiers {
   private readonly stale: Worklist<GiverKey>;
   /** The ids of the buildings that have a modifier with a `when`. */
   private readonly conditional: IdTable<true>;
-  /** Which owners were short of which networks when last heard. */
-  private readonly shortages: NameTable<true>;
+  /** Whether an owner was short of a network when last heard, for those that a modifier has asked about. */
+  private readonly shortages: NameTable<boolean>;
   private readonly watched = new Set<Region>();
   private readonly buildings: Buildings;
   private readonly economy: Economy;
@@ -99,7 +103,7 @@ export class Modifiers {
       this.follow(row);
       // What takes no tile stands where its city does.
       const isCity = this.reach.rules.regions.city?.isCity(row);
-      if (!isCity || !before || !after || (before.kind === after.kind && samePose(before, after))) return;
+      if (!isCity || !after || (before?.kind === after.kind && samePose(before, after))) return;
       for (const dependant of this.reach.rules.tilelessOf(row.id)) this.moved(dependant);
     });
     buildings.activity.reactions.push((row) => this.follow(row));
@@ -111,11 +115,10 @@ export class Modifiers {
         if (this.conditional.get(id)) this.stale.push(id);
         return;
       }
-      const key = `${owner}\n${network}`;
-      const isShort = economy.supply.isShort(network, owner) || undefined;
-      if (isShort === this.shortages.get(key)) return;
-      this.shortages.set(key, isShort);
-      if (isUsed()) this.reconsider(owner, true);
+      const wasShort = this.shortages.size > 0 ? this.shortages.get(shortageKey(network, owner)) : undefined;
+      if (wasShort === undefined || wasShort === economy.supply.isShort(network, owner)) return;
+      this.shortages.set(shortageKey(network, owner), !wasShort);
+      this.reconsider(owner, true);
     });
     core.use(terrainFeature).reactions.push((cell) => {
       if (!this.mayChange(KEPT)) return;
@@ -161,7 +164,11 @@ export class Modifiers {
   private holds({ definition: { when } }: Modifier, owner: string | null, id?: number): boolean {
     if (!when) return true;
     const { players, supply } = this.economy;
-    return players.meets(owner, when) && (when.short === undefined || supply.isShort(when.short, owner, id));
+    const { short } = when;
+    if (short === undefined) return players.meets(owner, when);
+    const key = shortageKey(short, owner);
+    if (this.shortages.get(key) === undefined) this.shortages.set(key, supply.isShort(short, owner));
+    return players.meets(owner, when) && supply.isShort(short, owner, id);
   }
 
   private playerGiver(name: string): Giver | undefined {

@@ -45,6 +45,11 @@ export class Pricing {
   refundOf: (paid: Amounts, percent: number, row: Row) => Amounts = percentOf;
   /** Whether a kind's cost can depend on the world. */
   varies: () => boolean = () => false;
+  /**
+   * Whether work that would end within a tick ends at its start. Orders that just fill a turn between them then end
+   * within that turn.
+   */
+  endsEarly: (row: Row) => boolean = () => false;
   readonly speedListeners: ((id: number) => void)[] = [];
 
   /** Call it when a speed adjuster would now give a building's work another speed. */

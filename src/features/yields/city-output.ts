@@ -57,7 +57,9 @@ export class CityOutput {
     cities.reactions.push(({ id }) => this.stale.push(id));
     incomes.reactions.push((id) => this.stale.push(id));
     this.buildings.reactions.push((before, after) => this.follow(before, after));
-    core.use(placementFeature).pricing.speedAdjusters.push((speed, row) => this.speedOf(speed, row));
+    const { pricing } = core.use(placementFeature);
+    pricing.speedAdjusters.push((speed, row) => this.speedOf(speed, row));
+    pricing.endsEarly = (row) => this.builderOf(row) !== undefined;
   }
 
   private follow(before: Row | undefined, after: Row | undefined): void {
@@ -70,9 +72,15 @@ export class CityOutput {
     this.repace(after.id);
   }
 
-  private speedOf(speed: number, row: Row): number {
+  /** The city that builds an order with its output. */
+  private builderOf(row: Row): Row | undefined {
     const city = this.buildings.store.rows.get(orderedBy(row) ?? 0);
-    if (!city || buildsWith(city.kind) === undefined || row.work?.effort === 0) return speed;
+    return city && buildsWith(city.kind) !== undefined && row.work?.effort !== 0 ? city : undefined;
+  }
+
+  private speedOf(speed: number, row: Row): number {
+    const city = this.builderOf(row);
+    if (!city) return speed;
     const scaled = (BigInt(speed) * this.outputOf(city)) / BigInt(RATE_SCALE);
     return Math.max(0, Math.min(Number(scaled), MOST_SPEED));
   }
