@@ -10,24 +10,32 @@ const STEP = 12;
 const MARGIN = 6;
 
 /**
- * Where a box's top left corner goes: out along a diagonal from the mouse until it is clear of the ghost. It takes
- * the lower right, unless that leaves the window.
+ * Where a box's top left corner goes: out along a diagonal from the mouse until it is clear of the ghost and, if
+ * it can be, of what the ghost's aura reaches. It takes the lower right, unless that leaves the window.
  */
 export function besideGhost(tool: BuildTool, mouse: Point, width: number, height: number): Point {
-  const isOverGhost = blockTest(tool, tool.state.cells);
-  function placeAt(gap: number): { corner: Point; isClear: boolean } {
+  const { cells, report } = tool.state;
+  const reached = report?.aura?.reached.flatMap((building) => building.cells) ?? [];
+  const blocks = reached.length > 0 ? [[...cells, ...reached], cells] : [cells];
+  function placeAt(
+    gap: number,
+    isOverGhost?: (offset: Point) => boolean,
+  ): { corner: Point; isClear: boolean } {
     const x = mouse.x + gap + width > innerWidth ? -1 : 1;
     const y = mouse.y + gap + height > innerHeight ? -1 : 1;
     const start = (at: number, side: number, size: number): number =>
       side > 0 ? at + gap : Math.max(0, at - gap - size);
     return {
       corner: { x: start(mouse.x, x, width), y: start(mouse.y, y, height) },
-      isClear: !isOverGhost({ x: x * (gap - MARGIN), y: y * (gap - MARGIN) }),
+      isClear: !isOverGhost?.({ x: x * (gap - MARGIN), y: y * (gap - MARGIN) }),
     };
   }
-  for (let gap = GAP; gap <= MOST_GAP; gap += STEP) {
-    const { corner, isClear } = placeAt(gap);
-    if (isClear) return corner;
+  for (const block of blocks) {
+    const isOverGhost = blockTest(tool, block);
+    for (let gap = GAP; gap <= MOST_GAP; gap += STEP) {
+      const { corner, isClear } = placeAt(gap, isOverGhost);
+      if (isClear) return corner;
+    }
   }
   return placeAt(GAP).corner;
 }

@@ -52,7 +52,10 @@ export function modifierTexts(
       words.text('modified', { name: subject, sum: sumText(result, own, words) });
     if (value === 'buildTime') return named(words.text('time'), buildTime);
     if (value === 'speed') return named(words.text('speed'));
-    if (value !== 'cost') return named(words.name('yield', name), properties[name] as number | undefined);
+    if (value !== 'cost') {
+      const result = Number(properties[name]);
+      return named(`${words.name('yield', name)} ${formatNumber(result)}`, result);
+    }
     const isWholePrice = lines.every((line) => line.value === 'cost') && Object.keys(cost).join() === name;
     return isWholePrice
       ? sumText(cost[name], own, words)
