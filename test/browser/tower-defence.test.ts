@@ -7,6 +7,7 @@ import {
   hover,
   ownBuildings,
   resources,
+  toolState,
   usePlayground,
   useSlot,
 } from './play.js';
@@ -92,6 +93,30 @@ test('a maze is built, the closing tower is refused, and a wave takes the previe
   await panel.getByRole('button', { name: 'Upgrade to Rapid' }).click();
   await panel.getByRole('button', { name: 'Sell' }).click();
   expect((await resources(page)).gold).toBe(400 - 150 + 75);
+});
+
+test("a support's ghost shows whom it reaches, and just those get that range", async () => {
+  const page = await open('tower-defence');
+  await choose(page, 'basic');
+  for (const x of [7, 9, 11]) await click(page, { x, y: 5 });
+  await choose(page, 'support');
+  await hover(page, { x: 8, y: 4 });
+  await textOf(page, '[part~=tooltip]').toContain('Reaches Basic × 2: range 5');
+  const { reached } = (await toolState(page)).report.aura;
+  expect(reached.map(({ cells }) => cells[0].x)).toEqual([7, 9]);
+  await click(page, { x: 8, y: 4 });
+  const ranges = await page.evaluate(() => {
+    const { world, groundplan } = window.playground;
+    return world.buildings().map(({ id }) => groundplan.getProperties(world, id).range);
+  });
+  expect(ranges).toEqual([5, 5, 4, undefined]);
+
+  await choose(page, 'basic');
+  await hover(page, { x: 8, y: 5 });
+  await textOf(page, '[part~=tooltip]').toContain('Here: range 5');
+  await page.keyboard.press('Escape');
+  await click(page, { x: 7, y: 5 });
+  await textOf(page, '[part~=panel]').toContain('Range 5: 4, +25% for Support');
 });
 
 test('dropped maps play: Tiled with its own spawn and exit, Moving AI with a chosen goal', async () => {

@@ -1,6 +1,7 @@
 import {
   createWorld,
   findLegalCells,
+  getKind,
   getQuote,
   getRoutePaths,
   isWalkable,
@@ -30,7 +31,7 @@ function run(battle, seconds) {
 
 /** Where a tower covers the most of the path, counting each cell that it adds as `maze` cells. */
 function bestPlacement(world, kind, maze) {
-  const { range } = weaponOf(world, kind);
+  const { range } = getKind(world, kind).properties;
   const scored = findLegalCells(world, PLAYER, { kind }).map((at) => {
     const command = place(kind, at.x, at.y);
     const routes = previewRoutes(world, PLAYER, command);
@@ -85,7 +86,7 @@ describe('towers', () => {
       creep: { ...hatch(x, breed, 1, 'creeps', { x, y: 0 }), remaining: x },
       point: { x, y: 0 },
     }));
-    fire(weaponOf(world, kind), { x: 0, y: 0 }, targets);
+    fire(weaponOf(getKind(world, kind).properties), { x: 0, y: 0 }, targets);
     return targets.map(({ creep }) => creep.chill ?? creep.fullHealth - creep.health);
   }
   const chill = { share: 0.4, seconds: 2 };
@@ -123,6 +124,29 @@ describe('towers', () => {
     const reasons = battle.world.preview(PLAYER, place('basic', x, y)).issues.map(({ message }) => message);
     expect(reasons).toEqual(['A creep is in the way', 'A creep would be trapped']);
   });
+});
+
+test('a support tower lets its neighbour reach the road, and then cannot be undone', () => {
+  const routes = { creeps: { from: [{ x: 0, y: 0 }], to: [{ x: 6, y: 0 }] } };
+  const rows = new Array(11).fill('.......');
+  const outcomes = [[], ['support']].map((more) => {
+    const battle = new Battle(
+      createWorld({ catalog, map: { legend: map.legend, rows, routes }, players: PLAYERS }),
+    );
+    let shots = 0;
+    battle.onEvent = ({ type }) => {
+      if (type === 'shot') shots++;
+    };
+    for (const [at, kind] of ['sniper', ...more].entries())
+      battle.world.execute(PLAYER, place(kind, 3, 9 + at));
+    battle.sendWave();
+    run(battle, 5);
+    return [shots > 0, battle.world.preview(PLAYER, { type: 'undo' }).ok];
+  });
+  expect(outcomes).toEqual([
+    [false, true],
+    [true, false],
+  ]);
 });
 
 test('a live creep is neither buried nor shut in', () => {

@@ -73,6 +73,14 @@ const TOWER_PARTS: Record<string, Tower> = {
       pen.path('M2 -7L-4 1H-0.5L-2 7L4 -1.5H0.5Z', shade(gold, 0.3));
     },
   },
+  support: {
+    colour: gold,
+    turret(pen, colour): void {
+      pen.disc(0, 0, 10, cream);
+      pen.around(4, () => pen.line('M7 -3.5Q9 0 7 3.5', shade(colour, -0.35), 1.5));
+      dome(pen, 0, 5, colour);
+    },
+  },
 };
 
 function base(pen: Pen, colour: string): void {

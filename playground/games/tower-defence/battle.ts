@@ -1,4 +1,13 @@
-import { getGrid, getMap, getRoutePaths, HOST, type Point, type World } from 'groundplan';
+import {
+  getGrid,
+  getMap,
+  getModifiers,
+  getProperties,
+  getRoutePaths,
+  HOST,
+  type Point,
+  type World,
+} from 'groundplan';
 import { BREEDS, type Breed, type Creep, hatch, pointOf, unitsOf, walk } from './creeps.js';
 import { fire, type Weapon, weaponOf } from './towers.js';
 import campaign from './waves.json' with { type: 'json' };
@@ -139,9 +148,7 @@ export class Battle {
       }
       const hits = fire(weapon, point, targets).map((target) => target.point);
       if (hits.length === 0) continue;
-      // A tower that has fired can be sold, but neither it nor its upgrade can be undone for the full price.
-      if (!tower.isUsed) world.execute(HOST, { type: 'mark-used', id });
-      tower.isUsed = true;
+      if (!tower.isUsed) this.markUsed(tower);
       state.reloads[id] = 1 / weapon.rate;
       this.onEvent({ type: 'shot', tower: id, kind, weapon, from: point, hits });
     }
@@ -154,9 +161,19 @@ export class Battle {
   private listTowers(): Tower[] {
     const { world } = this;
     const grid = getGrid(getMap(world).grid);
-    return world
-      .buildings()
-      .map(({ id, kind, at }) => ({ id, kind, weapon: weaponOf(world, kind), point: grid.center(at) }));
+    return world.buildings().flatMap(({ id, kind, at }) => {
+      const weapon = weaponOf(getProperties(world, id));
+      return weapon ? { id, kind, weapon, point: grid.center(at) } : [];
+    });
+  }
+
+  /** A tower that has fired can be sold, but not undone for the full price. Nor can its upgrade, or any support. */
+  private markUsed(tower: Tower): void {
+    const { world } = this;
+    const isSupported = getModifiers(world, tower.id).length > 0;
+    const supports = isSupported ? world.buildings().filter(({ kind }) => kind === 'support') : [];
+    for (const { id } of [tower, ...supports]) world.execute(HOST, { type: 'mark-used', id });
+    tower.isUsed = true;
   }
 
   private remove(creep: Creep, type: 'killed' | 'escaped'): void {

@@ -1,6 +1,8 @@
 import {
   type Cell,
   findLegalCells,
+  getKind,
+  getProperties,
   getRoutePaths,
   getRoutes,
   isWalkable,
@@ -139,14 +141,34 @@ export class Guides {
     this.forbidden.stroke({ color: '#8f1010', width: 2, alpha: 0.7, cap: 'round' });
   }
 
+  /** The range of the ghost or of the tower in question, and the ranges that a support's ghost would give. */
   private drawRings(): void {
-    const { world, tool, projection } = this.board;
-    const { ghost, selection, occupant } = tool.state;
-    const tower = ghost.at(-1) ?? selection ?? occupant;
+    const { world, tool } = this.board;
+    const { ghost, selection, occupant, report, mode } = tool.state;
+    const [piece, tower] = [ghost.at(-1), selection ?? occupant];
     this.rings.clear();
-    if (!tower) return;
-    const { x, y } = projection.center(tower.at);
-    this.rings.circle(x, y, weaponOf(world, tower.kind).range * projection.cellSize.width);
-    this.rings.fill({ color: '#ffffff', alpha: 0.12 }).stroke({ color: '#ffffff', width: 1.5, alpha: 0.8 });
+    if (piece && mode !== 'demolish') {
+      const here = report?.aura?.own.find(
+        ({ cells }) => cells[0]?.x === piece.at.x && cells[0].y === piece.at.y,
+      );
+      this.drawRing(
+        piece.at,
+        weaponOf({ ...getKind(world, piece.kind).properties, ...here?.properties })?.range,
+        1,
+      );
+    } else if (tower) {
+      this.drawRing(tower.at, weaponOf(getProperties(world, tower.id))?.range, 1);
+    }
+    for (const { cells, properties } of report?.aura?.reached ?? [])
+      this.drawRing(cells[0] as Cell, properties.range, 0.45);
+  }
+
+  private drawRing(cell: Cell, range: number | undefined, strength: number): void {
+    if (range === undefined) return;
+    const { projection } = this.board;
+    const { x, y } = projection.center(cell);
+    this.rings.circle(x, y, range * projection.cellSize.width);
+    this.rings.fill({ color: '#ffffff', alpha: 0.12 * strength * strength });
+    this.rings.stroke({ color: '#ffffff', width: 1.5, alpha: 0.8 * strength });
   }
 }

@@ -1,16 +1,20 @@
+import { getProperties, watchWorld } from 'groundplan';
 import { type Board, button, el, type Shell, setText, signed, speedButtons } from '../../shell/index.js';
 import { type Battle, groupsOf, WAVE_COUNT } from './battle.js';
 import type { Guides } from './guides.js';
 import { weaponOf } from './towers.js';
 
 /** Puts the selected tower's figures in its panel. */
-function showWeapons({ world, tool, ui }: Board): void {
+function showWeapons({ world, tool, ui, signal }: Board): void {
   const figures = ui.panel.appendChild(el('small'));
-  tool.subscribe(({ selection }) => {
-    if (!selection) return;
-    const { damage, rate, range } = weaponOf(world, selection.kind);
-    setText(figures, `${damage > 0 ? `Damage ${damage} · ${rate} a second · ` : ''}Range ${range}`);
-  });
+  function show(): void {
+    const { selection } = tool.state;
+    const weapon = selection && weaponOf(getProperties(world, selection.id));
+    const harm = weapon?.damage ? `Damage ${weapon.damage} · ${weapon.rate} a second · ` : '';
+    setText(figures, weapon ? `${harm}Range ${Number(weapon.range.toFixed(2))}` : '');
+  }
+  tool.subscribe(show);
+  signal.addEventListener('abort', watchWorld(world, show));
 }
 
 /** Fills the readouts and buttons, and gives the function that keeps them up to date. */

@@ -34,7 +34,7 @@ const HELP: HelpSection = {
   text: [
     `Hold out for ${WAVE_COUNT} waves. Creeps take the shortest way to your keep, so build your towers into a maze.`,
     'Yellow dots show the way that they would take with the new tower. Red crosses mark where it may not stand: you can never close the way, or shut a creep in.',
-    'Select a tower to upgrade or sell it. Drop a Tiled map with objects named spawn and exit, or a Moving AI map, to play on that.',
+    'A Support tower raises the range of the towers round it. Select a tower to upgrade or sell it. Drop a Tiled map with objects named spawn and exit, or a Moving AI map, to play on that.',
   ],
   keys: [['Send the next wave', 'N'], ...SPEED_KEYS],
 };

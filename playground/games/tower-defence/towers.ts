@@ -1,8 +1,8 @@
-import { getKind, type Point, type World } from 'groundplan';
+import type { JsonObject, Point } from 'groundplan';
 import { distance } from '../../shell/distance.js';
 import { BREEDS, type Creep } from './creeps.js';
 
-/** A tower's `properties` in the catalog. Distances are in cells. */
+/** A tower's `properties`. Distances are in cells. */
 export type Weapon = {
   readonly damage: number;
   readonly range: number;
@@ -21,8 +21,9 @@ export interface Target {
   readonly point: Point;
 }
 
-export function weaponOf(world: World, kind: string): Weapon {
-  return getKind(world, kind).properties as Weapon;
+/** A support tower has none. */
+export function weaponOf(properties: JsonObject | undefined): Weapon | undefined {
+  return properties?.attack ? (properties as Weapon) : undefined;
 }
 
 function within(targets: readonly Target[], center: Point, radius: number): Target[] {
