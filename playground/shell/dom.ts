@@ -55,6 +55,6 @@ export function setText(element: HTMLElement, text: string): void {
 }
 
 /** A change, rounded, with its sign. */
-export function signed(change: number): string {
-  return `${change < 0 ? '−' : '+'}${Math.round(Math.abs(change))}`;
+export function signed(change: number, decimals = 0): string {
+  return `${change < 0 ? '−' : '+'}${Number(Math.abs(change).toFixed(decimals))}`;
 }

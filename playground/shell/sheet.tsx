@@ -37,7 +37,7 @@ export function Figures({ of, gains = false }: { of: Amounts; gains?: boolean })
     <span class="figures">
       {Object.entries(of).map(([resource, amount]) => (
         <span key={resource}>
-          {gains ? signed(amount) : amount}
+          {gains ? signed(amount, 1) : amount}
           <ResourceIcon name={resource} />
         </span>
       ))}

@@ -71,6 +71,24 @@ describe('the empire game', () => {
     expect(await buildingAt(page, BY_A_MOUNTAIN)).toMatchObject({ kind: 'forge', active: true, city: 1 });
   });
 
+  it('says why a city costs what it does, and charges just that', async () => {
+    const page = await open('empire');
+    await page.evaluate(() => {
+      const { world, groundplan } = window.playground;
+      world.execute(groundplan.HOST, { type: 'grant', player: 'you', resources: { food: 88 } });
+      world.execute(groundplan.HOST, { type: 'place', kind: 'monument', at: { x: 3, y: 4 }, player: 'you' });
+      window.playground.state.workers[0].at = { x: 7, y: 9 };
+    });
+    const why = '10, +30 for 2 Cities, −15% for Monument';
+    await page.getByRole('button', { name: 'Worker 1' }).click();
+    await page.locator('[data-kind=city]').hover();
+    expect(await page.locator('[part~=details]').innerText()).toContain(why);
+    await choose(page, 'city');
+    expect(await tooltip(page)).toMatch(new RegExp(`Cost\\s+34\\s+food\\s+${why.replace('+', '\\+')}`));
+    await button(page, 'Confirm').click();
+    expect((await resources(page)).food).toBe(100 - 34);
+  });
+
   it('reorders and cancels orders, and has a worker build on its own hex, by touch', async () => {
     const page = await open('empire', PHONE);
     await tap(page, ALDMOOR);
@@ -83,7 +101,7 @@ describe('the empire game', () => {
     expect(await queue(page)).toEqual(['Monument', 'Granary']);
     await button(page, 'Cancel Monument').tap();
     expect(await queue(page)).toEqual(['Granary']);
-    expect((await resources(page)).production).toBe(20);
+    expect(await button(page, 'Build Granary').isDisabled()).toBe(true);
     await button(page, 'Close').tap();
 
     const field = { x: 5, y: 6 };

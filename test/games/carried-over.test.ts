@@ -18,6 +18,13 @@ const factsOf = (world) => ({
   steps: world.save().history.steps.map(({ number, side }) => [number, side]),
 });
 
+/** A city that builds with production gives its old orders another speed, and so the world another hash. */
+function atOldSpeeds(catalog) {
+  return JSON.parse(JSON.stringify(catalog, (key, value) => (key === 'buildsWith' ? undefined : value)));
+}
+
+const progressOf = (world) => world.buildings().map(({ progress }) => progress);
+
 /** Opens a slot that version 0.1 stored. A slot holds the text of a save file. */
 function open(game, slot, rules) {
   const stored = JSON.parse(readFileSync(new URL(`fixtures/0.1.0/${game}.json`, import.meta.url), 'utf8'));
@@ -25,7 +32,9 @@ function open(game, slot, rules) {
   const plain = readSaveFile(game, text, { catalog: rules.catalog }).world;
   const first = readSaveFile(game, text, rules);
   const again = readSaveFile(game, writeSaveFile(game, first), rules);
-  expect(plain.hash()).toBe(stored.opens[slot].hash);
+  const old = readSaveFile(game, text, { catalog: atOldSpeeds(rules.catalog) }).world;
+  expect(old.hash()).toBe(stored.opens[slot].hash);
+  expect(progressOf(plain)).toEqual(progressOf(old));
   expect(factsOf(first.world)).toEqual(factsOf(plain));
   expect(again.world.hash()).toBe(first.world.hash());
   return again;

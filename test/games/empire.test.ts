@@ -1,4 +1,13 @@
-import { createWorld, getIncome, getQueue, getTerritory, HOST, loadWorld, rankCells } from 'groundplan';
+import {
+  createWorld,
+  getIncome,
+  getQueue,
+  getQuote,
+  getTerritory,
+  HOST,
+  loadWorld,
+  rankCells,
+} from 'groundplan';
 import { describe, expect, it } from 'vitest';
 import {
   Empire,
@@ -57,6 +66,34 @@ describe('the empire game', () => {
     game.endTurn();
     expect(getIncome(world, PLAYER).food).toBe(food + 4);
     expect(getQueue(world, { city: ALDMOOR })).toMatchObject([{ kind: 'monument', progress: 0 }]);
+  });
+
+  it('builds as fast as a city yields production, which a workshop raises in its city alone', () => {
+    const { game, world } = start();
+    const order = (kind, city, at?) => world.execute(PLAYER, { type: 'place', kind, city, at });
+    const productions = () =>
+      [ALDMOOR, BRIGHTWATER].map((city) => getIncome(world, PLAYER, { city }).production);
+    order('forge', ALDMOOR, { x: 4, y: 3 });
+    for (let turn = 0; turn < 3; turn++) game.endTurn();
+    expect(productions()).toEqual([5, 2]);
+    const { yields, placed } = order('workshop', ALDMOOR);
+    expect(yields.total).toEqual({ production: 2.5 });
+    expect(world.building(placed[0]).job.timeLeft).toBe(12 / 5);
+    for (let turn = 0; turn < 3; turn++) game.endTurn();
+    expect(productions()).toEqual([7.5, 2]);
+    expect(world.resources(PLAYER).production).toBe(0);
+  });
+
+  it('has one granary in each city, and cities that cost more as they multiply', () => {
+    const { world } = start();
+    const granary = (city) =>
+      world.execute(PLAYER, { type: 'place', kind: 'granary', city }).issues[0]?.message;
+    expect([ALDMOOR, ALDMOOR, BRIGHTWATER].map(granary)).toEqual([undefined, 'One in each city', undefined]);
+    world.execute(HOST, { type: 'grant', player: PLAYER, resources: { food: 100 } });
+    expect(world.execute(PLAYER, { type: 'place', kind: 'city', at: { x: 7, y: 9 } }).cost).toEqual({
+      food: 40,
+    });
+    expect(getQuote(world, PLAYER, 'city').cost).toEqual({ food: 55 });
   });
 
   it('walks a worker over several turns, and not into the sea', () => {

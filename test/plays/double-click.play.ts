@@ -110,19 +110,18 @@ describe.each([
     await pressCell({ x: 4, y: 4 }, 1);
     expect(await press(button(page, 'Build Granary'), 1)).toBe(0);
     await press(button(page, 'Build Forge'));
-    expect((await resources(page)).production).toBe(20);
+    expect((await kindsOf(page)).slice(5)).toEqual(['granary']);
     expect(await overflow()).toBe(0);
     await pressCell({ x: 4, y: 3 });
     // A mouse needs one click to place, so its second has selected the site.
     if (!touch) await pressCell({ x: 4, y: 4 }, 1);
     await press(button(page, 'Cancel Granary'));
     expect((await kindsOf(page)).slice(5)).toEqual(['forge']);
-    expect((await resources(page)).production).toBe(18);
 
     await press(button(page, 'Close'));
     await press(page.getByRole('button', { name: 'Worker 1' }));
     await pageAt(page, { x: 5, y: 5 });
     expect(await overflow()).toBe(0);
-    expect((await resources(page)).production).toBe(18);
+    expect((await kindsOf(page)).slice(5)).toEqual(['forge']);
   });
 });

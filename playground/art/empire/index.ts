@@ -127,6 +127,17 @@ const granary: Painter = (pen) => {
   for (const x of [11, 18]) pen.oval(x, 13 - x / 2, 4, 4.6, PALETTE.sand);
 };
 
+const workshop: Painter = (pen) => {
+  const shed = { x: 0, y: 0, width: 0.78, depth: 0.56, height: 17 };
+  halfTimber(pen, shed);
+  gableRoof(pen, shed, 11, slate);
+  pen.at({ x: 13, y: 1 }, () => {
+    pen.around(8, () => pen.box(5, -2, 6, 4, gold, 0.6));
+    pen.disc(0, 0, 8, gold);
+    pen.disc(0, 0, 3, timber);
+  });
+};
+
 const farm: Painter = (pen) => {
   yard(pen, 1.1, soil);
   cottage(pen, -0.24, -0.26, red);
@@ -180,6 +191,7 @@ export const empireArt: Art = createArt(
     monument: building(monument),
     theatre: building(theatre),
     granary: building(granary),
+    workshop: building(workshop),
     farm: building(farm),
     mine: building(mine),
     road: { ...HEXAGON, mask: 0b010101, paint: road },

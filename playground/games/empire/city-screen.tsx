@@ -1,5 +1,7 @@
 import {
   type Building,
+  getCityAt,
+  getIncome,
   getKind,
   getMenu,
   getQueue,
@@ -42,21 +44,24 @@ function orderTip(world: World, { id, kind }: Building): JSX.Element {
 }
 
 function Offer({ board, item, build }: { board: Board; item: MenuItem; build: () => void }): JSX.Element {
-  const { name, sprite, description, cost, buildTime, locked, affordable, issues } = item;
+  const { name, sprite, description, cost, buildTime, speed = 100, locked, affordable, issues } = item;
   const reasons = issues.map(({ message }) => message).join('. ');
   const note = locked ? (
     <span class="bad">{issues.find(({ code }) => code !== 'cannot-afford')?.message}</span>
   ) : (
     <>
+      {turns((buildTime * 100) / speed)}
       <span class={affordable ? '' : 'bad'}>
         <Figures of={cost} />
       </span>
-      {turns(buildTime)}
     </>
   );
   const tip = (
     <>
       <p>{description}</p>
+      <small>
+        Takes <Figures of={{ production: buildTime }} />
+      </small>
       {reasons && <p class="bad">{reasons}</p>}
     </>
   );
@@ -70,10 +75,11 @@ function Offer({ board, item, build }: { board: Board; item: MenuItem; build: ()
 }
 
 function Standing({ board, building }: { board: Board; building: Building }): JSX.Element {
-  const { name, sprite } = getKind(board.world, building.kind);
+  const { name, sprite, description } = getKind(board.world, building.kind);
   const { total, lines } = getYields(board.world, building.id);
+  const tip = lines.length > 0 ? <Breakdown lines={lines} /> : <p>{description}</p>;
   return (
-    <Row icon={board.pictures.icon(sprite)} title={name} tip={<Breakdown lines={lines} />}>
+    <Row icon={board.pictures.icon(sprite)} title={name} tip={tip}>
       <Figures of={total} gains />
     </Row>
   );
@@ -89,11 +95,14 @@ interface CityProps {
 /** What a city can build, has queued, and has built. The lists that grow come last, so that no Build button moves. */
 export function CityScreen({ board, game, orders, city }: CityProps): JSX.Element {
   const { world, tool } = board;
-  const items = getMenu(world, PLAYER).find(({ category }) => category === 'city')?.items ?? [];
+  const items = getMenu(world, PLAYER, { city }).find(({ category }) => category === 'city')?.items ?? [];
+  const income = getIncome(world, PLAYER, { city });
   const queue = getQueue(world, { city });
   const [first] = queue;
   const more = queue.length > 1 ? ` · ${queue.length - 1} more` : '';
-  const standing = world.buildings().filter((one) => (one.id === city || one.city === city) && !one.work);
+  const standing = world
+    .buildings()
+    .filter((one) => !one.work && one.kind !== 'road' && (one.city ?? getCityAt(world, one.at)) === city);
   return (
     <aside class="city-screen card" aria-label="City screen">
       <header>
@@ -104,7 +113,9 @@ export function CityScreen({ board, game, orders, city }: CityProps): JSX.Elemen
         </button>
       </header>
       <div class="lists">
-        <h3>Build</h3>
+        <h3>
+          Build <Figures of={{ production: income.production ?? 0 }} gains />
+        </h3>
         <ul class="rows" aria-label="Build">
           {items.map((item) => (
             <Offer
@@ -118,7 +129,9 @@ export function CityScreen({ board, game, orders, city }: CityProps): JSX.Elemen
         <h3>Queue</h3>
         {queue.length === 0 && <small>Nothing is being built.</small>}
         <QueueList board={board} orders={queue} duration={turns} tip={(order) => orderTip(world, order)} />
-        <h3>Each turn</h3>
+        <h3>
+          Each turn <Figures of={income} gains />
+        </h3>
         <ul class="rows" aria-label="Buildings">
           {standing.map((building) => (
             <Standing key={building.id} board={board} building={building} />

@@ -25,7 +25,7 @@ const WORKER_STARTS: readonly Cell[] = [
 export const RULES = { catalog, features: [cityNames] };
 
 export const PLAYERS: Record<string, PlayerDefinition> = {
-  [PLAYER]: { resources: { food: 12, production: 30, trade: 6 }, workers: WORKER_STARTS.length },
+  [PLAYER]: { resources: { food: 12, trade: 6 }, workers: WORKER_STARTS.length },
 };
 
 export interface Worker {
@@ -59,7 +59,9 @@ export function readEmpireState(saved: unknown): EmpireState {
   return { workers, wonOnTurn, playsOn: playsOn ?? wonOnTurn !== null };
 }
 
-export function turns(count: number): string {
+/** Work that ends within a turn shows at the end of that turn. */
+export function turns(time: number): string {
+  const count = Math.ceil(time);
   return count === 1 ? '1 turn' : `${count} turns`;
 }
 

@@ -20,8 +20,8 @@ const HELP: HelpSection = {
   title: 'Empire',
   text: [
     `Gather ${CULTURE_TO_WIN} culture in as few turns as you can.`,
-    'Open a city and press Build. Every hex then shows what the building would earn there, or why it cannot stand there. Each city works on one order at a time.',
-    'Pick a worker, and then a hex for it to walk to. It builds farms, mines, roads and new cities on its own hex, for as long as it stays.',
+    'Open a city and press Build. Every hex then shows what the building would earn there, or why it cannot stand there. Each city works on one order at a time, as fast as its own hexes yield production.',
+    'Pick a worker, and then a hex for it to walk to. It builds farms, mines, roads and new cities on its own hex, for as long as it stays. Each city costs more than the last.',
   ],
   keys: [['End turn', 'N']],
 };

@@ -85,18 +85,19 @@ export class TilePicker {
 
   private chip(yields: Amounts): Container {
     const entries = Object.entries(yields);
-    const width = entries.length * FIGURE_WIDTH + 6;
+    const pitch = FIGURE_WIDTH + (entries.every(([, amount]) => Number.isInteger(amount)) ? 0 : 10);
+    const width = entries.length * pitch + 6;
     const plate = new Graphics().roundRect(-width / 2, -CHIP_HEIGHT / 2, width, CHIP_HEIGHT, 8);
     const chip = new Container<Container>({ children: [plate.fill({ color: INK, alpha: 0.9 })] });
     const best = Math.max(...this.totals());
     const isBest = sum(yields) === best && Math.min(...this.totals()) < best;
     if (isBest) plate.stroke({ color: GOLD, width: 1.5 });
     entries.forEach(([resource, amount], index) => {
-      const x = (index - (entries.length - 1) / 2) * FIGURE_WIDTH;
+      const x = (index - (entries.length - 1) / 2) * pitch;
       const icon = chip.addChild(this.icons.sprite(resource));
       icon.scale.set(0.38);
-      icon.x = x + 8;
-      chip.addChild(label(signed(amount), 10, amount < 0 ? 0xff9a8f : isBest ? GOLD : 0xffffff)).x = x - 6;
+      icon.x = x + pitch / 2 - 6;
+      chip.addChild(label(signed(amount, 1), 10, amount < 0 ? 0xff9a8f : isBest ? GOLD : 0xffffff)).x = x - 6;
     });
     return chip;
   }
