@@ -108,9 +108,9 @@ const painting: Painter = (kit, { variant }) => {
 
 const lantern: Painter = (kit) => {
   kit.box(iron, [0.04, 0.04, 0.24], [0, 1.32, WALL_FACE + 0.08]);
-  kit.cylinder(iron, [0.13, 0.02], 0.1, [0, 1.22, WALL_FACE + 0.15], 4);
-  kit.cylinder(iron, [0.05, 0.08], 0.04, [0, 0.99, WALL_FACE + 0.15], 4);
-  kit.as('glow', () => kit.cylinder(0xffe49a, [0.07, 0.1], 0.19, [0, 1.03, WALL_FACE + 0.15], 4));
+  kit.cylinder(iron, [0.11, 0.02], 0.07, [0, 1.25, WALL_FACE + 0.15], 4);
+  kit.cylinder(iron, [0.05, 0.08], 0.04, [0, 0.95, WALL_FACE + 0.15], 4);
+  kit.as('glow', () => kit.cylinder(lamplight, [0.08, 0.12], 0.26, [0, 0.99, WALL_FACE + 0.15], 4));
 };
 
 const windowBox: Painter = (kit, { variant }) => {

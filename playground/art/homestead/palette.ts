@@ -14,7 +14,7 @@ export const PALETTE = {
   gold: 0xf0b93f,
   pink: 0xf29ab0,
   violet: 0x9b7fd4,
-  lamplight: 0xffd67a,
+  lamplight: 0xffd666,
   flame: 0xff9a3c,
   grass: 0x93c05a,
   leaf: 0x6cab48,

@@ -52,7 +52,8 @@ function owedBy(plan: Building): Load[] {
 /** Two builders, who fetch what plans lack and then build them. */
 export class Builders {
   readonly all: readonly Builder[];
-  #plans: Building[] = [];
+  readonly #plans = new Map<number, Building>();
+  readonly #piles = new Map<string, Building | undefined>();
   /** Those who found nothing to do, and wait for the world to change. */
   readonly #idle = new Set<Builder>();
   #hasChanged = true;
@@ -66,8 +67,18 @@ export class Builders {
     this.all = HOMES.map((home, index) =>
       Object.assign(new Builder(saved[index]?.cell ?? home), { load: saved[index]?.load }),
     );
+    const buildings = world.buildings();
+    for (const plan of buildings) if (plan.job) this.#plans.set(plan.id, plan);
+    for (const [resource, pile] of Object.entries(PILES)) {
+      this.#piles.set(
+        resource,
+        buildings.find(({ kind }) => kind === pile),
+      );
+    }
     for (const type of ['added', 'changed', 'removed'] as const) {
-      const unlisten = world.on(type, ({ cause }) => {
+      const unlisten = world.on(type, ({ building, cause }) => {
+        if (building.job && type !== 'removed') this.#plans.set(building.id, building);
+        else this.#plans.delete(building.id);
         this.#hasChanged ||= type !== 'changed' || !this.#isOwnDoing || cause === 'completed';
       });
       signal?.addEventListener('abort', unlisten);
@@ -80,7 +91,7 @@ export class Builders {
 
   /** Whether plans are left that neither builder can get to. */
   get isStuck(): boolean {
-    return this.#idle.size === this.all.length && this.#plans.some(({ job }) => !job?.paused);
+    return this.#idle.size === this.all.length && [...this.#plans.values()].some(({ job }) => !job?.paused);
   }
 
   step(seconds: number): void {
@@ -98,7 +109,6 @@ export class Builders {
   /** A wall may have closed the way, or a floor have fallen. */
   #rethink(): void {
     this.#hasChanged = false;
-    this.#plans = this.world.buildings().filter(({ job }) => job);
     this.#idle.clear();
     for (const builder of this.all) {
       if (builder.isWalking) builder.task = undefined;
@@ -111,7 +121,7 @@ export class Builders {
 
   #choose(builder: Builder): void {
     const { world } = this;
-    const open = this.#plans.filter(({ id }) => !this.all.some(({ task }) => task?.id === id));
+    const open = [...this.#plans.values()].filter(({ id }) => !this.all.some(({ task }) => task?.id === id));
     const home = HOMES[this.all.indexOf(builder)] as Cell;
     const steps = floodFrom(world, builder.cell);
     const stepsTo = (cell: Cell): number => steps.get(keyOf(cell)) ?? Infinity;
@@ -120,24 +130,18 @@ export class Builders {
       workplacesOf(world, building)
         .filter((cell) => steps.has(keyOf(cell)))
         .sort((a, b) => stepsTo(a) - stepsTo(b))[0];
-    const piles = new Map(
-      Object.entries(PILES).map(([resource, kind]) => [
-        resource,
-        nearest(world.buildings().find((pile) => pile.kind === kind)),
-      ]),
-    );
+    const piles = new Map([...this.#piles].map(([resource, pile]) => [resource, nearest(pile)]));
 
-    const offers = open.flatMap(({ id }) => {
-      const plan = world.building(id);
-      const place = plan?.job && !plan.job.paused && nearest(plan);
-      if (!plan || !place) return [];
+    const offers = open.flatMap((plan) => {
+      const place = !plan.job?.paused && nearest(plan);
+      if (!place) return [];
       const owed = owedBy(plan);
       const fetch = owed.some(({ resource }) => resource === builder.load?.resource)
         ? undefined
         : owed[0]?.resource;
       const goal = fetch ? piles.get(fetch) : place;
       const effort = 1000 * rankOf(world, plan) + (fetch ? 100 : 0) + stepsTo(place);
-      return goal ? [{ task: { id, fetch }, goal, effort }] : [];
+      return goal ? [{ task: { id: plan.id, fetch }, goal, effort }] : [];
     });
     const [best] = offers.sort((a, b) => a.effort - b.effort);
     builder.task = best?.task;

@@ -5,7 +5,7 @@ import { BEDROOM, findRooms, hasTag, type Room } from './rooms.js';
 /** What the player has finished, apart from the cottage. */
 interface Works {
   count(kind: string): number;
-  /** The rooms that one of the new walls bounds. */
+  /** The rooms on the new floors. */
   readonly rooms: readonly Room[];
   readonly doors: readonly Building[];
 }
@@ -39,11 +39,11 @@ export const STEPS: readonly Step[] = [
 ];
 
 export function isStepDone(world: WorldReader, step: number): boolean {
-  const isNew = (id: number): boolean => id > COTTAGE.length;
-  const built = world.buildings().filter(({ id, active }) => active && isNew(id));
+  if (step >= STEPS.length) return false;
+  const built = world.buildings().filter(({ id, active }) => active && id > COTTAGE.length);
   const works: Works = {
     count: (kind) => built.filter((building) => building.kind === kind).length,
-    rooms: findRooms(world).filter(({ boundary }) => boundary.some(isNew)),
+    rooms: findRooms(world, built),
     doors: built.filter((building) => hasTag(world, building, 'door')),
   };
   return STEPS[step]?.isDone(works) ?? false;

@@ -40,9 +40,9 @@ export class Homestead {
   ) {
     this.builders = new Builders(world, state.builders, signal);
     for (const type of ['added', 'changed', 'removed'] as const) {
-      const unlisten = world.on(type, ({ building }) => {
+      const unlisten = world.on(type, ({ building, cause }) => {
         // A plan is no part of a room until it is built.
-        if (building.job) return;
+        if (building.job || cause === 'connected') return;
         this.#rooms = undefined;
         this.#isJudged = false;
       });

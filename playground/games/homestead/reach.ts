@@ -10,9 +10,10 @@ import {
 } from 'groundplan';
 import { PLAYER } from './rules.js';
 
-export const GRID = getGrid('square');
+const GRID = getGrid('square');
 
-export const keyOf = ({ x, y, z = 0 }: Cell): string => `${x},${y},${z}`;
+/** One number for each cell of a map less than 256 cells across. */
+export const keyOf = ({ x, y, z = 0 }: Cell): number => (z * 256 + y) * 256 + x;
 
 function onStorey({ x, y }: Cell, z = 0): Cell {
   return z > 0 ? { x, y, z } : { x, y };
@@ -44,7 +45,7 @@ export function workplacesOf(world: World, building: Building): Cell[] {
 }
 
 /** How many steps it is to each cell that a builder can walk to, by key. */
-export function floodFrom(world: World, start: Cell): Map<string, number> {
+export function floodFrom(world: World, start: Cell): Map<number, number> {
   const steps = new Map([[keyOf(start), 0]]);
   const queue = [start];
   for (const cell of queue) {

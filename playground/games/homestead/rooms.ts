@@ -36,12 +36,11 @@ function roomOf(world: WorldReader, enclosure: Enclosure): Room {
   return { ...enclosure, name, z: enclosure.cells[0]?.z ?? 0, worth: Math.round(sum * factor) };
 }
 
-/** Every enclosure that has some floor. */
-export function findRooms(world: WorldReader): Room[] {
+/** The enclosures round the floors among some buildings. */
+export function findRooms(world: WorldReader, buildings = world.buildings()): Room[] {
   const rooms: Room[] = [];
-  for (const floor of world.buildings()) {
-    if (!hasTag(world, floor, 'floor') || rooms.some(({ buildings }) => buildings.includes(floor.id)))
-      continue;
+  for (const floor of buildings) {
+    if (!hasTag(world, floor, 'floor') || rooms.some((room) => room.buildings.includes(floor.id))) continue;
     const enclosure = getEnclosureAt(world, floor.at);
     if (enclosure) rooms.push(roomOf(world, enclosure));
   }

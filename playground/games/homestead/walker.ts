@@ -18,7 +18,7 @@ function middleOf({ x, y, z = 0 }: Cell): Place {
 /** A path may step onto stairs from the side. To look right, a walker takes the flight from its foot to its head. */
 function waypointsOf(cells: readonly Cell[]): Waypoint[] {
   let waypoints: Waypoint[] = [];
-  const flights = new Set<string>();
+  const flights = new Set<number>();
   for (const [index, cell] of cells.entries()) {
     const last = cells[index - 1] ?? cell;
     const rise = (cell.z ?? 0) - (last.z ?? 0);

@@ -8,7 +8,7 @@ import {
   type World,
 } from 'groundplan';
 import { attachThree, type ThreeView } from 'groundplan/three';
-import { Group } from 'three';
+import { Group, Vector3 } from 'three';
 import { createIsland, STOREY } from '../../../art/homestead/index.js';
 import { type BaseBoard, type BaseBoardOptions, mountControls } from '../../../shell/base-board.js';
 import type { Sounds } from '../../../shell/sounds.js';
@@ -33,7 +33,7 @@ export interface Board extends BaseBoard {
 
 /** The pieces show that they are plans and how far they are built, and tumble by themselves. */
 const FEEL = {
-  ghost: { alpha: 0.72, valid: 0xa8ffb0, removing: 0xff7a3c },
+  ghost: { alpha: 0.72, valid: 0xa8ffb0, removing: 0xff3d64 },
   cells: { alpha: 0.25 },
   construction: false,
   progressBar: false,
@@ -79,7 +79,10 @@ export function mountBoard(stage: Stage, sounds: Sounds, options: BoardOptions):
     feel: FEEL,
     onCue: ({ sound }) => sounds.play(sound),
   });
-  const controls = mountControls(stage, { tool, view }, { icon });
+  const controls = mountControls(stage, { tool, view }, { icon, labels: { capped: '{amount}' } });
+  tool.on('nudged', ({ cell: { x, y } }) =>
+    stage.bringIntoView(new Vector3(x + 0.5, tool.state.storey * STOREY, y + 0.5)),
+  );
   const unlisten = world.on('removed', ({ building, cause }) => {
     const piece = view.objectOf(building.id) as Piece | undefined;
     if (piece && (cause === 'demolished' || cause === 'destroyed')) debris.drop(piece);

@@ -9,7 +9,12 @@ const DUST_SECONDS = 0.7;
 /** So that pulling down a whole house stays smooth. */
 const MOST_PIECES = 80;
 const PUFF = new IcosahedronGeometry(0.26, 1);
-const DUST = new MeshLambertMaterial({ color: 0xf3e6d0, emissive: 0x4a4036 });
+const DUST = new MeshLambertMaterial({
+  color: 0xe6d2b0,
+  emissive: 0x4a4036,
+  transparent: true,
+  opacity: 0.6,
+});
 
 interface Scrap {
   readonly object: Object3D;
@@ -39,7 +44,7 @@ export class Debris {
     const object = new Group().add(mesh);
     object.quaternion.copy(quaternion);
     object.position.copy(middle).applyQuaternion(quaternion).add(position);
-    this.#add({ object, velocity: scatter(1.3).setY(1.2), spin: scatter(3), age: 0 });
+    this.#add({ object, velocity: scatter(1.8).setY(1.6), spin: scatter(3), age: 0 });
   }
 
   step(seconds: number): void {

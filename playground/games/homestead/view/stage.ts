@@ -17,7 +17,7 @@ const DISTANCE = 33;
 /** What the lens takes in at that distance, at least: cells across and cells up. */
 const FRAME = { width: 14.4, height: 16.5 };
 /** In CSS pixels. */
-const UPRIGHT_LIFT = 55;
+const UPRIGHT_LIFT = 40;
 const MIDDLE = new Vector3(9.2, 0.9, 5.1);
 const REACH = { least: new Vector3(0, 0, 0), most: new Vector3(17, 4, 12) };
 
@@ -94,6 +94,12 @@ export class Stage implements BaseStage {
     controls.target.copy(target);
     camera.position.copy(target).add(offset);
     controls.update();
+  }
+
+  /** Looks at a point, if it is near the edge of the screen or beyond. */
+  bringIntoView(point: Vector3): void {
+    const { x, y } = point.clone().project(this.camera);
+    if (Math.abs(x) > 0.9 || Math.abs(y) > 0.65) this.lookAt(point);
   }
 
   /** Swings the camera round its target, by radians. */
