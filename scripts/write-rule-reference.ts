@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { buildSchemas, type JsonSchema } from './write-schemas.js';
 
-const SHARED_FIELDS = ['id', 'message', 'severity', 'hides'];
+const SHARED_FIELDS = ['id', 'message', 'severity', 'hides', 'whenBroken', 'untilFinished'];
 const SELECTOR_FIELDS = ['terrain', 'zones', 'kinds', 'tags', 'owner', 'finished'];
 const VALUE_WORDS: Readonly<Record<string, string>> = {
   string: 'text',
@@ -12,6 +12,7 @@ const VALUE_WORDS: Readonly<Record<string, string>> = {
 };
 
 function describeValue(field: JsonSchema): string {
+  if (field.anyOf) return `${describeValue(field.anyOf[0] as JsonSchema)}, or a list of them`;
   if (Array.isArray(field.enum)) return field.enum.map((value) => `\`${value}\``).join(', ');
   if (field.type === 'array') return (field.items as JsonSchema).$ref ? 'list of rules' : 'list of names';
   return VALUE_WORDS[field.type ?? ''] ?? field.type ?? 'any';

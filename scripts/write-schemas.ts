@@ -46,7 +46,7 @@ const PLAIN_FIELDS: Readonly<Record<string, string>> = {
   height: 'The number of rows.',
   rule: 'Which rule this is.',
   rules: 'The rules within it.',
-  terrain: 'Names of terrains.',
+  terrain: 'Names of terrains, or of terrain groups.',
   zone: 'The name of a zone.',
   zones: 'Names of zones.',
   kinds: 'Kinds of building.',

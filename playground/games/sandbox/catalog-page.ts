@@ -43,7 +43,11 @@ export class CatalogPage {
       onInput: (text) => writePreference(TYPED, text),
       onSettle: () => this.tryText(),
       getNames: () => ({
-        terrains: Object.keys({ ...this.catalog.terrains, ...host.ground()?.terrains }),
+        terrains: Object.keys({
+          ...this.catalog.terrains,
+          ...host.ground()?.terrains,
+          ...this.catalog.terrainGroups,
+        }),
         kinds: Object.keys(this.catalog.buildings),
         resources: this.catalog.resources ?? [],
         zones: Object.keys(host.ground()?.map.zones ?? {}),

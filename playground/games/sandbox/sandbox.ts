@@ -61,7 +61,9 @@ export class Sandbox {
   }
 
   private get kinds(): string[] {
-    return Object.keys(this.page.catalog.buildings);
+    return Object.entries(this.page.catalog.buildings).flatMap(([kind, fields]) =>
+      fields.abstract ? [] : kind,
+    );
   }
 
   private async show(source: MapSource, reading: Reading, images: MapImages): Promise<void> {
@@ -117,7 +119,12 @@ export class Sandbox {
     this.memory.keep(opened.workshop.world, () => this.stateOf(opened));
     if (isSameView) {
       camera.lookAt(center, zoom);
-      if (last?.mode === 'build' && last.kind && Object.hasOwn(catalog.buildings, last.kind))
+      if (
+        last?.mode === 'build' &&
+        last.kind &&
+        Object.hasOwn(catalog.buildings, last.kind) &&
+        !catalog.buildings[last.kind]?.abstract
+      )
         tool.build(last.kind);
     } else {
       camera.fit(landOf(opened.imported.map, opened.look.projection));

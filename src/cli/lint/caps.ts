@@ -9,7 +9,7 @@ export function findCostsAboveCaps({ settings, buildings }: CatalogDefinition): 
     if (kinds.some(([, { capacity }]) => capacity?.[resource])) return [];
     const message = `costs more ${quote(resource)} than the cap of ${cap}, which no kind's "capacity" raises`;
     return kinds
-      .filter(([, fields]) => (fields.cost?.[resource] ?? 0) > cap && !('payment' in fields))
+      .filter(([, { cost, payment = 'upfront' }]) => (cost?.[resource] ?? 0) > cap && payment === 'upfront')
       .map(([kind]) => finding('warning', 'cost-above-cap', ['buildings', kind], message));
   });
 }

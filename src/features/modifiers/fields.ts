@@ -11,6 +11,7 @@ type ByName<Name extends string = string> = Readonly<Partial<Record<Name, number
 export interface Additions<Resource extends string = string> {
   /** Whole amounts. */
   readonly cost?: ByName<Resource>;
+  /** In units of game time. */
   readonly buildTime?: number;
   readonly yields?: ByName<Resource>;
   /** It changes only the `properties` that a kind gives as numbers. */
@@ -23,7 +24,9 @@ export interface Additions<Resource extends string = string> {
 
 /** Whole percentages. One number stands for every resource or network. */
 export interface Factors<Resource extends string = string> {
+  /** It is rounded up, once. */
   readonly cost?: number | ByName<Resource>;
+  /** It is fixed when the work is ordered. */
   readonly buildTime?: number;
   /** Of building and upgrading. Unlike `buildTime`, it also changes work that is under way. */
   readonly speed?: number;
@@ -65,8 +68,11 @@ export interface ModifierDefinition<Kind extends string = string, Resource exten
   /** Gives it from when the giver is ordered, rather than while it is active. It may then only raise a cost. */
   readonly sites?: boolean;
   readonly when?: ModifierCondition;
+  /** Added to the base. */
   readonly add?: Additions<Resource>;
+  /** Added to other percentages: 25 is a quarter more. */
   readonly percent?: Factors<Resource>;
+  /** Applied one after another: 50 halves. */
   readonly multiply?: Factors<Resource>;
 }
 

@@ -1,8 +1,7 @@
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
-import type { KindGroup } from '../buildings/counts.js';
+import { type Counted, type KindGroup, kindsIn } from '../buildings/counts.js';
 import { buildingsFeature } from '../buildings/index.js';
-import type { Kind } from '../buildings/kinds.js';
 import type { Row } from '../buildings/row.js';
 import { economyFeature } from '../economy/index.js';
 import { type CountScope, Holdings } from './holdings.js';
@@ -27,6 +26,8 @@ export interface RequiresRule<Kind extends string = string> extends RuleOptions 
   readonly kinds?: readonly Kind[];
   readonly tags?: readonly string[];
   readonly flags?: readonly string[];
+  /** How many buildings each kind and tag asks for. The default is 1. */
+  readonly count?: number;
   /** Where the buildings must be. The default is `player`. `every-city` means each of the player's. */
   readonly scope?: CountScope | 'every-city';
 }
@@ -53,17 +54,18 @@ const REQUIRES_WORDS: Readonly<Record<CountScope | 'every-city', string>> = {
 /** Gives the regions of a world. It is passed in, since the feature that has them brings these rules. */
 type RegionsOf = (core: Core) => RegionsByScope;
 
-function taggedGroup({ tags }: LimitRule, core: Core): KindGroup | undefined {
+function taggedGroup(tags: readonly string[] | undefined, core: Core): KindGroup | undefined {
   const { kinds, store } = core.use(buildingsFeature);
   return (
     tags && store.counts.groupOf(kinds.all.filter((kind) => kind.tags.some((tag) => tags.includes(tag))))
   );
 }
 
-/** Starts the counts that limits with `tags` read. Rules are compiled too late for that. */
+/** Starts the counts by tag that `limit` and `requires` read. Rules are compiled too late for that. */
 export function countTaggedGroups(core: Core): void {
   function visit(holder: { readonly rule?: string; readonly rules?: unknown }): void {
-    if (holder.rule === 'limit') taggedGroup(holder as LimitRule, core);
+    if (holder.rule === 'limit') taggedGroup((holder as LimitRule).tags, core);
+    else if (holder.rule === 'requires' && 'count' in holder) needsOf(holder as RequiresRule, core);
     else if (Array.isArray(holder.rules) && !holder.rule?.includes(':')) holder.rules.forEach(visit);
   }
   Object.values(core.catalog.buildings).forEach(visit);
@@ -84,7 +86,7 @@ function limitRule(regionsOf: RegionsOf): RuleType<LimitRule> {
     }),
     compile(entry, core) {
       const { max, scope, tags } = entry;
-      const group = taggedGroup(entry, core);
+      const group = taggedGroup(entry.tags, core);
       const holdings = holdingsOf(entry, core);
       const check: Check = ({ row, plot: { kind } }) => {
         if (holdings.around(row)(group ?? kind) < max) return undefined;
@@ -98,7 +100,7 @@ function limitRule(regionsOf: RegionsOf): RuleType<LimitRule> {
       return { check, anywhere: !holdings.isRegional, cityWide: scope === 'city' };
     },
     watch(entry, watcher, core) {
-      const group = taggedGroup(entry, core);
+      const group = taggedGroup(entry.tags, core);
       holdingsOf(entry, core).watch(watcher, group ? [group] : watcher.kinds, entry.max);
     },
   };
@@ -107,14 +109,19 @@ function limitRule(regionsOf: RegionsOf): RuleType<LimitRule> {
 /** One of a rule's kinds or tags, with the kinds that would meet it. */
 interface Need {
   readonly tag?: string;
-  readonly kinds: readonly Kind[];
+  readonly kinds: readonly Counted[];
 }
 
 function needsOf(entry: RequiresRule, core: Core): Need[] {
-  const { kinds } = core.use(buildingsFeature);
+  const { kinds, store } = core.use(buildingsFeature);
+  function tagged(tag: string): Counted[] {
+    const members = kinds.all.filter((kind) => kind.tags.includes(tag));
+    // Any one of them will do, unless there must be several.
+    return entry.count === undefined ? members : [store.counts.groupOf(members)];
+  }
   return [
     ...(entry.kinds ?? []).map((id) => ({ kinds: [kinds.require(id)] })),
-    ...(entry.tags ?? []).map((tag) => ({ tag, kinds: kinds.all.filter((kind) => kind.tags.includes(tag)) })),
+    ...(entry.tags ?? []).map((tag) => ({ tag, kinds: tagged(tag) })),
   ];
 }
 
@@ -124,15 +131,16 @@ function requiresRule(regionsOf: RegionsOf): RuleType<RequiresRule> {
   return {
     name: 'requires',
     description:
-      "There is a finished building for each of `kinds` and `tags` in the `scope`, by default among the player's. The player has each of `flags`.",
+      "There is a finished building, or `count` of them, for each of `kinds` and `tags` in the `scope`, by default among the player's. The player has each of `flags`.",
     fields: (names) => ({
       kinds: s.optional(s.list(names.kind)),
       tags: s.optional(s.list(names.tag)),
       flags: s.optional(s.list(s.name)),
+      count: s.optional(s.whole(1)),
       scope: s.optional(s.oneOf([...SCOPES, 'every-city'])),
     }),
     compile(entry, core) {
-      const { scope } = entry;
+      const { scope, count: least = 1 } = entry;
       const wantedFlags = [...(entry.flags ?? [])];
       const { players } = core.use(economyFeature);
       const { view } = core.use(buildingsFeature);
@@ -143,7 +151,7 @@ function requiresRule(regionsOf: RegionsOf): RuleType<RequiresRule> {
         const cities = scope === 'every-city' && (regionsOf(core).city?.ownedBy(row.owner) ?? []);
         const counters = cities ? cities.map((city) => holdings.inRegion(city, row)) : [holdings.around(row)];
         return needs.filter(({ kinds }) =>
-          counters.some((count) => kinds.every((kind) => count(kind) === 0)),
+          counters.some((count) => kinds.every((kind) => count(kind) < least)),
         );
       }
       const check: Check = ({ row }) => {
@@ -152,11 +160,19 @@ function requiresRule(regionsOf: RegionsOf): RuleType<RequiresRule> {
           (flag) => !players.hasFlag(row.owner, flag) && view.knowsSecretsOf(row.owner),
         );
         if (unmet.length + flags.length === 0) return undefined;
-        const kinds = unmet.flatMap((need) => (need.tag === undefined ? need.kinds : []));
+        const kinds = unmet.flatMap((need) => (need.tag === undefined ? need.kinds.flatMap(kindsIn) : []));
         const tags = unmet.flatMap(({ tag }) => tag ?? []);
-        const words = [...kinds.map(({ label }) => label), ...tags];
+        const words = [...kinds.map(({ label }) => label), ...tags].map((word) =>
+          least > 1 ? `${least} ${word}` : word,
+        );
         if (words.length > 0) words[words.length - 1] += REQUIRES_WORDS[scope ?? 'player'];
-        const params = { kinds: kinds.map(({ id }) => id), tags, flags, ...(scope && { scope }) };
+        const params = {
+          kinds: kinds.map(({ id }) => id),
+          tags,
+          flags,
+          ...(least > 1 && { count: least }),
+          ...(scope && { scope }),
+        };
         return { code: 'requires', message: `Requires ${listWords([...words, ...flags], 'and')}`, params };
       };
       const anywhere = scope === 'every-city' || needs.length === 0 || !holdings.isRegional;
@@ -165,7 +181,7 @@ function requiresRule(regionsOf: RegionsOf): RuleType<RequiresRule> {
     watch(entry, watcher, core) {
       const kinds = [...new Set(needsOf(entry, core).flatMap((need) => need.kinds))];
       if (entry.scope === 'every-city') holdingsOf(entry, core).watchEveryCity(watcher, kinds);
-      else holdingsOf(entry, core).watch(watcher, kinds, 1);
+      else holdingsOf(entry, core).watch(watcher, kinds, entry.count ?? 1);
       if (!entry.flags) return;
       core.use(economyFeature).players.reactions.push((player) => {
         watcher.wakeAll(({ owner }) => owner === player);

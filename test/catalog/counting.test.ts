@@ -67,3 +67,26 @@ test('a custom rule can ask which city owns a cell', () => {
   expect([5, 6].map((x) => world.preview('red', at('fort', x, 2)).ok)).toEqual([true, false]);
   expect(world.preview('blue', at('fort', 5, 2)).ok).toBe(false);
 });
+
+test('requires can ask for several, of a kind or of a tag, and keeps holding', () => {
+  const needs = (what) => ({ rules: [{ rule: 'requires', ...what, count: 2, whenBroken: 'stop' }] });
+  const kinds = {
+    ...towers({ max: 9 }),
+    keep: needs({ tags: ['turret'] }),
+    range: needs({ kinds: ['arrow'] }),
+  };
+  const world = worldWith(kinds);
+  must(world, 'red', { type: 'upgrade', id: build(world, 'arrow', 0, 0) });
+  world.advance(1);
+  expect(getQuote(world, 'red', 'keep').issues).toMatchObject([
+    { message: 'Requires 2 turret', params: { count: 2 } },
+  ]);
+  const second = build(world, 'cannon', 1, 0);
+  expect(getQuote(world, 'red', 'range').locked).toBe(true);
+  const keep = build(world, 'keep', 2, 0);
+  must(world, HOST, { type: 'destroy', id: second });
+  expect(world.building(keep).active).toBe(false);
+  build(world, 'arrow', 1, 0);
+  expect(world.building(keep).active).toBe(true);
+  expect(getQuote(world, 'red', 'range').locked).toBe(false);
+});
