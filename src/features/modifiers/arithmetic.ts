@@ -1,10 +1,6 @@
 import { toExact } from '../buildings/earnings.js';
-import type { Factors } from './fields.js';
+import { type Factors, STAGES, type Stage } from './fields.js';
 import type { Modifier } from './modifier.js';
-
-/** In the order in which they apply. */
-export const STAGES = ['add', 'percent', 'multiply'] as const;
-export type Stage = (typeof STAGES)[number];
 
 /** A modifier that reaches a building. */
 export interface Applied {

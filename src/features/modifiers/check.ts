@@ -3,8 +3,7 @@ import type { Faults, Path } from '../../content/faults.js';
 import type { JsonObject } from '../../content/json.js';
 import { unknownName } from '../../content/suggest.js';
 import { forEachKind } from '../buildings/kind-fields.js';
-import { STAGES } from './arithmetic.js';
-import type { Factors, ModifierDefinition, ModifierFields } from './fields.js';
+import { type Factors, type ModifierDefinition, type ModifierFields, STAGES } from './fields.js';
 import { type Holder, scopeOf } from './modifier.js';
 
 /** Hears what is wrong, and where in a list. */

@@ -82,6 +82,10 @@ export interface ModifierFields<Kind extends string = string, Resource extends s
   readonly modifiers?: readonly ModifierDefinition<Kind, Resource>[];
 }
 
+/** The fields that hold a modifier's values, in the order in which they apply. */
+export const STAGES = ['add', 'percent', 'multiply'] as const;
+export type Stage = (typeof STAGES)[number];
+
 /** The most modifiers in one list. */
 export const MOST_MODIFIERS = 1000;
 const MOST_ADDED = 1_000_000_000;

@@ -11,9 +11,8 @@ import { IdTable, NameTable } from '../../kernel/tables.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { BUILDING_KEYS } from '../buildings/saved-row.js';
 import { economyFeature } from '../economy/index.js';
-import { STAGES } from './arithmetic.js';
 import { checkList, type Vocabulary, vocabularyOf } from './check.js';
-import { type Factors, MOST_MODIFIERS, type ModifierDefinition, modifierList } from './fields.js';
+import { type Factors, MOST_MODIFIERS, type ModifierDefinition, modifierList, STAGES } from './fields.js';
 import { compileList, type Holder, type Modifier } from './modifier.js';
 
 /** Sets a named list of modifiers for a player or for one building. An empty list removes it. `HOST` only. */

@@ -2,8 +2,7 @@ import { hashJson } from '../../kernel/hash.js';
 import type { Kind, Kinds, Lineage } from '../buildings/kinds.js';
 import type { Scope } from '../rules/scopes.js';
 import { lineageMatches } from '../rules/selector.js';
-import { STAGES } from './arithmetic.js';
-import type { Factors, ModifierDefinition, ModifierFields } from './fields.js';
+import { type Factors, type ModifierDefinition, type ModifierFields, STAGES } from './fields.js';
 
 /** Where a modifier is written: in the catalog, or in a list that the game has set. */
 export type Holder = 'kind' | 'catalog' | 'building' | 'player';

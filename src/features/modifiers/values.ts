@@ -22,12 +22,12 @@ import {
   exactQuantity,
   type Quantity,
   resultOf,
-  STAGES,
   type Step,
   stepsOf,
   timesOf,
   wholeQuantity,
 } from './arithmetic.js';
+import { STAGES } from './fields.js';
 import { addGivers, byKey } from './givers.js';
 import { COST, INCOME, LOAD, type Modifier, PROPERTIES, SPEED, TIME } from './modifier.js';
 import type { Modifiers } from './modifiers.js';
@@ -66,6 +66,8 @@ export class Values {
   /** The building that is bought does not stand yet, so it never counts among its own givers. */
   adjustTerms(terms: Writable<Terms>, { action, kind, row, city }: Purchase): void {
     if (action === 'repair' || !this.modifiers.mayChange(COST | TIME)) return;
+    // The pieces of a paste are bought in one go, and each must count those before it.
+    this.core.tx.settle();
     const { reach, givers } = this.modifiers;
     const lineage = this.buildings.kinds.firstLineage(kind);
     const receiver = new Receiver(reach, changed(row, { city }), lineage, action === 'upgrade');
