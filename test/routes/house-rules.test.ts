@@ -163,6 +163,20 @@ test('the walkability event lists both cells of a wall, and cells upstairs with 
   ]);
 });
 
+test('a resync lists what differs on every storey, in whatever order the two worlds came to use them', () => {
+  const [earlier, later] = [houseOf(['..']).world, houseOf(['..']).world];
+  for (const world of [earlier, later]) findPath(world, at(0, 0), at(1, 0));
+  must(earlier, HOST, put('floor', at(0, 0, 2)), put('floor', at(1, 0, 2)));
+  must(later, HOST, put('floor', at(0, 0, 1)), put('floor', at(0, 0, 2)), put('wall', at(0, 0), EAST));
+  const events = coreOf(later).differencesFrom(coreOf(earlier), () => true);
+  expect(events.find(({ type }) => type === 'walkability').cells).toEqual([
+    at(0, 0),
+    at(1, 0),
+    at(0, 0, 1),
+    at(1, 0, 2),
+  ]);
+});
+
 test('routes and units keep their storey in a save, and a storey off the map is refused or left out', () => {
   const { world, catalog } = gallery(route(at(2, 0, 1), at(0, 0)));
   must(world, HOST, units(at(3, 0, 1), at(3, 0, 3), { x: 1, y: 0, z: 0 }));

@@ -1,6 +1,6 @@
 import type { Core } from '../../kernel/core.js';
 import type { Board } from '../../space/board.js';
-import { type Cell, sameCell } from '../../space/cell.js';
+import type { Cell } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { KindFields } from '../buildings/kind-fields.js';
 import type { Kind } from '../buildings/kinds.js';
@@ -58,6 +58,8 @@ export class Footing {
   private readonly traits: (kind: Kind) => Traits;
   /** For each plot that is not the same all over: whether each of its cells is solid. */
   private readonly solidity = new WeakMap<Plot, Map<number, boolean>>();
+  /** For each flight of stairs: the cells from which it leads up. */
+  private readonly lastSteps = new WeakMap<Plot, Set<number>>();
   private readonly claims = new WeakMap<Row, Plot[]>();
 
   constructor(
@@ -122,8 +124,11 @@ export class Footing {
     for (const layer of this.store.layersOf.edge) {
       const row = view.rowOnSide('edge', layer, cell, side);
       if (!row || !this.stands(row)) continue;
-      const stops = ({ kind }: Plot): boolean => !this.admits(kind, !kind.walkable, row.owner, player);
-      if (this.claimsOver(row, cell).some(stops)) return true;
+      // An upgrade may be taller or lower.
+      const stops = (kind: Kind): boolean =>
+        this.board.storeyOf(cell) < row.z + kind.storeys &&
+        !this.admits(kind, !kind.walkable, row.owner, player);
+      if (stops(row.kind) || (row.work?.target && stops(row.work.target))) return true;
     }
     return false;
   }
@@ -132,9 +137,9 @@ export class Footing {
   stairsAt(view: View, cell: Cell): number {
     let sides = 0;
     const leadsUp = (plot: Plot): boolean =>
-      plot.kind.stairs && plot.stairLinks.some(({ from }) => sameCell(from, cell));
+      plot.kind.stairs && this.lastStepsOf(plot).has(this.board.placeOf(cell));
     view.findAt(cell, (row) => {
-      if (row.kind.stairs && carriesWalkers(row) && this.store.claimsOf(row).every(leadsUp))
+      if (row.kind.stairs && carriesWalkers(row) && this.claimsOf(row).every(leadsUp))
         sides |= 1 << this.store.plotOf(row).side;
       return false;
     });
@@ -161,20 +166,23 @@ export class Footing {
     return this.traits(kind).bridges && this.traits(work?.target ?? kind).bridges;
   }
 
-  /** The plots of an edge that reach a cell's storey. An upgrade may be taller or lower. */
-  private claimsOver(row: Row, cell: Cell): Plot[] {
-    return this.store.claimsOf(row).filter(({ kind }) => this.board.storeyOf(cell) < row.z + kind.storeys);
+  private claimsOf(row: Row): Plot[] {
+    const claims = this.claims.get(row) ?? this.store.claimsOf(row);
+    this.claims.set(row, claims);
+    return claims;
+  }
+
+  private lastStepsOf(plot: Plot): ReadonlySet<number> {
+    const steps =
+      this.lastSteps.get(plot) ?? new Set(plot.stairLinks.map(({ from }) => this.board.placeOf(from)));
+    this.lastSteps.set(plot, steps);
+    return steps;
   }
 
   private rowLetsPass(row: Row, cell: Cell, player: string | null): boolean | undefined {
     const { mixed, walkable } = this.traits(row.kind);
     if (!mixed && !row.work?.target) return this.admits(row.kind, !walkable, row.owner, player);
-    let claims = this.claims.get(row);
-    if (!claims) {
-      claims = this.store.claimsOf(row);
-      this.claims.set(row, claims);
-    }
-    const answers = claims.map((plot) => this.letsPass(plot, row.owner, cell, player));
+    const answers = this.claimsOf(row).map((plot) => this.letsPass(plot, row.owner, cell, player));
     return answers.includes(false) ? false : answers.includes(undefined) ? undefined : true;
   }
 

@@ -9,7 +9,6 @@ import { economyFeature } from '../economy/index.js';
 import type { Players } from '../economy/players.js';
 import { terrainFeature } from '../terrain/index.js';
 import type { Walker } from './course.js';
-import type { Ground } from './ground.js';
 import { KnownWalkways } from './known-walkways.js';
 import { Toolkit } from './toolkit.js';
 import { type Unit, Units } from './units.js';
@@ -110,22 +109,25 @@ export class Routes {
   /** The cells that differ for some walker in an earlier world. */
   differencesFrom(earlier: Routes): WalkabilityEvent[] {
     const walkers = [null, ...(this.tools.footing.hasDoors ? this.players.rows.names() : [])];
-    const changed: Cell[] = [];
-    for (const player of walkers) {
-      const [old, now] = [earlier.walkways.of(player).ground, this.walkways.of(player).ground];
-      // The two worlds may have added other storeys, or the same in another order.
-      const compare = (one: Routes, its: Ground, other: Routes, theirs: Ground): void => {
-        for (let index = 0; index < one.tools.lattice.size; index++) {
-          if (its.get(index) === 0) continue;
-          const cell = one.tools.lattice.cell(index);
-          const same = other.tools.lattice.indexOf(cell);
-          if (same < 0 || theirs.get(same) !== its.get(index)) changed.push(cell);
-        }
-      };
-      compare(earlier, old, this, now);
-      compare(this, now, earlier, old);
-    }
+    const changed = walkers.flatMap((player) => [
+      ...this.cellsUnlike(earlier, player),
+      ...earlier.cellsUnlike(this, player),
+    ]);
     return changed.length > 0 ? [this.eventFor(changed)] : [];
+  }
+
+  /** The cells of this world's storeys that differ in another, which may have added others, or in another order. */
+  private cellsUnlike(other: Routes, player: string | null): Cell[] {
+    const [own, theirs] = [this.walkways.of(player).ground, other.walkways.of(player).ground];
+    const { lattice } = this.tools;
+    const cells: Cell[] = [];
+    for (let index = 0; index < lattice.size; index++) {
+      const value = own.get(index);
+      if (value === 0) continue;
+      const same = index < lattice.plane ? index : other.tools.lattice.indexOf(lattice.cell(index));
+      if (same < 0 || theirs.get(same) !== value) cells.push(lattice.cell(index));
+    }
+    return cells;
   }
 
   private eventFor(changed: readonly Cell[]): WalkabilityEvent {
