@@ -12,6 +12,12 @@ const catalog = defineCatalog({
     fort: { cost: { gold: 100, wood: 100 }, buildTime: 100, payment: 'gradual' },
     tower: { cost: { gold: 100 }, buildTime: 100, payment: 'gradual' },
     monument: { cost: { gold: 100 }, buildTime: 1_000_000, payment: 'gradual' },
+    tent: {
+      cost: { wood: 100 },
+      buildTime: 100,
+      payment: 'gradual',
+      modifiers: [{ to: { kinds: ['tent'] }, sites: true, add: { cost: { wood: 100 } } }],
+    },
     mine: { yields: { gold: 1 } },
     well: { yields: { wood: 30 } },
   },
@@ -42,21 +48,26 @@ function waitingPlans(): Result[] {
   ];
 }
 
-function stalledSites(): Result[] {
-  const [few, many] = [100, 10_000].map((count) => {
-    const world = ordered('fort', count);
+function stalled(kind: string): [few: World, many: World] {
+  return [100, 10_000].map((count) => {
+    const world = ordered(kind, count);
     world.advance(1);
     if (!world.building(count + 1)?.job?.stalled) throw new Error('The sites did not stall.');
     return world;
   }) as [World, World];
+}
+
+function stalledSites(): Result[] {
+  const [few, many] = stalled('fort');
+  const priced = frames('The same when each has a price of its own', ...stalled('tent'));
   const still = frames('`advance` with 10,000 sites stalled for money, against 100', few, many);
   for (const world of [few, many]) {
     must(world, HOST, { type: 'place', kind: 'well', at: { x: 2, y: 2 }, player: 'red' });
   }
   // The 9,000 instalments of these frames finish neither world's sites.
   const times = race({ few: () => few.advance(1 / 60), many: () => many.advance(1 / 60) }, 600);
-  const what = 'The same while income pays 30 of their instalments a second';
-  return [still, ratio(what, times.many, times.few, { atMost: 2 })];
+  const what = '10,000 sites against 100, while income pays 30 of their instalments a second';
+  return [still, priced, ratio(what, times.many, times.few, { atMost: 2 })];
 }
 
 /** The least time, in three tries, of one `advance` in which some sites are paid for and finished. */

@@ -5,14 +5,14 @@ import { IdTable } from '../../kernel/tables.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { effortDone, type Work, withChangedWork } from '../buildings/row.js';
-import { type Due, DueHeap } from '../clock/due-heap.js';
+import { DueHeap } from '../clock/due-heap.js';
 import { type Clock, clockFeature } from '../clock/index.js';
 import { lessAmounts, mapAmounts, NOTHING, sumAmounts } from '../economy/amounts.js';
 import { economyFeature } from '../economy/index.js';
 import type { Wallets } from '../economy/wallets.js';
 import type { Construction } from './construction.js';
 import type { Busy, Gate } from './gate.js';
-import { earlierOf, StalledWork } from './stalled-work.js';
+import { StalledWork } from './stalled-work.js';
 
 const INSTALMENTS = 100;
 
@@ -76,11 +76,12 @@ export class GradualPayment implements Gate {
       if (before?.work?.payment === 'gradual') this.forget(before.id);
     });
     this.clock.schedules.push({
-      next: () => this.first()?.tick ?? Number.POSITIVE_INFINITY,
-      fire: () => {
-        const row = construction.busy(this.first()?.key ?? 0);
-        this.draw(row, effortDone(row.work, this.clock.now) + 1, true);
-      },
+      next: () =>
+        Math.min(
+          this.due.first?.tick ?? Number.POSITIVE_INFINITY,
+          this.clock.now + this.stalled.ticksToWait(),
+        ),
+      fire: () => this.drawFirst(),
     });
   }
 
@@ -105,9 +106,17 @@ export class GradualPayment implements Gate {
     if (this.limitOf(row) < effort) this.draw(row, effort, false);
   }
 
-  /** Running and stalled work take turns by tick, and then by id. */
-  private first(): Due<number> | undefined {
-    return earlierOf(this.due.first, this.stalled.firstToPay(this.clock.now));
+  /** At one tick, running and stalled work take turns by id. */
+  private drawFirst(): void {
+    const { now } = this.clock;
+    const { first } = this.due;
+    const id = Math.min(
+      first?.tick === now ? first.key : Number.POSITIVE_INFINITY,
+      this.stalled.firstToPay(),
+    );
+    if (!Number.isFinite(id)) return;
+    const row = this.construction.busy(id);
+    this.draw(row, effortDone(row.work, now) + 1, true);
   }
 
   private forget(id: number): void {

@@ -2,6 +2,7 @@ import type { Journal } from '../../kernel/journal.js';
 import type { Amounts } from '../../kernel/report.js';
 import { IdTable, ValueTable } from '../../kernel/tables.js';
 import { type Due, DueHeap } from '../clock/due-heap.js';
+import { isNothing, lessAmounts } from '../economy/amounts.js';
 import type { Wallets } from '../economy/wallets.js';
 
 /** The work that waits for one and the same instalment from one wallet. Only its lowest id can be next. */
@@ -12,17 +13,28 @@ interface Group {
   readonly ids: DueHeap<number>;
 }
 
-export function earlierOf(a: Due<number> | undefined, b: Due<number> | undefined): Due<number> | undefined {
-  if (!a || !b) return a ?? b;
-  return a.tick < b.tick || (a.tick === b.tick && a.order < b.order) ? a : b;
+/** Whether whoever can pay for one group can pay for another. */
+function covers(dear: Group, cheap: Group): boolean {
+  return dear.player === cheap.player && isNothing(lessAmounts(cheap.instalment, dear.instalment));
 }
 
-/** Work that is stalled for money. Finding the next to pay costs one look at each distinct instalment. */
+/** The groups that cover no other: the Pareto front. One of them is the first within reach. */
+function cheapestOf(groups: readonly Group[]): Group[] {
+  let front: Group[] = [];
+  for (const group of groups) {
+    if (front.some((other) => covers(group, other))) continue;
+    front = [...front.filter((other) => !covers(other, group)), group];
+  }
+  return front;
+}
+
+/** Work that is stalled for money. Waiting costs a look at the cheapest instalments, and paying one at each distinct one. */
 export class StalledWork {
   private readonly groups: ValueTable<readonly Group[]>;
   private readonly groupOf: IdTable<Group>;
   /** An id is in one heap at a time, so the heaps share this. */
   private readonly positions: IdTable<number>;
+  private cheapest: { readonly of: readonly Group[]; readonly groups: readonly Group[] } | undefined;
 
   constructor(
     private readonly journal: Journal,
@@ -53,14 +65,25 @@ export class StalledWork {
     if (!group.ids.first) this.groups.set(this.groups.get().filter((other) => other !== group));
   }
 
-  /** The work that can pay soonest at the present income, and when. Of equals, it is the lowest id. */
-  firstToPay(now: number): Due<number> | undefined {
+  /** In how many ticks some of it can pay, at the present income, or infinity. */
+  ticksToWait(): number {
     const { wallets } = this;
-    let first: Due<number> | undefined;
+    const groups = this.groups.get();
+    if (this.cheapest?.of !== groups) this.cheapest = { of: groups, groups: cheapestOf(groups) };
+    let ticks = Number.POSITIVE_INFINITY;
+    for (const { player, instalment } of this.cheapest.groups) {
+      if (wallets.canAfford(player, instalment)) return 0;
+      ticks = Math.min(ticks, wallets.forecast(player, instalment));
+    }
+    return ticks;
+  }
+
+  /** The lowest id that can pay now, or infinity. */
+  firstToPay(): number {
+    let first = Number.POSITIVE_INFINITY;
     for (const { player, instalment, ids } of this.groups.get()) {
       const { key } = ids.first as Due<number>;
-      const tick = wallets.canAfford(player, instalment) ? now : now + wallets.forecast(player, instalment);
-      if (Number.isFinite(tick)) first = earlierOf(first, { key, tick, order: key });
+      if (key < first && this.wallets.canAfford(player, instalment)) first = key;
     }
     return first;
   }
