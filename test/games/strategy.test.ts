@@ -105,6 +105,29 @@ describe('the strategy game', () => {
     expect(issues.map(({ message }) => message)).toEqual(['Must be 15 cells from any enemy']);
   });
 
+  it('sheds the armory first when power is short, unless a barracks is switched off', () => {
+    const { world, barracks } = startWithBarracks();
+    const others = [give(world, 'armory', 8, 24), give(world, 'barracks', 11, 23)];
+    const working = () => [barracks, ...others].map((id) => world.building(id).active);
+    expect(working()).toEqual([true, false, true]);
+    world.execute(PLAYER, { type: 'set-enabled', id: barracks, enabled: false });
+    expect(working()).toEqual([false, true, true]);
+  });
+
+  it('sells by health, and sends a worker to repair over time', () => {
+    const { game, world } = start();
+    const id = order(world, 'farm', 6, 24);
+    game.advance(30);
+    world.execute(HOST, { type: 'damage', id, amount: 160 });
+    expect(world.preview(PLAYER, { type: 'demolish', id }).refund).toEqual({ gold: 10 });
+    expect(world.execute(PLAYER, { type: 'repair', id }).deferred.cost).toEqual({ gold: 40 });
+    game.advance(8);
+    expect(world.building(id).health).toBeGreaterThan(100);
+    expect(world.building(id).health).toBeLessThan(200);
+    game.advance(10);
+    expect([world.building(id).health, game.crews.idle(PLAYER).length]).toEqual([200, 3]);
+  });
+
   it('lifts the fog as soldiers march, and lets them capture a deserted farm', () => {
     const { game, world, barracks } = startWithBarracks();
     const at = { x: 16, y: 16 };
