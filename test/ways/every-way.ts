@@ -27,6 +27,7 @@ export function everyWay({ grid = 'square', guarded = false, ...settings } = {})
         repairTime: 4,
         demolishTime: 0.5,
         upgrades: ['hut', 'mine'],
+        rules: [...rules, { rule: 'requires', kinds: ['mine'], whenBroken: 'stop', severity: 'warning' }],
       },
       tower: {
         ...timber,
@@ -45,6 +46,7 @@ export function everyWay({ grid = 'square', guarded = false, ...settings } = {})
         storable: true,
         switchable: true,
         capacity: { gold: 300 },
+        modifiers: [{ to: { kinds: ['fort', 'tower', 'mill'] }, percent: { speed: 35, cost: 7 } }],
         yields: { gold: 37, wood: -0.4 },
         networks: { power: { demand: 1 } },
       },

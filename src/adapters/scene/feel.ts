@@ -68,7 +68,7 @@ export const DEFAULT_FEEL: Feel = {
       { above: 0, color: 0xff453a },
     ],
   },
-  status: { size: 13, lacks: true },
+  status: { size: 15, lacks: true },
   aura: { color: 0x6fe3ff, alpha: 0.18 },
   flash: { color: 0xff4040, seconds: 0.15 },
   hitNumber: { color: 0xffe0d6, seconds: 0.8, rise: 24 },

@@ -9,21 +9,22 @@ interface Mark {
 }
 
 const SIDE = 9;
+const INK = 0x14181f;
 
 // biome-ignore format: each picture reads best on one line
 const MARKS: Readonly<Record<string, Mark>> = {
-  // An empty crate.
-  'no-materials': { color: 0x8fd3ff, strokes: [[1, 3, 1, 5], [7, 3, 1, 5], [1, 7, 7, 1], [3.5, 1, 2, 4]] },
+  // A pile of bricks.
+  'no-materials': { color: 0x8fd3ff, strokes: [[2.75, 1.75, 3.5, 2.25], [0.5, 5, 3.5, 2.25], [5, 5, 3.5, 2.25]] },
   // A dollar sign.
   'no-money': { color: 0xffd633, strokes: [[2, 1.5, 5, 1], [2, 2, 1, 3], [2, 4, 5, 1], [6, 4, 1, 3], [2, 6.5, 5, 1], [4, 0.5, 1, 8]] },
   // A person.
   blocked: { color: 0xffb347, strokes: [[3.5, 0.5, 2, 2], [1.5, 3, 6, 1], [3, 3, 3, 3], [3, 6, 1, 2.5], [5, 6, 1, 2.5]] },
   // An arrow that points down.
-  demolishing: { color: 0xff7a6b, strokes: [[3.5, 1, 2, 3], [1.5, 4, 6, 1.4], [2.5, 5.3, 4, 1.4], [3.75, 6.6, 1.5, 1.4]] },
+  demolishing: { color: 0xff7a6b, strokes: [[3.5, 0.5, 2, 4], [1, 4.5, 7, 1], [2, 5.5, 5, 1], [3, 6.5, 3, 1], [4, 7.5, 1, 1]] },
   // A plus sign.
   repairing: { color: 0x6fe08a, strokes: [[3.5, 1, 2, 7], [1, 3.5, 7, 2]] },
   // A power button.
-  off: { color: 0xd5dae3, strokes: [[1.5, 3, 1, 4], [6.5, 3, 1, 4], [2.25, 7, 4.5, 1], [4, 1, 1, 4]] },
+  off: { color: 0xf2f4f8, strokes: [[1.5, 3, 1, 4], [6.5, 3, 1, 4], [2.25, 7, 4.5, 1], [4, 1, 1, 4]] },
   // An exclamation mark.
   stopped: { color: 0xff7a6b, strokes: [[3.5, 1, 2, 4.5], [3.5, 6.5, 2, 1.5]] },
 };
@@ -53,7 +54,7 @@ export function markOf(building: Building, { definition }: KindInfo): Mark | und
   return status && MARKS[status];
 }
 
-/** Adds a mark on a dark plate, with its middle at `middle` from the anchor. */
+/** Adds a mark, dark on a plate of its colour, with its middle at `middle` from the anchor. */
 export function addMark(
   badges: Badges,
   { color, strokes }: Mark,
@@ -62,13 +63,20 @@ export function addMark(
   size: number,
 ): void {
   const scale = size / (SIDE + 1);
-  badges.blocks.push({ anchor, offset: middle, width: size, height: size, color: 0x14181f, alpha: 0.85 });
+  badges.blocks.push({ anchor, offset: middle, width: size, height: size, color, alpha: 1 });
   for (const [left, top, width, height] of strokes) {
     const offset = {
       x: middle.x + (left + (width - SIDE) / 2) * scale,
       y: middle.y + (top + (height - SIDE) / 2) * scale,
     };
-    badges.blocks.push({ anchor, offset, width: width * scale, height: height * scale, color, alpha: 1 });
+    badges.blocks.push({
+      anchor,
+      offset,
+      width: width * scale,
+      height: height * scale,
+      color: INK,
+      alpha: 1,
+    });
   }
 }
 
