@@ -11,6 +11,7 @@ const SUITES = [
   'routes',
   'house-routes',
   'yields',
+  'standing',
   'modifiers',
   'drags',
   'houses',
