@@ -47,6 +47,36 @@ const untilHit = (page: Page) =>
     return world.building(hit[0] ?? 0);
   });
 
+test('a chest is packed away with its spoils, stays so through a night and a reload, and is set up again', async () => {
+  const page = await open('survival');
+  const [from, to] = [
+    { x: 27, y: 21 },
+    { x: 29, y: 23 },
+  ];
+  await choose(page, 'chest');
+  await click(page, from);
+  await page.keyboard.press('Escape');
+  await advance(page, 1);
+  await page.evaluate(() =>
+    window.playground.world.execute('@host', { type: 'survival:stash', player: 'you', count: 3 } as never),
+  );
+  const { id } = await buildingAt(page, from);
+  await click(page, from);
+  await panelAction(page, 'store');
+  await page.keyboard.press('n');
+  expect(await untilHit(page)).toMatchObject({ kind: 'campfire' });
+
+  await reload(page);
+  const before = await resources(page);
+  await choose(page, 'chest');
+  expect(await page.locator('[data-stock=chest]').innerText()).toBe('1');
+  await click(page, to);
+  expect([(await buildingAt(page, to)).id, await resources(page)]).toEqual([id, before]);
+  await rest(page);
+  await click(page, to);
+  expect(await page.locator('[data-action="survival:take"]').innerText()).toContain('3 of 20');
+});
+
 test('build, upgrade, take damage, repair, move, undo, reload and find the same base', async () => {
   const page = await open('survival');
   const [door, chest, corner] = [
