@@ -7,6 +7,7 @@ const SUITES = [
   'preview',
   'life',
   'work',
+  'stock',
   'features',
   'routes',
   'house-routes',
