@@ -4,7 +4,6 @@ import { WORK } from '../../kernel/meter.js';
 import { IdTable, NameTable } from '../../kernel/tables.js';
 import type { Worklist } from '../../kernel/worklist.js';
 import { boxAround } from '../../space/cell.js';
-import { ANYTHING } from '../buildings/buckets.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
@@ -122,10 +121,8 @@ export class Modifiers {
     });
     core.use(terrainFeature).reactions.push((cell) => {
       if (!this.mayChange(KEPT)) return;
-      buildings.view.someNear(boxAround([cell]), ANYTHING, (row) => {
+      for (const row of buildings.view.rowsNear(boxAround([cell]), () => true))
         for (const one of [row, ...this.reach.rules.tilelessOf(row.id)]) this.notify(one, KEPT);
-        return false;
-      });
     });
   }
 
@@ -235,11 +232,13 @@ export class Modifiers {
         if (owners.has(giver.owner)) continue;
         done.set(modifier, owners.add(giver.owner));
       }
-      this.receivers.forEach(giver, modifier, (row) => {
-        if (scope === 'player' && row.owner !== giver.owner) return;
+      const sortsOf = (row: Row): number => {
+        if (scope === 'player' && row.owner !== giver.owner) return 0;
         const ofWork = changes & SPEED && row.work && modifier.isFor(this.lineageOfWork(row)) ? SPEED : 0;
-        this.notify(row, ofWork | (modifier.isFor(row.lineage) ? changes & ~SPEED : 0));
-      });
+        return ofWork | (modifier.isFor(row.lineage) ? changes & KEPT & ~SPEED : 0);
+      };
+      for (const row of this.receivers.find(giver, modifier, (one) => sortsOf(one) !== 0))
+        this.notify(row, sortsOf(row));
     }
   }
 

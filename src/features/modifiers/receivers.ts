@@ -35,8 +35,16 @@ export class Receivers {
     });
   }
 
-  /** Visits them in no set order, some more than once, and some that it does not reach. */
-  forEach(giver: Giver, modifier: Modifier, visit: (row: Row) => void): void {
+  /** Those that pass a test, in id order, which the order of events follows. It may not reach them all. */
+  find(giver: Giver, modifier: Modifier, test: (row: Row) => boolean): Row[] {
+    const rows: Row[] = [];
+    this.forEach(giver, modifier, (row) => {
+      if (test(row)) rows.push(row);
+    });
+    return rows.sort((a, b) => a.id - b.id).filter((row, at) => row !== rows[at - 1]);
+  }
+
+  private forEach(giver: Giver, modifier: Modifier, visit: (row: Row) => void): void {
     const { lookup } = modifier;
     const { store, view } = this.buildings;
     const { regions, tilelessOf } = this.reach.rules;

@@ -69,10 +69,9 @@ function auraOf(core: Core, modifiers: Modifiers, values: Values, ids: readonly 
   for (const giver of ids.flatMap((id) => givers.ofBuildings.get(id) ?? [])) {
     const local = giver.modifiers.filter(isLocal);
     for (const modifier of local) {
-      receivers.forEach(giver, modifier, (row) => {
-        if (row.id === giver.row?.id || reached.has(row.id) || !values.bearsOn(modifier, row)) return;
+      const isNew = (row: Row): boolean => row.id !== giver.row?.id && !reached.has(row.id);
+      for (const row of receivers.find(giver, modifier, (one) => isNew(one) && values.bearsOn(modifier, one)))
         if (reach.reaches(giver, modifier, new Receiver(reach, row))) reached.set(row.id, row);
-      });
     }
     if (!giver.reach) continue;
     const box = core.board.clip(giver.reach);

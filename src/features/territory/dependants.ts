@@ -54,10 +54,13 @@ export class Dependants {
     this.placement.handovers.push((row) => changed(row, { city: 0 }));
     this.placement.buildings.reactions.push((before, after) => this.follow(before, after));
     this.placement.rules.tilelessOf = (city) =>
-      this.byCity.get(city).flatMap((id) => {
-        const row = this.placement.buildings.store.rows.get(id);
-        return row && !row.kind.needsTile ? row : [];
-      });
+      this.byCity
+        .get(city)
+        .toSorted((a, b) => a - b)
+        .flatMap((id) => {
+          const row = this.placement.buildings.store.rows.get(id);
+          return row && !row.kind.needsTile ? row : [];
+        });
   }
 
   /** After a load: whatever belonged to a city that the catalog has lost is lost with it. */
