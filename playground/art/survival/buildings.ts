@@ -95,6 +95,15 @@ const dock: Painter = (pen) => {
   pen.at({ x: -14, y: 12 }, () => pen.around(4, () => pen.flat.box(-1.8, -8.7, 3.6, 3.4, PALETTE.red)));
 };
 
+const fishingHut: Painter = (pen) => {
+  pen.flat.box(-10, -8, 24, 23, shadow, 2);
+  planks(pen, -10, -2, 20, 14, timber);
+  pen.flat.box(-3, 4, 6, 8, ink, 1);
+  pen.path('M-13 2L-10 -13H10L13 2Z', straw);
+  pen.line('M-7 -11L-9 1M-2.5 -11L-3 1M2.5 -11L3 1M7 -11L9 1', shade(straw, -0.25), 0.8);
+  pen.rod('M-10 -13H10', timber, 1.8);
+};
+
 const hall: Painter = (pen) => {
   pen.flat.path('M-43 -43H48V-15H-15V48H-43Z', shadow);
   const slopes = [
@@ -146,6 +155,7 @@ export const BUILDINGS: Designs = {
   'spike-trap': cells(spikeTrap),
   watchtower: cells(watchtower),
   dock: cells(dock, 2, 2),
+  'fishing-hut': cells(fishingHut),
   hall: cells(hall, 3, 3),
   'wood-floor': cells(woodFloor),
   'stone-floor': cells(stoneFloor),

@@ -1,4 +1,4 @@
-import { type Building, getGrid, getTime, HOST } from 'groundplan';
+import { type Building, getGrid, getTime, HOST, isWalkable } from 'groundplan';
 import { Combat } from './combat.js';
 import { Crews } from './crews.js';
 import { offerOf } from './offers.js';
@@ -67,10 +67,11 @@ export class Strategy {
     }
   }
 
-  /** A new unit comes out at the front of its building, and finds room to stand. */
-  muster(type: UnitType, owner: string, { cells, at }: Building): void {
+  /** A new unit comes out at its building's exit, or else at the front, and finds room to stand. */
+  muster(type: UnitType, owner: string, { cells, clear = [], at }: Building): void {
     const { state, world } = this;
-    const around = exitsOf(world, cells).sort((a, b) => b.x + b.y - a.x - a.y);
+    const front = exitsOf(world, cells).sort((a, b) => b.x + b.y - a.x - a.y);
+    const around = [...clear.filter((cell) => isWalkable(world, cell, owner)), ...front];
     const door = getGrid('square').center(around[0] ?? at);
     const { health } = UNITS[type];
     const unit = { id: state.nextUnit++, type, owner, at: door, health, path: [], site: null };

@@ -1,4 +1,11 @@
-import { type Break, type Building, getStatus, type KindInfo, type Point } from '../../index.js';
+import {
+  type Break,
+  type Building,
+  getStatus,
+  type KindInfo,
+  type Point,
+  type RuleDefinition,
+} from '../../index.js';
 import type { Style } from './feel.js';
 import type { Badges } from './overlay.js';
 
@@ -32,7 +39,7 @@ const MARKS: Readonly<Record<string, Mark>> = {
 // biome-ignore format: each picture reads best on one line
 const FORETOLD: Readonly<Record<'falls' | 'stops', Mark>> = {
   // A cross.
-  falls: { color: 0xffb347, strokes: [[1, 1, 2, 2], [6, 1, 2, 2], [2.25, 2.25, 2, 2], [4.75, 2.25, 2, 2], [3.5, 3.5, 2, 2], [2.25, 4.75, 2, 2], [4.75, 4.75, 2, 2], [1, 6, 2, 2], [6, 6, 2, 2]] },
+  falls: { color: 0xff6464, strokes: [[1, 1, 2, 2], [6, 1, 2, 2], [2.25, 2.25, 2, 2], [4.75, 2.25, 2, 2], [3.5, 3.5, 2, 2], [2.25, 4.75, 2, 2], [4.75, 4.75, 2, 2], [1, 6, 2, 2], [6, 6, 2, 2]] },
   // A pause sign.
   stops: { color: 0xffb347, strokes: [[2, 1.5, 2, 6], [5, 1.5, 2, 6]] },
 };
@@ -46,11 +53,14 @@ export function markOfBreak(broken: Break): Mark {
   return FORETOLD[falls(broken) ? 'falls' : 'stops'];
 }
 
+function canStop({ whenBroken }: RuleDefinition): boolean {
+  return [whenBroken].flat().includes('stop');
+}
+
 /** The mark of a building's status. What only lacks a network's supply has none, since games draw their own. */
 export function markOf(building: Building, { definition }: KindInfo): Mark | undefined {
   const status = getStatus(building);
-  if (status === 'stopped' && !building.job && !definition.rules?.some((rule) => 'whenBroken' in rule))
-    return undefined;
+  if (status === 'stopped' && !building.job && !definition.rules?.some(canStop)) return undefined;
   return status && MARKS[status];
 }
 
