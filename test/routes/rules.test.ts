@@ -277,3 +277,9 @@ describe('under fog', () => {
     expect(verdicts).toEqual([false, true, false]);
   });
 });
+
+test('undoing a group from under later steps cannot take away the bridge that they left as the only way', () => {
+  const { world } = worldOf(['S~G', '...'], { settings: { undoWindow: 100 } });
+  must(world, 'red', place('bridge', 1, 0, { group: 'bridges' }), place('wall', 1, 1));
+  expect(codes(world.execute('red', { type: 'undo', group: 'bridges' }))).toContain('blocks-route');
+});

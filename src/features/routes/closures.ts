@@ -51,36 +51,39 @@ export class Closures {
     });
   }
 
-  /** Call it only once the running command's writes are done. */
+  /** What the running command has closed so far. An undo asks before its writes too, and is judged again after them. */
   ofCommand(): readonly Closure[] {
     const { report } = this.core.tx;
     if (this.routes.book.get() === NO_ROUTES) return NONE;
-    if (this.report === report) return this.found;
-    this.report = report;
-    this.found = NONE;
-    this.unsought = [];
-    this.alsoStuck = [];
+    if (this.report !== report) {
+      this.report = report;
+      this.found = NONE;
+      this.unsought = [];
+      this.alsoStuck = [];
+    }
     for (const watch of this.routes.plan.watches) this.judge(watch);
     return this.found;
   }
 
-  /** The number of the running command's first change to a ground, if its changes may have taken a step away. */
-  private firstNarrowing({ command, ground }: Walkway): number | undefined {
+  /** Marks the running command's changes to a ground as judged. Gives the first one's number, if they may take a step away. */
+  private takeUnjudged({ command, ground }: Walkway): number | undefined {
     const latest = command.get();
-    const isOwn = latest !== undefined && latest.report === this.report;
-    return isOwn && ground.narrowedCells(latest.first).length > 0 ? latest.first : undefined;
+    if (latest === undefined || latest.report !== this.report) return undefined;
+    command.set(undefined);
+    return ground.narrowedCells(latest.first).length > 0 ? latest.first : undefined;
   }
 
   private judge(watch: Watch): void {
     const { guard, planned, walked } = watch;
     const { units, tools } = this.routes;
-    const first = this.firstNarrowing(planned);
+    const first = this.takeUnjudged(planned);
+    const firstWalked = walked === planned ? first : this.takeUnjudged(walked);
+    if (first === undefined && firstWalked === undefined) return;
     const seen = (): Walker[] => this.routes.walkersOn(walked, units.seen());
     const damage = first === undefined ? undefined : guard.judge(first, seen);
     const cutOff = damage?.cutOff ?? [];
     for (const { course, spawn } of cutOff) this.note(course.name, 'spawns', spawn, damage?.culprit);
     if (units.isEmpty) return;
-    const firstWalked = walked === planned ? first : this.firstNarrowing(walked);
     const findStuck = (): Walker[] => {
       const shutIn = damage?.findShutIn() ?? [];
       if (firstWalked === undefined) return [...shutIn];
