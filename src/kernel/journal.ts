@@ -6,6 +6,24 @@ export interface Journalled<Key = never, Value = never> {
   kept?(key: Key, before: Value, after: Value): void;
 }
 
+/** One value, written to the keys from `start` up to `end`. It takes one entry, and counts as a write to each key. */
+export interface RunWrite<Value> {
+  readonly table: { kept: ((key: number, before: Value, after: Value) => void) | undefined };
+  readonly start: number;
+  readonly end: number;
+  readonly after: Value;
+  before(key: number): Value;
+  revert(): void;
+}
+
+/** Stands in the log for the table of a `RunWrite`. */
+const RUNS: Journalled<RunWrite<unknown>, undefined> = {
+  revert: (write) => write.revert(),
+  kept({ table, start, end, before, after }) {
+    if (table.kept) for (let key = start; key < end; key++) table.kept(key, before(key), after);
+  },
+};
+
 const SLOTS_PER_WRITE = 4;
 /** A log that grew past this is let go once it is empty, so that one huge command holds no memory. */
 const MOST_IDLE_SLOTS = 1 << 16;
@@ -26,6 +44,10 @@ export class Journal {
     this.length = length + SLOTS_PER_WRITE;
   }
 
+  recordRun<Value>(write: RunWrite<Value>): void {
+    this.record(RUNS, write as RunWrite<unknown>, undefined, undefined);
+  }
+
   /** A savepoint to roll back to. */
   mark(): number {
     return this.length;
@@ -34,7 +56,14 @@ export class Journal {
   /** Visits the writes since a savepoint, oldest first. */
   forEachSince(mark: number, visit: (store: unknown, key: unknown, before: unknown) => void): void {
     const { log, length } = this;
-    for (let at = mark; at < length; at += SLOTS_PER_WRITE) visit(log[at], log[at + 1], log[at + 2]);
+    for (let at = mark; at < length; at += SLOTS_PER_WRITE) {
+      if (log[at] !== RUNS) {
+        visit(log[at], log[at + 1], log[at + 2]);
+        continue;
+      }
+      const { table, start, end, before } = log[at + 1] as RunWrite<unknown>;
+      for (let key = start; key < end; key++) visit(table, key, before(key));
+    }
   }
 
   rollBack(mark: number): void {

@@ -13,7 +13,9 @@ import { type Area, areaProblem } from '../features/terrain/areas.js';
 import type { AnyCommand } from '../kernel/commands.js';
 import type { Core } from '../kernel/core.js';
 import { CORE } from '../kernel/handle.js';
+import type { AnyEvent } from '../kernel/report.js';
 import type { Cell } from '../space/cell.js';
+import { copyFields } from '../space/cell-runs.js';
 import { definitionOf } from './define-feature.js';
 import { fieldReaders, getState } from './feature-queries.js';
 import type { FeatureDefinition } from './feature-types.js';
@@ -48,6 +50,10 @@ function paramReader(core: Core, types: ParamTypes): (command: object) => object
   };
 }
 
+function frozenEvent(event: AnyEvent): AnyEvent {
+  return event.type === 'zone' ? Object.freeze(copyFields(event, frozenCopy)) : frozenCopy(event);
+}
+
 function install(core: Core, definition: FeatureDefinition): void {
   const { name, version = 1, migrations = {}, state = {}, commands = {}, effects = {}, setup } = definition;
   const game = core.use(gameFeature);
@@ -77,7 +83,7 @@ function install(core: Core, definition: FeatureDefinition): void {
     // Listeners and other effects get the same event.
     hearing.add(type, {
       what,
-      run: (event) => source.run(what, name, (tx) => effect?.(tx as never, frozenCopy(event) as never)),
+      run: (event) => source.run(what, name, (tx) => effect?.(tx as never, frozenEvent(event) as never)),
     });
   }
 }

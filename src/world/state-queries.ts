@@ -12,6 +12,7 @@ import { listStock, type StockFilter } from '../features/stock/index.js';
 import { terrainFeature } from '../features/terrain/index.js';
 import { coreOf, type WorldHandle } from '../kernel/handle.js';
 import { boxOfRect, type Cell, type Point, type Rect } from '../space/cell.js';
+import { cellsOfRuns } from '../space/cell-runs.js';
 import { type Ground, groundAt } from '../space/heights.js';
 import { sideFaced } from '../space/sides.js';
 import { layerIndex, type WorldReader } from './reader.js';
@@ -119,11 +120,11 @@ export function getZonesAt(world: WorldHandle, cell: Cell): string[] {
 export function getZones(world: WorldHandle): Record<string, Cell[]> {
   const core = coreOf(world);
   const { view } = core.use(buildingsFeature);
-  const zones = [...core.use(terrainFeature).cellsByZone()];
+  const zones = [...core.use(terrainFeature).runsByZone()];
   return Object.fromEntries(
-    zones.map(([zone, cells]) => [
+    zones.map(([zone, runs]) => [
       zone,
-      cells.map((index) => core.board.cellOf(index)).filter((cell) => view.knowsGround(cell)),
+      cellsOfRuns(core.board, runs).filter((cell) => view.knowsGround(cell)),
     ]),
   );
 }

@@ -9,13 +9,14 @@ import { amountsOf, type Economy, economyFeature } from '../features/economy/ind
 import type { Effects } from '../features/game/effects.js';
 import type { GameState, StateKey } from '../features/game/game-state.js';
 import { type GameFeatures, gameFeature } from '../features/game/index.js';
-import { countCells, forEachIndex } from '../features/terrain/areas.js';
+import { boxOnBoard, countCells } from '../features/terrain/areas.js';
 import { area } from '../features/terrain/index.js';
 import type { Core } from '../kernel/core.js';
 import { CORE } from '../kernel/handle.js';
 import { WORK } from '../kernel/meter.js';
 import { type Amounts, type AnyEvent, type BaseReport, HOST, markCell } from '../kernel/report.js';
 import type { Cell } from '../space/cell.js';
+import { copyFields, forEachRow } from '../space/cell-runs.js';
 import { fieldReaders, readTimer, stateReader } from './feature-queries.js';
 import type { FeatureIssue, TimerOptions, Tx } from './feature-types.js';
 import { readerOf, type WorldReader } from './reader.js';
@@ -41,9 +42,16 @@ const gameEvent: s.Schema<unknown> = s.checked(s.jsonObject, ({ type }) =>
     : 'needs a "type" with a colon in it, such as "game:baked"',
 );
 
+function copyJson<T>(value: T): T {
+  return JSON.parse(JSON.stringify(value)) as T;
+}
+
 /** A report for a feature's code, which shares nothing with the one that the outer command goes on to give. */
 function copyReport(report: BaseReport): never {
-  return JSON.parse(JSON.stringify(report)) as never;
+  const events = report.events.map((event) =>
+    event.type === 'zone' ? copyFields(event, copyJson) : copyJson(event),
+  );
+  return { ...copyJson({ ...report, events: [] }), events } as never;
 }
 
 /** What one feature's code can do in one world. `run` lends it out as a `tx`. */
@@ -170,7 +178,11 @@ export class TxSource {
     const parts = this.read('cellsIn', area, given) ?? [];
     const indexes = new Set<number>();
     meter.spend(countCells(board, parts) * WORK.visit);
-    forEachIndex(board, parts, (index) => indexes.add(index));
+    for (const part of parts) {
+      forEachRow(board, boxOnBoard(board, part), (start, end) => {
+        for (let index = start; index < end; index++) indexes.add(index);
+      });
+    }
     return [...indexes].sort((a, b) => a - b).map((index) => board.cellOf(index));
   }
 

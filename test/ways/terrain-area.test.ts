@@ -38,7 +38,8 @@ it('refuses a block that leaves the map, or that is too much work, and changes n
     map: { legend: { '.': 'grass' }, rows },
   });
   expect(codes(world.execute(HOST, fill(999, 0, 2, 1, 'hill')))).toEqual(['out-of-bounds']);
-  expect(codes(world.execute(HOST, fill(0, 0, 1000, 1000, 'hill')))).toEqual(['too-much-work']);
+  const commands = Array(51).fill(fill(0, 0, 1000, 1000, 'hill'));
+  expect(codes(world.execute(HOST, { type: 'batch', commands }))).toEqual(['too-much-work']);
   expect(world.terrainAt({ x: 999, y: 0 })).toBe('grass');
 });
 

@@ -71,8 +71,9 @@ export class Watcher<Display, Kind extends string> {
     this.doubt();
   }
 
-  hearOfSight({ player, cells }: EventOfType<'sight'>): void {
-    if (player === this.viewer) this.doubt(cells);
+  hearOfSight(event: EventOfType<'sight'>): void {
+    // A getter stands for a huge list, which takes longer to make than all that is in view takes to read.
+    if (event.player === this.viewer) this.doubt(Object.getOwnPropertyDescriptor(event, 'cells')?.value);
   }
 
   /** Has the buildings round some cells read again, or all those in view. */

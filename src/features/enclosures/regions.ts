@@ -1,5 +1,5 @@
 import type { Core } from '../../kernel/core.js';
-import { type Cell, onStorey } from '../../space/cell.js';
+import { type Box, type Cell, cellsInBox, growBox, onStorey } from '../../space/cell.js';
 import { cellAcross, edgesMeeting } from '../../space/sides.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
@@ -33,11 +33,11 @@ export class EnclosureRegions implements Regions {
     });
     this.buildings.reactions.push(() => this.close());
     const land = core.use(terrainFeature);
-    land.beforeWrite.push((cell, index) => {
-      const changesVoid = (index === 0) !== (land.terrainAt(cell).index === 0);
-      if (changesVoid) this.open(() => this.columnAround(cell));
+    land.beforeWrite.push((box, index) => {
+      const changesVoid = land.hasTerrain(box, (other) => (index === 0) !== (other === 0));
+      if (changesVoid) this.open(() => this.seedsAround(box));
     });
-    land.reactions.push(() => this.close());
+    land.blockReactions.push(() => this.close());
   }
 
   /** Nothing is kept, so there is nothing to begin. */
@@ -122,12 +122,19 @@ export class EnclosureRegions implements Regions {
     return passes.slice(0, half).every(Boolean) || passes.slice(half).every(Boolean);
   }
 
-  /** A cell and its neighbours, on every storey. */
-  private columnAround(cell: Cell): Cell[] {
-    const { board } = this.core;
-    const around = [cell, ...board.sides(cell).map(({ x, y }) => ({ x: cell.x + x, y: cell.y + y }))];
-    const cells: Cell[] = [];
-    for (let z = 0; z < board.storeys; z++) for (const flat of around) cells.push(onStorey(flat, z));
+  /** An enclosure with a building that a block can change crosses the ring round it, or has that building inside it. */
+  private seedsAround(box: Box): Cell[] {
+    const outer = growBox(box, 1);
+    const ring = [
+      { ...outer, maxY: outer.minY },
+      { ...outer, minY: outer.maxY },
+      { ...outer, maxX: outer.minX },
+      { ...outer, minX: outer.maxX },
+    ].flatMap(cellsInBox);
+    const cells = this.buildings.view
+      .rowsIn(box)
+      .map((row) => this.buildings.store.plotOf(row).cells[0] as Cell);
+    for (let z = 0; z < this.core.board.storeys; z++) for (const flat of ring) cells.push(onStorey(flat, z));
     return cells;
   }
 

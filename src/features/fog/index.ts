@@ -3,7 +3,8 @@ import type { Core } from '../../kernel/core.js';
 import { coreOf, type WorldHandle } from '../../kernel/handle.js';
 import { WORK } from '../../kernel/meter.js';
 import { HOST } from '../../kernel/report.js';
-import type { Box, Cell } from '../../space/cell.js';
+import { areaOfBox, type Box, type Cell, growBox } from '../../space/cell.js';
+import { addRun, forEachInRuns, type Runs } from '../../space/cell-runs.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { isBuilt, type Row, samePose } from '../buildings/row.js';
 import { type Veil, View } from '../buildings/view.js';
@@ -66,6 +67,7 @@ const explored: RuleType<ExploredRule> = {
  * its own surroundings for the rules to read.
  */
 function followBuildings(core: Core, vision: Vision, memories: Memories): void {
+  const { board, meter } = core;
   const { kinds, store, changes, reactions, sightReactions } = core.use(buildingsFeature);
   const kindSight = kinds.derive(({ sight = 1 }: SightFields) => sight);
   const sightOf = (row: Row): number => (isBuilt(row) ? kindSight(row.kind) : 1);
@@ -73,14 +75,18 @@ function followBuildings(core: Core, vision: Vision, memories: Memories): void {
   function watch(row: Row | undefined, step: 1 | -1): void {
     const owner = row?.owner;
     if (!row || typeof owner !== 'string') return;
-    vision.forEachWithin(store.plotOf(row).cells, sightOf(row), (index) => vision.watch(owner, index, step));
+    const runs: Runs = [];
+    for (const cell of board.cellsWithin(store.plotOf(row).cells, sightOf(row)))
+      addRun(runs, board.indexOf(cell), board.indexOf(cell) + 1);
+    vision.watch(owner, runs, step);
   }
   function seeAlike(a: Row, b: Row): boolean {
     return a.kind === b.kind && a.owner === b.owner && sightOf(a) === sightOf(b) && samePose(a, b);
   }
 
   function count(row: Row | undefined): void {
-    if (row?.owner) core.meter.add(vision.countWithin(store.plotOf(row).box, sightOf(row)) * WORK.cell);
+    if (row?.owner)
+      meter.add(areaOfBox(board.clip(growBox(store.plotOf(row).box, sightOf(row)))) * WORK.cell);
   }
 
   reactions.push((before, after) => {
@@ -103,7 +109,8 @@ function followBuildings(core: Core, vision: Vision, memories: Memories): void {
     }
     if (changes.items.length + vision.changes.items.length === 0) return;
     for (const react of sightReactions)
-      for (const { player, index } of vision.changes.items) react(player, index);
+      for (const { player, runs } of vision.changes.items)
+        forEachInRuns(runs, (index) => react(player, index));
     const captured = changes.items.flatMap(({ before, after }) =>
       before?.owner === null && after?.owner && firstRows.get(before.id)?.owner === null
         ? [firstRows.get(before.id) as Row]

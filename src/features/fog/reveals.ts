@@ -5,16 +5,14 @@ import type { Core } from '../../kernel/core.js';
 import type { Loader } from '../../kernel/feature.js';
 import { WORK } from '../../kernel/meter.js';
 import { NameTable } from '../../kernel/tables.js';
-import { boxAround, type Cell, type Rect } from '../../space/cell.js';
+import { areaOfBox, type Cell, type Rect } from '../../space/cell.js';
+import type { Runs } from '../../space/cell-runs.js';
 import { economyFeature } from '../economy/index.js';
-import { countCells, forEachIndex } from '../terrain/areas.js';
 import { numbers, RUNS_DAMAGED } from '../terrain/section.js';
+import { addPart, boxOfPart, type Disc, type Part, samePart } from './stencil.js';
 import type { Vision } from './vision.js';
 
-/** The cells within a distance of one cell. */
-export interface Disc extends Cell {
-  readonly radius: number;
-}
+export type { Disc };
 
 /** Tells the world what a player sees other than from its buildings. Parts off the map are ignored. `HOST` only. */
 export interface RevealCommand {
@@ -26,7 +24,7 @@ export interface RevealCommand {
   readonly explored?: readonly (Cell | Rect | Disc)[];
 }
 
-type Areas = readonly (Cell | Rect | Disc)[];
+type Areas = readonly Part[];
 
 interface SavedFog {
   /** Pairs of 0 or 1 and how many cells have it, row by row. */
@@ -35,7 +33,7 @@ interface SavedFog {
 }
 
 const areas: s.Schema<Areas> = s.list(
-  s.byKey<Cell | Rect | Disc>({
+  s.byKey<Part>({
     radius: s.object<Disc>({ x: s.column, y: s.column, z: s.optional(s.column), radius: s.distance }),
     width: s.rect,
     x: s.cell,
@@ -66,8 +64,10 @@ export class Reveals {
       fields: { player: s.text, visible: s.optional(areas), explored: s.optional(areas) },
       handle: ({ player, visible, explored = [] }) => {
         if (!players.find(player)) return;
-        core.meter.spend(this.count([...explored, ...(visible ?? [])]) * WORK.glance);
-        this.forEachIn(explored, (index) => vision.explore(player, index));
+        core.meter.spend((this.count(explored) + this.count(visible ?? [])) * WORK.glance);
+        const runs: Runs = [];
+        for (const part of explored) addPart(runs, core.board, part);
+        vision.explore(player, runs);
         if (visible) this.setVisible(player, visible);
       },
     });
@@ -82,28 +82,29 @@ export class Reveals {
   }
 
   private count(parts: Areas): number {
-    let count = 0;
-    for (const part of parts) {
-      count +=
-        'radius' in part
-          ? this.vision.countWithin(boxAround([part]), part.radius)
-          : countCells(this.core.board, [part]);
-    }
-    return count;
+    return parts.reduce((count, part) => count + areaOfBox(boxOfPart(this.core.board, part)), 0);
   }
 
-  private forEachIn(parts: Areas, visit: (index: number) => void): void {
-    for (const part of parts) {
-      if ('radius' in part) this.vision.forEachWithin([part], part.radius, visit);
-      else forEachIndex(this.core.board, [part], visit);
-    }
-  }
-
-  /** The new areas are counted first, so that a cell in both never goes out of sight. */
+  /**
+   * Each part is held against the one that had its place in the list, so a unit costs only the cells at its edge that
+   * it has gained or lost. Gains are counted first, so that a cell in both lists never goes out of sight.
+   */
   private setVisible(player: string, parts: Areas): void {
-    this.forEachIn(parts, (index) => this.vision.watch(player, index, 1));
-    this.forEachIn(this.visible.get(player) ?? [], (index) => this.vision.watch(player, index, -1));
-    this.visible.set(player, parts.length > 0 ? frozenCopy(parts) : undefined);
+    const { board } = this.core;
+    const earlier = this.visible.get(player) ?? [];
+    const gained: Runs = [];
+    const lost: Runs = [];
+    const current = parts.map((part, at) => {
+      const old = earlier[at];
+      if (old && samePart(old, part)) return old;
+      addPart(gained, board, part, old);
+      if (old) addPart(lost, board, old, part);
+      return frozenCopy(part);
+    });
+    for (const old of earlier.slice(parts.length)) addPart(lost, board, old);
+    this.vision.watch(player, gained, 1);
+    this.vision.watch(player, lost, -1);
+    this.visible.set(player, parts.length > 0 ? Object.freeze(current) : undefined);
   }
 
   private save(players: readonly string[]): Record<string, SavedFog> | undefined {

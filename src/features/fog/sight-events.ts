@@ -1,5 +1,7 @@
 import type { Core } from '../../kernel/core.js';
+import type { Board } from '../../space/board.js';
 import type { Cell } from '../../space/cell.js';
+import { addRun, countInRuns, defineCells, forEachInRuns, type Runs } from '../../space/cell-runs.js';
 import type { Veil } from '../buildings/view.js';
 import { economyFeature } from '../economy/index.js';
 import type { VeilOf } from './censor.js';
@@ -12,6 +14,18 @@ export interface SightEvent {
   readonly cells: readonly Cell[];
 }
 
+/** It lists each cell once, in the order in which they first changed. */
+function sightEvent(board: Board, player: string, changes: readonly Runs[]): SightEvent {
+  const event = { type: 'sight', player } as SightEvent;
+  const count = changes.reduce((sum, runs) => sum + countInRuns(runs), 0);
+  defineCells(event, 'cells', count, () => {
+    const indexes = new Set<number>();
+    for (const runs of changes) forEachInRuns(runs, (index) => indexes.add(index));
+    return [...indexes].map((index) => board.cellOf(index));
+  });
+  return event;
+}
+
 export function announceSight(core: Core, vision: Vision): void {
   const { players } = core.use(economyFeature);
   let kept: readonly SightChange[] = [];
@@ -22,8 +36,14 @@ export function announceSight(core: Core, vision: Vision): void {
     if (kept.length === 0) return;
     for (const player of players.rows.names()) {
       const shared = kept.filter((change) => players.areAllies(player, change.player));
-      const cells = [...new Set(shared.map(({ index }) => index))].map((index) => core.board.cellOf(index));
-      if (cells.length > 0) core.emitter.enqueue<SightEvent>({ type: 'sight', player, cells });
+      if (shared.length > 0)
+        core.emitter.enqueue(
+          sightEvent(
+            core.board,
+            player,
+            shared.map(({ runs }) => runs),
+          ),
+        );
     }
     kept = [];
   });
@@ -39,11 +59,11 @@ export function sightDifferences(core: Core, earlier: VeilOf, current: VeilOf): 
     .players.rows.names()
     .flatMap((player): SightEvent[] => {
       const [old, now] = [earlier(player), current(player)];
-      const cells: Cell[] = [];
+      const runs: Runs = [];
       for (let index = 0; index < board.size; index++) {
         const cell = board.cellOf(index);
-        if (sightOf(old, cell) !== sightOf(now, cell)) cells.push(cell);
+        if (sightOf(old, cell) !== sightOf(now, cell)) addRun(runs, index, index + 1);
       }
-      return cells.length > 0 ? [{ type: 'sight', player, cells }] : [];
+      return runs.length > 0 ? [sightEvent(board, player, [runs])] : [];
     });
 }

@@ -1,21 +1,44 @@
 import { CellTable } from '../../kernel/cell-table.js';
 import type { Core } from '../../kernel/core.js';
+import type { Journalled } from '../../kernel/journal.js';
 import { Trail } from '../../kernel/tables.js';
-import { areaOfBox, type Box, type Cell, growBox } from '../../space/cell.js';
+import type { Cell } from '../../space/cell.js';
+import { addRun, forEachInRuns, forEachRun, type Runs } from '../../space/cell-runs.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Memory, Veil } from '../buildings/view.js';
 import { economyFeature } from '../economy/index.js';
 
+/** How many buildings and revealed areas see each cell. The journal holds each step with the runs that took it. */
+class Watchers implements Journalled<Runs, number> {
+  constructor(readonly values: Int32Array) {}
+
+  /** Gives the cells that came into sight, or went out of it. */
+  add(runs: Runs, step: number): Runs {
+    const { values } = this;
+    const changed: Runs = [];
+    const threshold = step > 0 ? 1 : 0;
+    forEachInRuns(runs, (index) => {
+      const count = (values[index] as number) + step;
+      values[index] = count;
+      if (count === threshold) addRun(changed, index, index + 1);
+    });
+    return changed;
+  }
+
+  revert(runs: Runs, step: number): void {
+    this.add(runs, -step);
+  }
+}
+
 /** What one player has found out by itself. */
 interface Chart {
-  /** How many buildings and revealed areas see each cell. */
-  readonly watchers: CellTable<Int32Array>;
+  readonly watchers: Watchers;
   readonly explored: CellTable<Uint8Array>;
 }
 
 export interface SightChange {
   readonly player: string;
-  readonly index: number;
+  readonly runs: Runs;
 }
 
 /** Which cells each player sees and has seen. Allies share what they know. */
@@ -36,7 +59,7 @@ export class Vision {
     let chart = this.charts.get(player);
     if (!chart) {
       const { journal, board, state } = this.core;
-      const watchers = new CellTable(journal, new Int32Array(board.size));
+      const watchers = new Watchers(new Int32Array(board.size));
       chart = { watchers, explored: new CellTable(journal, new Uint8Array(board.size)) };
       state.declare<number, number>({
         name: `explored ${player}`,
@@ -49,28 +72,17 @@ export class Vision {
     return chart;
   }
 
-  explore(player: string, index: number): void {
-    const { explored } = this.chartOf(player);
-    if (explored.get(index) === 0) this.changes.push({ player, index });
-    explored.set(index, 1);
+  explore(player: string, runs: Runs): void {
+    if (runs.length > 0) this.note(player, this.markExplored(this.chartOf(player), runs));
   }
 
-  watch(player: string, index: number, step: 1 | -1): void {
-    const { watchers, explored } = this.chartOf(player);
-    watchers.add(index, step);
-    explored.set(index, 1);
-    if (watchers.get(index) === (step > 0 ? 1 : 0)) this.changes.push({ player, index });
-  }
-
-  /** About how many cells `forEachWithin` visits. */
-  countWithin(box: Box, radius: number): number {
-    return areaOfBox(this.core.board.clip(growBox(box, radius)));
-  }
-
-  /** Visits the number of each cell on the map within a distance of some cells. */
-  forEachWithin(cells: readonly Cell[], radius: number, visit: (index: number) => void): void {
-    const { board } = this.core;
-    for (const cell of board.cellsWithin(cells, radius)) visit(board.indexOf(cell));
+  watch(player: string, runs: Runs, step: 1 | -1): void {
+    if (runs.length === 0) return;
+    const chart = this.chartOf(player);
+    this.core.journal.record(chart.watchers, runs, step, step);
+    const changed = chart.watchers.add(runs, step);
+    if (step > 0) this.markExplored(chart, changed);
+    this.note(player, changed);
   }
 
   /** A player knows its allies' buildings, the unowned ones on explored ground, and any other that it sees. */
@@ -81,7 +93,7 @@ export class Vision {
     const charts: Chart[] = [];
     for (const [name, chart] of this.charts) if (players.areAllies(player, name)) charts.push(chart);
     const has = (part: keyof Chart, cell: Cell): boolean =>
-      board.contains(cell) && charts.some((chart) => chart[part].get(board.indexOf(cell)) > 0);
+      board.contains(cell) && charts.some((chart) => chart[part].values[board.indexOf(cell)] !== 0);
     const hasExplored = (cell: Cell): boolean => has('explored', cell);
     const sees = (cell: Cell): boolean => has('watchers', cell);
     return {
@@ -94,5 +106,24 @@ export class Vision {
         players.areAllies(player, row.owner) ||
         store.plotOf(row).cells.some(row.owner === null ? hasExplored : sees),
     };
+  }
+
+  /** Gives the cells that were not explored before. */
+  private markExplored({ explored }: Chart, runs: Runs): Runs {
+    const found: Runs = [];
+    forEachRun(runs, (start, end) => {
+      for (let from = start; from < end; from++) {
+        let to = from;
+        while (to < end && explored.get(to) === 0) to++;
+        explored.fill(from, to, 1);
+        addRun(found, from, to);
+        from = to;
+      }
+    });
+    return found;
+  }
+
+  private note(player: string, runs: Runs): void {
+    if (runs.length > 0) this.changes.push({ player, runs });
   }
 }

@@ -3,7 +3,6 @@ import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
 import { IdTable, NameTable } from '../../kernel/tables.js';
 import type { Worklist } from '../../kernel/worklist.js';
-import { boxAround } from '../../space/cell.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
@@ -119,9 +118,9 @@ export class Modifiers {
       this.shortages.set(shortageKey(network, owner), !wasShort);
       this.reconsider(owner, true);
     });
-    core.use(terrainFeature).reactions.push((cell) => {
+    core.use(terrainFeature).blockReactions.push((box) => {
       if (!this.mayChange(KEPT)) return;
-      for (const row of buildings.view.rowsNear(boxAround([cell]), () => true))
+      for (const row of buildings.view.rowsNear(box, () => true))
         for (const one of [row, ...this.reach.rules.tilelessOf(row.id)]) this.notify(one, KEPT);
     });
   }

@@ -69,7 +69,7 @@ export class Placement {
     this.cancelPercent = settings.cancelRefund ?? 100;
     const guard = new NestedGuard(core, this.buildings, this.rules);
     this.buildings.reactions.push(() => guard.watch(1));
-    this.land.reactions.push(() => guard.watch(0));
+    this.land.blockReactions.push(() => guard.watch(0));
   }
 
   /** Raises `forbidden` unless the kind lets players do this, or the actor is `HOST`. */

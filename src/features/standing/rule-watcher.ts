@@ -1,5 +1,5 @@
 import type { Core } from '../../kernel/core.js';
-import { type Box, boxAround, growBox } from '../../space/cell.js';
+import { type Box, growBox } from '../../space/cell.js';
 import { ANYTHING, type Hint } from '../buildings/buckets.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
@@ -77,7 +77,7 @@ export class RuleWatcher implements Watcher {
   }
 
   ground(reach: number): void {
-    this.core.use(terrainFeature).reactions.push((cell) => this.wakeIn(growBox(boxAround([cell]), reach)));
+    this.core.use(terrainFeature).blockReactions.push((box) => this.wakeIn(growBox(box, reach)));
   }
 
   region(scope: 'city' | 'enclosure'): Regions | undefined {

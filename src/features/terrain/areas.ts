@@ -1,6 +1,8 @@
-import type { Problem } from '../../kernel/report.js';
+import type { Core } from '../../kernel/core.js';
+import { WORK } from '../../kernel/meter.js';
+import { HOST, type Problem } from '../../kernel/report.js';
 import type { Board } from '../../space/board.js';
-import { areaOfBox, boxOfRect, type Cell, type Rect } from '../../space/cell.js';
+import { areaOfBox, type Box, boxOfRect, type Cell, type Rect } from '../../space/cell.js';
 
 /** Cells as commands and maps list them: one by one, or in blocks. */
 export type Area = readonly (Cell | Rect)[];
@@ -24,27 +26,20 @@ export function areaProblem(board: Board, area: Area): Problem | undefined {
   return outside.length > 0 ? outOfBounds(outside) : undefined;
 }
 
-/** How many cells the parts of an area have on the board, counting overlaps twice. */
-export function countCells(board: Board, area: Area): number {
-  let count = 0;
-  for (const part of area) count += areaOfBox(board.clip(boxOfRect({ ...part, ...sizeOf(part) })));
-  return count;
+/** What lies on the board of a cell or a block. */
+export function boxOnBoard(board: Board, part: Cell | Rect): Box {
+  const { width, height } = sizeOf(part);
+  return board.clip(boxOfRect({ x: part.x, y: part.y, width, height }));
 }
 
-/** Visits the number of each cell of an area that lies on the board. */
-export function forEachIndex(board: Board, area: Area, visit: (index: number) => void): void {
-  for (const part of area) {
-    const { width, height } = sizeOf(part);
-    const box = board.clip({
-      minX: part.x,
-      minY: part.y,
-      maxX: part.x + width - 1,
-      maxY: part.y + height - 1,
-    });
-    for (let y = box.minY; y <= box.maxY; y++) {
-      for (let x = box.minX; x <= box.maxX; x++) visit(y * board.width + x);
-    }
-  }
+/** How many cells the parts of an area have on the board, counting overlaps twice. */
+export function countCells(board: Board, area: Area): number {
+  return area.reduce((count, part) => count + areaOfBox(boxOnBoard(board, part)), 0);
+}
+
+/** Meters a write to an area. Within a player's command, each cell also takes a place in an undo step. */
+export function spendOnArea({ board, meter, tx }: Core, area: Area): void {
+  meter.spend(countCells(board, area) * (tx.sender === HOST ? WORK.glance : WORK.building));
 }
 
 /** The cells of a block that pass a test, as runs along its rows. */

@@ -1,9 +1,15 @@
 import * as s from '../../content/schema.js';
 import type { Core, Feature } from '../../kernel/core.js';
-import { WORK } from '../../kernel/meter.js';
-import { HOST } from '../../kernel/report.js';
 import type { Cell, Rect } from '../../space/cell.js';
-import { type Area, areaProblem, countCells, forEachIndex } from './areas.js';
+import {
+  addRun,
+  cellsOfRuns,
+  countInRuns,
+  defineCells,
+  forEachRow,
+  type Runs,
+} from '../../space/cell-runs.js';
+import { type Area, areaProblem, boxOnBoard, spendOnArea } from './areas.js';
 import { Land, type TerrainFields } from './land.js';
 import { landSection, numbers } from './section.js';
 import { declareLand, type TerrainEvent, type ZoneEvent } from './state.js';
@@ -32,7 +38,8 @@ const terrainFields: s.Fields<TerrainFields> = {
 
 export const area: s.Schema<Area> = s.list(s.cellOrRect);
 
-function defineCommands({ commands, names, board, tx, meter }: Core, land: Land): void {
+function defineCommands(core: Core, land: Land): void {
+  const { commands, names, board, tx } = core;
   commands.define<SetTerrainCommand>({
     type: 'set-terrain',
     hostOnly: true,
@@ -41,26 +48,28 @@ function defineCommands({ commands, names, board, tx, meter }: Core, land: Land)
       const problem = areaProblem(board, [at]);
       if (problem) return tx.raise(problem);
       const { index: wanted } = land.terrain(terrain);
-      // Within a player's command, each cell also takes a place in an undo step.
-      if ('width' in at)
-        meter.spend(at.width * at.height * (tx.sender === HOST ? WORK.visit : WORK.building));
+      if ('width' in at) spendOnArea(core, [at]);
       else if (land.terrainAt(at).index === wanted) return;
-      forEachIndex(board, [at], (index) => {
-        if (land.cells.get(index) !== wanted) land.setTerrain(board.cellOf(index), wanted);
-      });
+      land.setTerrain(boxOnBoard(board, at), wanted);
       // A block is announced even if nothing changed, which would otherwise tell of unexplored ground.
       tx.emit<TerrainEvent>({ type: 'terrain', at: { ...at }, terrain });
     },
   });
 
-  function repaint(zone: string, parts: Area, inside: boolean): Cell[] {
-    const paint = land.zonePainter(zone, inside);
-    const changed: Cell[] = [];
-    forEachIndex(board, parts, (index) => {
-      if (!paint(index)) return;
-      changed.push(board.cellOf(index));
-      for (const react of land.reactions) react(board.cellOf(index), 'zones');
+  /** Gives the cells that changed. */
+  function repaint(zone: string, parts: Area, inside: boolean): Runs {
+    const changed: Runs = [];
+    let hasChanged = false;
+    const paint = land.zonePainter(zone, inside, (start, end) => {
+      addRun(changed, start, end);
+      hasChanged = true;
     });
+    for (const part of parts) {
+      const box = boxOnBoard(board, part);
+      hasChanged = false;
+      forEachRow(board, box, paint);
+      if (hasChanged) for (const react of land.blockReactions) react(box, 'zones');
+    }
     return changed;
   }
 
@@ -71,10 +80,14 @@ function defineCommands({ commands, names, board, tx, meter }: Core, land: Land)
     handle({ zone, add = [], remove = [] }) {
       const problem = areaProblem(board, [...add, ...remove]);
       if (problem) return tx.raise(problem);
-      meter.spend(countCells(board, [...add, ...remove]) * WORK.glance);
+      spendOnArea(core, [...add, ...remove]);
       const removed = repaint(zone, remove, false);
       const added = repaint(zone, add, true);
-      if (added.length + removed.length > 0) tx.emit<ZoneEvent>({ type: 'zone', zone, added, removed });
+      if (added.length + removed.length === 0) return;
+      const event = { type: 'zone', zone } as ZoneEvent;
+      for (const [field, runs] of Object.entries({ added, removed }))
+        defineCells(event, field, countInRuns(runs), () => cellsOfRuns(board, runs));
+      tx.emit(event);
     },
   });
 }

@@ -3,8 +3,10 @@ import type { JsonObject } from '../../content/json.js';
 import { asWritten } from '../../content/terrain-groups.js';
 import { CellTable } from '../../kernel/cell-table.js';
 import type { Core } from '../../kernel/core.js';
-import { IdTable, ValueTable } from '../../kernel/tables.js';
-import type { Cell } from '../../space/cell.js';
+import { RunTable } from '../../kernel/run-table.js';
+import { ValueTable } from '../../kernel/tables.js';
+import type { Box, Cell } from '../../space/cell.js';
+import { addRun, forEachRow, type Runs } from '../../space/cell-runs.js';
 import type { HeightMap } from '../../space/heights.js';
 
 /** A terrain in the catalog. */
@@ -39,11 +41,13 @@ export class Land {
   /** An index into `terrains` for each cell. */
   readonly cells: CellTable<Uint16Array>;
   /** The sorted names of the zones that each cell is in. */
-  readonly zones: IdTable<readonly string[]>;
+  readonly zones: RunTable<readonly string[]>;
   readonly heights: ValueTable<HeightMap | undefined>;
-  /** Each hears of a cell just before it gets the terrain with this index. */
-  readonly beforeWrite: ((cell: Cell, index: number) => void)[] = [];
-  /** Each hears of a cell whose terrain or zones a command has changed. */
+  /** Each hears of a block just before it gets the terrain with this index. */
+  readonly beforeWrite: ((box: Box, index: number) => void)[] = [];
+  /** Each hears of a block in which a command has changed the terrain or the zones of some cells. */
+  readonly blockReactions: ((box: Box, what: 'terrain' | 'zones') => void)[] = [];
+  /** Each hears of every cell of a block whose terrain has changed. */
   readonly reactions: ((cell: Cell, what: 'terrain' | 'zones') => void)[] = [];
   private readonly byId: ReadonlyMap<string, Terrain>;
 
@@ -60,7 +64,7 @@ export class Land {
     }));
     this.byId = new Map(this.terrains.map((terrain) => [terrain.id, terrain]));
     this.cells = new CellTable(core.journal, new Uint16Array(core.board.size));
-    this.zones = new IdTable(core.journal);
+    this.zones = new RunTable(core.journal, core.board.width);
     this.heights = new ValueTable<HeightMap | undefined>(core.journal, undefined);
   }
 
@@ -81,10 +85,26 @@ export class Land {
     ] as Terrain;
   }
 
-  setTerrain(cell: Cell, index: number): void {
-    for (const react of this.beforeWrite) react(cell, index);
-    this.cells.set(this.core.board.indexOf(cell), index);
-    for (const react of this.reactions) react(cell, 'terrain');
+  /** Whether the terrain index of any cell in a box on the board passes a test. */
+  hasTerrain(box: Box, test: (index: number) => boolean): boolean {
+    const { values } = this.cells;
+    let found = false;
+    forEachRow(this.core.board, box, (start, end) => {
+      for (let at = start; at < end && !found; at++) found = test(values[at] as number);
+    });
+    return found;
+  }
+
+  setTerrain(box: Box, index: number): void {
+    const { board } = this.core;
+    if (!this.hasTerrain(box, (other) => other !== index)) return;
+    for (const react of this.beforeWrite) react(box, index);
+    forEachRow(board, box, (start, end) => this.cells.fill(start, end, index));
+    for (const react of this.blockReactions) react(box, 'terrain');
+    forEachRow(board, box, (start, end) => {
+      for (const react of this.reactions)
+        for (let at = start; at < end; at++) react(board.cellOf(at), 'terrain');
+    });
   }
 
   zonesAt(cell: Cell): readonly string[] {
@@ -92,29 +112,34 @@ export class Land {
     return (board.contains(cell) && this.zones.get(board.indexOf(cell))) || NO_ZONES;
   }
 
-  /** Gives a function that puts a cell in a zone or out of it, and says whether that changed anything. */
-  zonePainter(zone: string, inside: boolean): (index: number) => boolean {
+  /** Gives a function that puts a run of cells in a zone or out of it, and tells `changed` of those that this changes. */
+  zonePainter(
+    zone: string,
+    inside: boolean,
+    changed?: (start: number, end: number) => void,
+  ): (start: number, end: number) => void {
     // Cells that had the same list share the new one.
     const repainted = new Map<readonly string[], readonly string[]>();
-    return (index) => {
-      const before = this.zones.get(index) ?? NO_ZONES;
-      if (before.includes(zone) === inside) return false;
-      const after =
-        repainted.get(before) ?? (inside ? [...before, zone].sort() : before.filter((name) => name !== zone));
-      repainted.set(before, after);
-      this.zones.set(index, after.length > 0 ? after : undefined);
-      return true;
-    };
+    return (first, last) =>
+      this.zones.update(first, last, (zones, start, end) => {
+        const before = zones ?? NO_ZONES;
+        if (before.includes(zone) === inside) return zones;
+        const after =
+          repainted.get(before) ??
+          (inside ? [...before, zone].sort() : before.filter((name) => name !== zone));
+        repainted.set(before, after);
+        changed?.(start, end);
+        return after.length > 0 ? after : undefined;
+      });
   }
 
-  /** The numbers of each zone's cells, in order, by sorted zone name. */
-  cellsByZone(): Map<string, number[]> {
-    const byZone = new Map<string, number[]>();
-    this.zones.forEach((zones, index) => {
+  /** Each zone's cells, in order, by sorted zone name. */
+  runsByZone(): Map<string, Runs> {
+    const byZone = new Map<string, Runs>();
+    this.zones.forEachRun((zones, start, end) => {
       for (const zone of zones) {
-        const cells = byZone.get(zone);
-        if (cells) cells.push(index);
-        else byZone.set(zone, [index]);
+        if (!byZone.has(zone)) byZone.set(zone, []);
+        addRun(byZone.get(zone) as Runs, start, end);
       }
     });
     return new Map([...byZone].sort(([a], [b]) => (a < b ? -1 : 1)));

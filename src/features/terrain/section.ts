@@ -5,7 +5,8 @@ import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
 import type { Loader, Section, Setup } from '../../kernel/feature.js';
 import type { Board } from '../../space/board.js';
-import { forEachIndex, liesOnBoard, offMapMessage } from './areas.js';
+import { forEachRow, forEachRun, type Runs } from '../../space/cell-runs.js';
+import { boxOnBoard, liesOnBoard, offMapMessage } from './areas.js';
 import type { Land } from './land.js';
 
 /** Cells are saved row by row, as pairs of a value and how many cells have it. */
@@ -25,18 +26,17 @@ export const numbers: s.Schema<readonly number[]> = s.checked(s.anything, (value
   Array.isArray(value) && value.every(Number.isFinite) ? undefined : 'expected a list of numbers',
 ) as s.Schema<readonly number[]>;
 
-/** Runs of 0 and 1 for the cells with these ascending numbers. */
-function packMembers(indexes: readonly number[], size: number): number[] {
-  const runs: number[] = [];
+/** Pairs of 0 or 1 and a count, for the cells of some ascending runs. */
+function packMembers(members: Runs, size: number): number[] {
+  const packed: number[] = [];
   let covered = 0;
-  for (const index of indexes) {
-    if (index > covered) runs.push(0, index - covered);
-    if (runs.at(-2) === 1) runs[runs.length - 1] = (runs.at(-1) as number) + 1;
-    else runs.push(1, 1);
-    covered = index + 1;
-  }
-  if (covered < size) runs.push(0, size - covered);
-  return runs;
+  forEachRun(members, (start, end) => {
+    if (start > covered) packed.push(0, start - covered);
+    packed.push(1, end - start);
+    covered = end;
+  });
+  if (covered < size) packed.push(0, size - covered);
+  return packed;
 }
 
 function setHeights(land: Land, { grid, width, height }: Board, values: Float64Array): void {
@@ -61,16 +61,17 @@ function start(land: Land, board: Board, { map, faults }: Setup): void {
   for (let at = 0; at < values.length; at++) values[at] = indexes[map.terrain.cells[at] as number] as number;
 
   for (const [zone, area] of Object.entries(map.definition.zones ?? {})) {
+    const paint = land.zonePainter(zone, true);
     area.forEach((part, at) => {
-      if (!liesOnBoard(board, part)) faults.add(['zones', zone, at], offMapMessage(board));
+      if (liesOnBoard(board, part)) forEachRow(board, boxOnBoard(board, part), paint);
+      else faults.add(['zones', zone, at], offMapMessage(board));
     });
-    forEachIndex(board, area, land.zonePainter(zone, true));
   }
   if (map.definition.heights) startHeights(land, board, map.definition.heights, faults);
 }
 
 function save(land: Land, board: Board): SavedLand {
-  const zones = [...land.cellsByZone()].map(([zone, cells]) => [zone, packMembers(cells, board.size)]);
+  const zones = [...land.runsByZone()].map(([zone, runs]) => [zone, packMembers(runs, board.size)]);
   const heights = land.heights.get();
   return {
     terrains: land.terrains.map(({ id }) => id),
@@ -97,7 +98,7 @@ function load(land: Land, board: Board, saved: SavedLand, loader: Loader): void 
   for (const [zone, runs] of Object.entries(saved.zones)) {
     const paint = land.zonePainter(zone, true);
     const covers = unpackRuns(runs, board.size, (inside, from, to) => {
-      if (inside) for (let index = from; index < to; index++) paint(index);
+      if (inside) paint(from, to);
     });
     if (!covers) loader.faults.add(['land', 'zones', zone], RUNS_DAMAGED);
   }

@@ -2,7 +2,7 @@ import { VOID } from '../../content/catalog.js';
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
 import { cellKeys, type ValueChange } from '../../kernel/state.js';
-import type { Cell, Rect } from '../../space/cell.js';
+import { type Box, boxAround, type Cell, type Rect } from '../../space/cell.js';
 import type { HeightMap } from '../../space/heights.js';
 import type { Land } from './land.js';
 
@@ -41,6 +41,7 @@ function zoneEvents(
 export function declareLand(core: Core, land: Land): void {
   const { board, state } = core;
   const nameOf = (index = 0): string => land.terrains[index]?.id ?? VOID;
+  const boxOf = (index: number): Box => boxAround([board.cellOf(index)]);
   state.declare<number, number, string>({
     name: 'terrain',
     table: land.cells,
@@ -52,7 +53,7 @@ export function declareLand(core: Core, land: Land): void {
       decode: (name = VOID) => land.terrain(name).index,
     },
     undo: 'restore',
-    restore: (index, terrain = 0) => land.setTerrain(board.cellOf(index), terrain),
+    restore: (index, terrain = 0) => land.setTerrain(boxOf(index), terrain),
     announce: (changes) =>
       changes.map(
         ({ key, after }): TerrainEvent => ({
@@ -70,7 +71,7 @@ export function declareLand(core: Core, land: Land): void {
     undo: 'restore',
     restore(index, zones) {
       land.zones.set(index, zones);
-      for (const react of land.reactions) react(board.cellOf(index), 'zones');
+      for (const react of land.blockReactions) react(boxOf(index), 'zones');
     },
     announce: (changes) => zoneEvents(core, changes),
   });

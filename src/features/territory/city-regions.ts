@@ -30,7 +30,7 @@ export class CityRegions implements Cities {
     private readonly core: Core,
     private readonly territory: Territory,
   ) {
-    const { journal, tx, board } = core;
+    const { journal, tx } = core;
     this.buildings = core.use(buildingsFeature);
     this.isTracked = new ValueTable(journal, false);
     this.cityOf = new IdTable(journal);
@@ -43,8 +43,8 @@ export class CityRegions implements Cities {
     this.buildings.reactions.push((before, after) => {
       if (this.isTracked.get()) this.follow(before, after);
     });
-    territory.reactions.push((index) => {
-      if (this.isTracked.get()) this.shift(boxAround([board.cellOf(index)]));
+    territory.reactions.push((box) => {
+      if (this.isTracked.get()) this.shift(box);
     });
   }
 
@@ -128,9 +128,9 @@ export class CityRegions implements Cities {
     const { territory, core } = this;
     for (const id of this.ordered.get(city.id)) this.stale.push(id);
     this.shift(territory.boxOf(city));
-    core.meter.add(territory.assigned.size * WORK.glance);
-    territory.assigned.forEach((owner, index) => {
-      if (owner === city.id) this.shift(boxAround([core.board.cellOf(index)]));
+    territory.assigned.forEachRun((owner, start, end) => {
+      core.meter.add(WORK.glance);
+      if (owner === city.id) this.shift(boxAround([core.board.cellOf(start), core.board.cellOf(end - 1)]));
     });
   }
 

@@ -1,17 +1,18 @@
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
 import { coreOf, type WorldHandle } from '../../kernel/handle.js';
-import { WORK } from '../../kernel/meter.js';
 import type { Cell, Rect } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
+import type { Row } from '../buildings/row.js';
 import { everyCell } from '../rules/ground-rules.js';
 import { rulesFeature } from '../rules/index.js';
 import { type RuleFeature, type RuleOptions, type RuleType, someRule } from '../rules/rule-type.js';
-import { areaProblem, countCells, forEachIndex } from '../terrain/areas.js';
+import { areaProblem, boxOnBoard, spendOnArea } from '../terrain/areas.js';
 import { area } from '../terrain/index.js';
 import { CityRegions } from './city-regions.js';
 import { type CityField, Dependants, unknownCity } from './dependants.js';
-import { NOBODY, Territory, type TerritoryEvent } from './territory.js';
+import { territorySection } from './section.js';
+import { Territory, type TerritoryEvent } from './territory.js';
 
 /** Every cell belongs to a city of the player: for a city's order, to that city. */
 export interface InTerritoryRule extends RuleOptions {
@@ -52,17 +53,15 @@ function setTerritory(
   { city, add = [], remove = [] }: SetTerritoryCommand,
 ): void {
   const { board, tx } = core;
-  const isCity = territory.isCity(core.use(buildingsFeature).view.get(city));
-  const problem = isCity ? areaProblem(board, [...add, ...remove]) : unknownCity(city);
+  const row = core.use(buildingsFeature).view.get(city);
+  const problem = territory.isCity(row) ? areaProblem(board, [...add, ...remove]) : unknownCity(city);
   if (problem) {
     tx.raise(problem);
     return;
   }
-  core.meter.spend(countCells(board, [...add, ...remove]) * WORK.glance);
-  forEachIndex(board, remove, (index) => {
-    if (territory.cityAt(board.cellOf(index))?.id === city) territory.assign(index, NOBODY);
-  });
-  forEachIndex(board, add, (index) => territory.assign(index, city));
+  spendOnArea(core, [...add, ...remove]);
+  for (const part of remove) territory.release(boxOnBoard(board, part), row as Row);
+  for (const part of add) territory.assign(boxOnBoard(board, part), city);
   tx.emit<TerritoryEvent>({ type: 'territory', city });
 }
 
@@ -81,7 +80,10 @@ export const territoryFeature: RuleFeature<Territory> = {
       core.use(rulesFeature).regions.city = cities;
       if (someRule(core.catalog, ({ scope }) => scope === 'city' || scope === 'every-city')) cities.track();
     }
-    core.state.addSection({ ...territory.section(), verify: (loader) => dependants.loseOrphans(loader) });
+    core.state.addSection({
+      ...territorySection(core.board, territory.assigned),
+      verify: (loader) => dependants.loseOrphans(loader),
+    });
     core.hooks.resync.push((earlier, isHeard) =>
       isHeard('territory') ? territory.differencesFrom(earlier.use(territoryFeature)) : [],
     );

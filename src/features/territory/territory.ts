@@ -1,10 +1,11 @@
 import { sameJson } from '../../content/json.js';
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
-import type { Section } from '../../kernel/feature.js';
+import { RunTable } from '../../kernel/run-table.js';
 import { cellKeys, type ValueChange } from '../../kernel/state.js';
-import { IdTable, MOST_ID } from '../../kernel/tables.js';
-import { type Box, type Cell, growBox } from '../../space/cell.js';
+import { MOST_ID } from '../../kernel/tables.js';
+import { type Box, boxAround, type Cell, cellsInBox, growBox } from '../../space/cell.js';
+import { forEachRow } from '../../space/cell-runs.js';
 import type { Hint } from '../buildings/buckets.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
@@ -36,9 +37,9 @@ export const NOBODY = 0;
 /** Which city owns each cell. Only what the game assigned is stored; the rest follows from where cities stand. */
 export class Territory {
   /** A city's id, or `NOBODY`, by cell number. An assignment to a city that is gone counts for nothing. */
-  readonly assigned: IdTable<number>;
-  /** Each hears of the number of a cell that has been assigned. */
-  readonly reactions: ((index: number) => void)[] = [];
+  readonly assigned: RunTable<number>;
+  /** Each hears of a block whose cells have been assigned. */
+  readonly reactions: ((box: Box) => void)[] = [];
   readonly hasCityKinds: boolean;
   private readonly buildings: Buildings;
   private readonly radiusOf: (kind: Kind) => number | undefined;
@@ -47,7 +48,7 @@ export class Territory {
 
   constructor(private readonly core: Core) {
     this.buildings = core.use(buildingsFeature);
-    this.assigned = new IdTable(core.journal);
+    this.assigned = new RunTable(core.journal, core.board.width);
     this.radiusOf = this.buildings.kinds.derive(({ city }: CityFields) => city?.radius);
     const cityKinds = this.buildings.kinds.all.filter((kind) => this.radiusOf(kind) !== undefined);
     this.hasCityKinds = cityKinds.length > 0;
@@ -60,32 +61,32 @@ export class Territory {
       keys: cellKeys(core.board),
       decoder: { schema: () => s.whole(0, MOST_ID) },
       undo: 'restore',
-      restore: (index, city) => this.assign(index, city),
+      restore: (index, city) => this.assign(boxAround([core.board.cellOf(index)]), city),
       announce: (changes, cause) => (cause === 'resynced' ? [] : this.eventsOf(changes)),
     });
-  }
-
-  /** The saved assignments: the numbers of their cells, by city id. */
-  section(): Section<Record<string, number[]>> {
-    return {
-      name: 'territory',
-      schema: () => s.record(s.checked(s.text, idProblem), s.list(s.whole(0, this.core.board.size - 1))),
-      save: () => this.save(),
-      load: (saved) => {
-        for (const [city, cells] of Object.entries(saved)) {
-          for (const index of cells) this.assigned.set(index, Number(city));
-        }
-      },
-    };
   }
 
   isCity(row: Row | undefined): row is Row {
     return row !== undefined && countsAsFinished(row) && this.radiusOf(row.kind) !== undefined;
   }
 
-  assign(index: number, city: number | undefined): void {
-    this.assigned.set(index, city);
-    for (const react of this.reactions) react(index);
+  assign(box: Box, city: number | undefined): void {
+    this.reassign(box, () => city);
+  }
+
+  /** Gives to nobody the cells of a block that a city owns, by its radius or by assignment. */
+  release(box: Box, city: Row): void {
+    const { board } = this.core;
+    const reach = this.boxOf(city);
+    const reached = cellsInBox({
+      minX: Math.max(box.minX, reach.minX),
+      minY: Math.max(box.minY, reach.minY),
+      maxX: Math.min(box.maxX, reach.maxX),
+      maxY: Math.min(box.maxY, reach.maxY),
+    });
+    for (const cell of reached)
+      if (this.cityAt(cell)?.id === city.id) this.assigned.set(board.indexOf(cell), NOBODY);
+    this.reassign(box, (owner) => (owner === city.id ? NOBODY : owner));
   }
 
   /** A box round the cells within a city's radius. */
@@ -111,8 +112,8 @@ export class Territory {
     const { board } = this.core;
     const around = board.cellsWithin(this.buildings.store.plotOf(city).cells, this.radiusOf(city.kind) ?? 0);
     const indexes = new Set(around.map((cell) => board.indexOf(cell)));
-    this.assigned.forEach((owner, index) => {
-      if (owner === city.id) indexes.add(index);
+    this.assigned.forEachRun((owner, start, end) => {
+      if (owner === city.id) for (let index = start; index < end; index++) indexes.add(index);
     });
     const cells = [...indexes].sort((a, b) => a - b).map((index) => board.cellOf(index));
     return cells.filter((cell) => this.cityAt(cell)?.id === city.id);
@@ -136,6 +137,11 @@ export class Territory {
     return [...new Set(ids)].flatMap((city): TerritoryEvent[] => (city ? [{ type: 'territory', city }] : []));
   }
 
+  private reassign(box: Box, change: (city: number | undefined) => number | undefined): void {
+    forEachRow(this.core.board, box, (start, end) => this.assigned.update(start, end, change));
+    for (const react of this.reactions) react(box);
+  }
+
   private reaches(row: Row, cell: Cell): boolean {
     if (!this.isCity(row)) return false;
     const radius = this.radiusOf(row.kind) ?? 0;
@@ -143,17 +149,4 @@ export class Territory {
       .plotOf(row)
       .cells.some((own) => this.core.board.grid.distance(own, cell) <= radius);
   }
-
-  private save(): Record<string, number[]> | undefined {
-    const byCity: Record<string, number[]> = {};
-    this.assigned.forEach((city, index) => {
-      byCity[city] ??= [];
-      byCity[city].push(index);
-    });
-    return this.assigned.size > 0 ? byCity : undefined;
-  }
-}
-
-function idProblem(key: string): string | undefined {
-  return /^\d{1,9}$/.test(key) ? undefined : 'is not an id';
 }

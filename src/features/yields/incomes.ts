@@ -2,7 +2,7 @@ import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
 import { IdTable, NameTable, Trail } from '../../kernel/tables.js';
 import type { Worklist } from '../../kernel/worklist.js';
-import { type Cell, onStorey } from '../../space/cell.js';
+import { type Cell, growBox, onStorey } from '../../space/cell.js';
 import type { Buildings } from '../buildings/buildings.js';
 import type { ExactRates, IncomeModifiers, IncomeShare } from '../buildings/earnings.js';
 import { buildingsFeature } from '../buildings/index.js';
@@ -114,9 +114,12 @@ export class Incomes {
       }
     });
     buildings.activity.reactions.push((row) => this.touch(row));
-    core.use(terrainFeature).reactions.push((cell) => {
+    core.use(terrainFeature).blockReactions.push((box) => {
       if (sources.isEmpty) return;
-      for (let z = 0; z < core.board.storeys; z++) this.touchAround(cell, z, () => true);
+      for (const row of buildings.view.rowsIn(growBox(box, 1))) {
+        this.touch(row);
+        this.touchTileless(row);
+      }
     });
     core.use(economyFeature).players.reactions.push((player, joinedWith) => {
       if (joinedWith || !buildings.kinds.all.some(sources.watchesFlags)) return;

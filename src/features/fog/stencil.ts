@@ -1,0 +1,69 @@
+import type { Board } from '../../space/board.js';
+import { type Box, type Cell, growBox, type Rect } from '../../space/cell.js';
+import { addRun, type Runs } from '../../space/cell-runs.js';
+import { boxOnBoard } from '../terrain/areas.js';
+
+/** The cells within a distance of one cell. */
+export interface Disc extends Cell {
+  readonly radius: number;
+}
+
+export type Part = Cell | Rect | Disc;
+
+export function samePart(a: Partial<Rect & Disc>, b: Partial<Rect & Disc>): boolean {
+  const sameSize = a.radius === b.radius && a.width === b.width && a.height === b.height;
+  return sameSize && a.x === b.x && a.y === b.y && a.z === b.z;
+}
+
+/** A box round what lies on the board of a part. */
+export function boxOfPart(board: Board, part: Part): Box {
+  if (!('radius' in part)) return boxOnBoard(board, part);
+  const { x, y, radius } = part;
+  return board.clip(growBox({ minX: x, minY: y, maxX: x, maxY: y }, radius));
+}
+
+/** Reads a part row by row. On every grid, its cells in one row are a single run. */
+class Stencil {
+  readonly box: Box;
+  /** The run of the row that was read last. */
+  start = 0;
+  end = 0;
+  private readonly disc: Disc | undefined;
+  private readonly probe = { x: 0, y: 0 };
+
+  constructor(
+    private readonly board: Board,
+    part: Part,
+  ) {
+    this.box = boxOfPart(board, part);
+    this.disc = 'radius' in part ? part : undefined;
+  }
+
+  readRow(y: number): void {
+    let { minX, maxX } = this.box;
+    if (y < this.box.minY || y > this.box.maxY) maxX = minX - 1;
+    while (minX <= maxX && this.isOutside(minX, y)) minX++;
+    while (minX < maxX && this.isOutside(maxX, y)) maxX--;
+    this.start = y * this.board.width + minX;
+    this.end = this.start + Math.max(0, maxX + 1 - minX);
+  }
+
+  private isOutside(x: number, y: number): boolean {
+    const { disc, probe } = this;
+    probe.x = x;
+    probe.y = y;
+    return disc !== undefined && this.board.grid.distance(disc, probe) > disc.radius;
+  }
+}
+
+/** Appends the cells of a part, row by row, less those of another. */
+export function addPart(runs: Runs, board: Board, part: Part, less?: Part): void {
+  const own = new Stencil(board, part);
+  const other = less && new Stencil(board, less);
+  for (let y = own.box.minY; y <= own.box.maxY; y++) {
+    own.readRow(y);
+    other?.readRow(y);
+    if (other) addRun(runs, own.start, Math.min(own.end, other.start));
+    addRun(runs, other ? Math.max(own.start, other.end) : own.start, own.end);
+  }
+}
