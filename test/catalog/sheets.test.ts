@@ -37,6 +37,13 @@ test("a parent's row reaches its heirs, and an heir's cell keeps the rest of wha
   });
 });
 
+test("reads a percent sign in a modifier's percentages", () => {
+  const catalog = { buildings: { mill: { modifiers: [{ percent: { speed: 10 } }] } } };
+  expect(kindsOf('kind,modifiers[0].percent.speed\nmill,25%', catalog).mill.modifiers).toEqual([
+    { percent: { speed: 25 } },
+  ]);
+});
+
 test('a property keeps its heading when the library gains a field of that name', () => {
   const catalog = { buildings: { flat: { properties: { storeys: 3, health: 1 } } } };
   expect(kindsOf('kind,storeys,health\nflat,40,9', catalog).flat).toEqual({

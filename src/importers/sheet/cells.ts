@@ -55,7 +55,9 @@ function readAssumingPoint(text: string, present: unknown): number | Problem {
 function readAmount(text: string, column: Column, present: unknown, style: NumberStyle): number | Problem {
   const digits = text.replace(/\s*[%％]$|^%\s*/, '');
   const value = style.assumesPoint ? readAssumingPoint(digits, present) : readNumber(digits, style.mark);
-  if (digits === text || typeof value !== 'number') return value;
+  const isPercentage =
+    column.path[0] === 'modifiers' && ['percent', 'multiply'].includes(column.path[2] as string);
+  if (digits === text || isPercentage || typeof value !== 'number') return value;
   const share = Number((value / 100).toPrecision(15));
   const isFraction = column.examples?.every(
     (example) => typeof example !== 'number' || Math.abs(example) <= 1,
