@@ -1,4 +1,4 @@
-// Runs the tests that read real maps from a folder outside the project: npm run test:corpus -- DIR
+// Runs the tests that read real maps and games' rules from a folder outside the project: npm run test:corpus -- DIR
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -6,11 +6,11 @@ import { fileURLToPath } from 'node:url';
 
 const [given = process.env.GROUNDPLAN_CORPUS, ...filters] = process.argv.slice(2);
 const folder = resolve(process.env.INIT_CWD ?? '.', given ?? '.');
-const missing = ['tiled', 'ldtk', 'movingai'].filter((name) => !existsSync(join(folder, name)));
+const missing = ['tiled', 'ldtk', 'movingai', 'games'].filter((name) => !existsSync(join(folder, name)));
 if (!given || missing.length > 0) {
   if (given) console.error(`${folder} has no ${missing.join(', ')}.`);
   console.error(
-    'Usage: npm run test:corpus -- DIR [FILTER]\nDIR holds the folders tiled, ldtk and movingai.',
+    'Usage: npm run test:corpus -- DIR [FILTER]\nDIR holds the folders tiled, ldtk, movingai and games.',
   );
   process.exit(2);
 }
