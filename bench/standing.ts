@@ -28,20 +28,27 @@ const village = defineCatalog({
   },
 });
 
+/** Plots fill a square, so that those in its middle have as many neighbours in a small village as in a large one. */
+function plotCell(plot: number, count: number): Cell {
+  return latticeCell(plot, SPACING, SPACING * Math.floor(Math.sqrt(count / 2)));
+}
+
 /** Docks and their huts, where every fifth has a mill in its hut's place. A plot has the ids 2n + 1 and 2n + 2. */
 function villageOf(count: number): World {
   const world = grassWorld(SIDE, village);
   for (let plot = 0; plot < count / 2; plot++) {
-    const at = latticeCell(plot, SPACING, SIDE);
+    const at = plotCell(plot, count);
     for (const kind of ['dock', plot % 5 === 0 ? 'mill' : 'hut'])
       must(world, HOST, { type: 'place', kind, at, player: 'red' });
   }
   return world;
 }
 
+/** Beside a plot that is not on the rim, a different one each time. */
 function besidePlot(call: number, count: number): Cell {
-  const { x, y } = latticeCell(call % (count / 2), SPACING, SIDE);
-  return { x: x + 1, y };
+  const inner = Math.floor(Math.sqrt(count / 2)) - 2;
+  const { x, y } = latticeCell(call % (inner * inner), SPACING, SPACING * inner);
+  return { x: x + SPACING + 1, y: y + SPACING };
 }
 
 /** The id of a dock that has a hut on it. */
