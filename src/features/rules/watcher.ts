@@ -1,7 +1,6 @@
 import type { Box } from '../../space/cell.js';
 import type { Kind } from '../buildings/kinds.js';
 import type { Row } from '../buildings/row.js';
-import type { RuleEntry } from './rule-type.js';
 import type { Regions } from './scopes.js';
 
 /** Narrows the changes to buildings that a rule is judged again for. */
@@ -28,7 +27,7 @@ export interface Watcher {
   /** Watches which region a holder is in. It gives the regions, if the world has any of that sort. */
   region(scope: 'city' | 'enclosure'): Regions | undefined;
   /** Watches whatever rules inside this one do. `negated` says that this one holds when they do not. */
-  nested(entries: readonly RuleEntry[], negated?: boolean): void;
+  nested(entries: readonly { readonly rule: string }[], negated?: boolean): void;
   wakeIn(box: Box): void;
   wakeRegion(regions: Regions, region: number | undefined): void;
   /** Wakes the holders that pass a test, among those that count as one of `kinds`. */
