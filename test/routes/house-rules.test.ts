@@ -163,6 +163,27 @@ test('the walkability event lists both cells of a wall, and cells upstairs with 
   ]);
 });
 
+test('a huge block of terrain is previewed, announced and guarded like a small one', () => {
+  const { world } = houseOf(Array(160).fill('.'.repeat(160)), {
+    ...route(at(0, 0), at(159, 0)),
+    settings: { fog: true },
+  });
+  const heard = [];
+  world.on('walkability', ({ cells }) => heard.push(cells));
+  const wall = put('wall', at(5, 0), EAST);
+  const flood = { type: 'set-terrain', at: { x: 0, y: 1, width: 160, height: 159 }, terrain: 'water' };
+  must(world, HOST, { type: 'reveal', player: 'red', explored: [flood.at] });
+  expect(previewRoutes(world, HOST, { type: 'batch', commands: [flood, wall] })[0].path).toBeNull();
+  expect([world.preview('red', wall).ok, findPath(world, at(0, 0), at(9, 9)).length]).toEqual([true, 18]);
+  must(world, HOST, { type: 'batch', commands: [put('floor', at(7, 7)), flood, put('floor', at(3, 3, 2))] });
+  expect(heard.map((cells) => [cells.length, cells[0], cells.at(-1)])).toEqual([
+    [160 * 159, at(0, 1), at(3, 3, 2)],
+  ]);
+  expect(codes(world.preview('red', wall))).toEqual(['blocks-route']);
+  must(world, HOST, wall);
+  expect([heard[1], getRoutePaths(world)[0].path]).toEqual([[at(5, 0), at(6, 0)], null]);
+});
+
 test('a resync lists what differs on every storey, in whatever order the two worlds came to use them', () => {
   const [earlier, later] = [houseOf(['..']).world, houseOf(['..']).world];
   for (const world of [earlier, later]) findPath(world, at(0, 0), at(1, 0));

@@ -6,6 +6,7 @@ import { checkRouteFields, routeFields } from './fields.js';
 import { Routes } from './routes.js';
 import { guardTerrain, type RoutesState, routeRules } from './rules.js';
 import { answerCrowd } from './waiting-sites.js';
+import { announceWalkability, walkabilityDifferences } from './walkability.js';
 
 export const routesFeature: RuleFeature<RoutesState> = {
   name: 'routes',
@@ -18,13 +19,14 @@ export const routesFeature: RuleFeature<RoutesState> = {
   check: checkRouteFields,
   install(core) {
     const routes = new Routes(core);
+    announceWalkability(core, routes);
     defineCommands(core, routes);
     declareRoutes(core, routes);
     const closures = new Closures(core, routes);
     guardTerrain(core, closures);
     answerCrowd(core, routes);
     core.hooks.resync.push((earlier, isHeard) =>
-      isHeard('walkability') ? routes.differencesFrom(earlier.use(routesFeature).routes) : [],
+      isHeard('walkability') ? walkabilityDifferences(core, routes, earlier.use(routesFeature).routes) : [],
     );
     return { routes, closures, exits: new Exits(core, routes) };
   },

@@ -39,6 +39,10 @@ export class KnownWalkways {
     if (this.hasRoom()) this.staleCells.add(index);
   }
 
+  markAll(): void {
+    this.isAllStale = true;
+  }
+
   markPlot(plot: Plot): void {
     if (this.hasRoom()) this.stalePlots.push(plot);
   }

@@ -1,6 +1,7 @@
 import type { Core } from '../../kernel/core.js';
+import { HOST } from '../../kernel/report.js';
 import { ValueTable } from '../../kernel/tables.js';
-import { type Cell, compareCells } from '../../space/cell.js';
+import { areaOfBox, type Box, cellsInBox } from '../../space/cell.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { blocksWalkers, carriesWalkers, type Row, sameRoom } from '../buildings/row.js';
@@ -14,14 +15,10 @@ import { Toolkit } from './toolkit.js';
 import { type Unit, Units } from './units.js';
 import { type Plan, type RouteBook, type Walkway, Walkways } from './walkways.js';
 
-/** Cells changed for some walker: they opened or closed, or have a new cost, wall or stairs. It comes after a command's own events. */
-export interface WalkabilityEvent {
-  readonly type: 'walkability';
-  /** Storey by storey, and row by row. */
-  readonly cells: readonly Cell[];
-}
-
 export const NO_ROUTES: RouteBook = Object.freeze({});
+
+/** A larger block of terrain has the grounds read afresh, which takes no memory for each cell that changes. */
+const MOST_FOLLOWED = 65_536;
 
 const NOBODY: readonly KnownWalkways[] = [];
 
@@ -37,9 +34,10 @@ export class Routes {
   readonly players: Players;
   /** Each runs before a command writes anything, to make the grounds that its rules will read. */
   readonly preparations: (() => void)[] = [];
+  /** Where walkers can truly go, once anything has asked. */
+  truth: Walkways | undefined;
   private readonly buildings: Buildings;
   private madeTools: Toolkit | undefined;
-  private truth: Walkways | undefined;
   /** What each side that has previewed under fog knows. */
   private readonly known = new Map<string, KnownWalkways>();
 
@@ -49,16 +47,13 @@ export class Routes {
     this.players = core.use(economyFeature).players;
     this.buildings = core.use(buildingsFeature);
     this.buildings.reactions.push((before, after) => this.follow(before, after));
-    core.use(terrainFeature).reactions.push((cell, what) => {
-      if (what !== 'terrain') return;
-      this.inUse?.refreshColumn(cell);
-      for (const known of this.unaware) known.markCell(core.board.indexOf(cell));
+    core.use(terrainFeature).blockReactions.push((box, what) => {
+      if (what === 'terrain') this.followTerrain(box);
     });
     this.buildings.sightReactions.push((player, index) => {
       if (this.known.size > 0) this.known.get(this.players.sideOf(player))?.markCell(index);
     });
     core.hooks.admit.push(() => this.prepare());
-    this.announceChanges();
   }
 
   get tools(): Toolkit {
@@ -106,33 +101,9 @@ export class Routes {
     if (this.core.journal.recording) this.walkways.plan(this.book.get());
   }
 
-  /** The cells that differ for some walker in an earlier world. */
-  differencesFrom(earlier: Routes): WalkabilityEvent[] {
-    const walkers = [null, ...(this.tools.footing.hasDoors ? this.players.rows.names() : [])];
-    const changed = walkers.flatMap((player) => [
-      ...this.cellsUnlike(earlier, player),
-      ...earlier.cellsUnlike(this, player),
-    ]);
-    return changed.length > 0 ? [this.eventFor(changed)] : [];
-  }
-
-  /** The cells of this world's storeys that differ in another, which may have added others, or in another order. */
-  private cellsUnlike(other: Routes, player: string | null): Cell[] {
-    const [own, theirs] = [this.walkways.of(player).ground, other.walkways.of(player).ground];
-    const { lattice } = this.tools;
-    const cells: Cell[] = [];
-    for (let index = 0; index < lattice.size; index++) {
-      const value = own.get(index);
-      if (value === 0) continue;
-      const same = index < lattice.plane ? index : other.tools.lattice.indexOf(lattice.cell(index));
-      if (same < 0 || theirs.get(same) !== value) cells.push(lattice.cell(index));
-    }
-    return cells;
-  }
-
-  private eventFor(changed: readonly Cell[]): WalkabilityEvent {
-    const byPlace = new Map(changed.map((cell) => [this.core.board.placeOf(cell), cell]));
-    return { type: 'walkability', cells: [...byPlace.values()].sort(compareCells) };
+  /** A player of each class of walker, and `null` for those who have none. */
+  everyWalker(): (string | null)[] {
+    return [null, ...(this.tools.footing.hasDoors ? this.players.rows.names() : [])];
   }
 
   /** Every name that is no player's shares one side, which knows nothing. */
@@ -160,8 +131,23 @@ export class Routes {
     if (this.book.get() !== NO_ROUTES) this.walkways.plan(this.book.get());
     for (const prepare of this.preparations) prepare();
     if (veil || !core.emitter.isHeard('walkability')) return;
-    this.walkways.of(null);
-    if (this.tools.footing.hasDoors) for (const player of players.rows.names()) this.walkways.of(player);
+    for (const player of this.everyWalker()) this.walkways.of(player);
+  }
+
+  private followTerrain(box: Box): void {
+    const { board, tx } = this.core;
+    const walkways = this.inUse;
+    if (!walkways && this.known.size === 0) return;
+    // A player's command has to be judged change by change. Its work limit keeps its blocks small.
+    if (tx.sender === HOST && areaOfBox(box) * board.storeys > MOST_FOLLOWED) {
+      walkways?.readAfresh();
+      for (const known of this.unaware) known.markAll();
+      return;
+    }
+    for (const cell of cellsInBox(box)) {
+      walkways?.refreshColumn(cell);
+      for (const known of this.unaware) known.markCell(board.indexOf(cell));
+    }
   }
 
   private follow(before: Row | undefined, after: Row | undefined): void {
@@ -176,23 +162,5 @@ export class Routes {
       walkways?.refreshPlot(plot);
       for (const known of this.unaware) known.markPlot(plot);
     }
-  }
-
-  private announceChanges(): void {
-    const { hooks, emitter } = this.core;
-    let changed: number[] = [];
-    hooks.commit.push(() => {
-      if (!this.truth || !emitter.isHeard('walkability')) return;
-      changed = this.truth.all
-        .filter(({ footing }) => footing === this.tools.footing)
-        .flatMap(({ ground }) =>
-          ground.changedCells(0).filter((cell) => ground.get(cell) !== ground.committed.get(cell)),
-        );
-    });
-    hooks.kept.push(() => {
-      if (changed.length === 0) return;
-      emitter.enqueue(this.eventFor(changed.map((cell) => this.tools.lattice.cell(cell))));
-      changed = [];
-    });
   }
 }

@@ -1,6 +1,6 @@
 import type { Core } from '../../kernel/core.js';
 import { HOST, type Problem } from '../../kernel/report.js';
-import type { Cell } from '../../space/cell.js';
+import { type Cell, cellsInBox } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { blocksWalkers, carriesWalkers } from '../buildings/row.js';
 import { rulesFeature } from '../rules/index.js';
@@ -44,11 +44,11 @@ function blocksRoute({ route, victims, cells: places }: Closure, cells: readonly
 export function guardTerrain(core: Core, closures: Closures): void {
   if (!usesRule(core.catalog, 'keep-routes-open')) return;
   let latest: { report: object; cells: Cell[] } | undefined;
-  core.use(terrainFeature).reactions.push((cell, what) => {
+  core.use(terrainFeature).blockReactions.push((box, what) => {
     const { report, sender } = core.tx;
     if (what !== 'terrain' || sender === HOST) return;
     if (latest?.report !== report) latest = { report, cells: [] };
-    latest.cells.push(cell);
+    for (const cell of cellsInBox(box)) latest.cells.push(cell);
   });
   core.use(rulesFeature).groundGuards.push(() => {
     if (latest?.report !== core.tx.report) return [];

@@ -1,7 +1,7 @@
 import type { RemoveRouteCommand, RouteChangeEvent, SetRouteCommand, SetUnitsCommand } from './commands.js';
 import type { ExitsOpenRule } from './exits.js';
-import type { WalkabilityEvent } from './routes.js';
 import type { ClearOfUnitsRule, KeepRoutesOpenRule } from './rules.js';
+import type { WalkabilityEvent } from './walkability.js';
 
 /** The rules about routes and live units. */
 export type RouteRule = KeepRoutesOpenRule | ClearOfUnitsRule | ExitsOpenRule;

@@ -10,6 +10,7 @@ import type { Course } from './course.js';
 import type { Footing } from './footing.js';
 import { Ground } from './ground.js';
 import { Guard } from './guard.js';
+import type { Surface } from './surface.js';
 import { SurfaceReader } from './surface-reader.js';
 import type { Toolkit } from './toolkit.js';
 import { Trip } from './trip.js';
@@ -28,6 +29,8 @@ interface WalkerClass {
 export interface Walkway extends WalkerClass {
   readonly reader: SurfaceReader;
   readonly ground: Ground;
+  /** If the running command has had the ground read afresh: the surface as the last kept one left it. */
+  replaced: Surface | undefined;
   /** The last command that changed the ground, by its report, and the number of its first change that is not yet judged. */
   readonly command: ValueTable<{ readonly report: object; readonly first: number } | undefined>;
 }
@@ -53,7 +56,7 @@ export class Walkways implements Journalled<string, WalkerClass> {
   all: readonly Walkway[] = [];
   /** The classes whose ground was made in the middle of a command that was then rolled back. */
   private missed: WalkerClass[] = [];
-  private readonly byClass = new Map<string, Walkway>();
+  private byClass = new Map<string, Walkway>();
   private plans = new WeakMap<RouteBook, Plan>();
 
   constructor(
@@ -75,7 +78,7 @@ export class Walkways implements Journalled<string, WalkerClass> {
     const surface = meter.uncounted(() => reader.readAll());
     const ground = new Ground(journal, surface, footing.range);
     const command: Walkway['command'] = new ValueTable(journal, undefined) as Walkway['command'];
-    const walkway = { player, footing, reader, ground, command };
+    const walkway = { player, footing, reader, ground, command, replaced: undefined };
     this.byClass.set(key, walkway);
     this.all = [...this.byClass.values()];
     // It cannot be taken back to before it was made, so a rollback that far has to drop it.
@@ -118,6 +121,27 @@ export class Walkways implements Journalled<string, WalkerClass> {
       this.tools.count(cellCount * WORK.flood, false);
       meter.uncounted(() => read(walkway));
     }
+  }
+
+  /** Puts new grounds in the place of all the old ones, as a single write. Whatever was derived from those is dropped. */
+  readAfresh(): void {
+    const { all, byClass, plans } = this;
+    const restore = (): void => {
+      this.all = all;
+      this.byClass = byClass;
+      this.plans = plans;
+      for (const { ground } of all) ground.grow(this.tools.lattice.size);
+    };
+    this.core.journal.record({ revert: restore }, undefined, undefined, undefined);
+    this.all = [];
+    this.byClass = new Map();
+    this.plans = new WeakMap();
+    for (const { player, footing, ground, replaced } of all)
+      this.of(player, footing).replaced = replaced ?? ground.committed;
+  }
+
+  forgetReplaced(): void {
+    for (const walkway of this.all) walkway.replaced = undefined;
   }
 
   /** Reads every cell again. The journal must not be recording. */

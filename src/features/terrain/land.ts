@@ -47,8 +47,6 @@ export class Land {
   readonly beforeWrite: ((box: Box, index: number) => void)[] = [];
   /** Each hears of a block in which a command has changed the terrain or the zones of some cells. */
   readonly blockReactions: ((box: Box, what: 'terrain' | 'zones') => void)[] = [];
-  /** Each hears of every cell of a block whose terrain has changed. */
-  readonly reactions: ((cell: Cell, what: 'terrain' | 'zones') => void)[] = [];
   private readonly byId: ReadonlyMap<string, Terrain>;
 
   constructor(private readonly core: Core) {
@@ -101,10 +99,6 @@ export class Land {
     for (const react of this.beforeWrite) react(box, index);
     forEachRow(board, box, (start, end) => this.cells.fill(start, end, index));
     for (const react of this.blockReactions) react(box, 'terrain');
-    forEachRow(board, box, (start, end) => {
-      for (const react of this.reactions)
-        for (let at = start; at < end; at++) react(board.cellOf(at), 'terrain');
-    });
   }
 
   zonesAt(cell: Cell): readonly string[] {
