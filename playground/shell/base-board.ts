@@ -1,7 +1,7 @@
 import type { BuildTool, ToolInput, World } from 'groundplan';
 import { type MountedUi, mountUi, type UiOptions } from 'groundplan/ui';
 import type { Art } from '../art/index.js';
-import type { BaseStage } from './base-shell.js';
+import type { BaseStage } from './base-stage.js';
 import { el } from './dom.js';
 import { clearMessages, showMessage } from './toasts.js';
 

@@ -1,5 +1,6 @@
 import type { Cell, Point } from 'groundplan';
 import type { BaseBoard } from './base-board.js';
+import type { BaseStage } from './base-stage.js';
 import { isGameKey } from './camera-controls.js';
 import { isDialogOpen } from './dialog.js';
 import { el } from './dom.js';
@@ -22,14 +23,6 @@ export interface Layout {
   /** The room for the stage, and for the top bar's buttons. */
   readonly main: HTMLElement;
   readonly actions: HTMLElement;
-}
-
-/** A canvas, of any engine. */
-export interface BaseStage {
-  /** Holds the canvas and what is laid over it. */
-  readonly element: HTMLElement;
-  /** Has the canvas painted soon. Input and changes to buildings do so by themselves. */
-  wake(): void;
 }
 
 export function createLayout(name: string, games: readonly string[], query: URLSearchParams): Layout {

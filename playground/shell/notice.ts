@@ -1,4 +1,4 @@
-import type { BaseStage } from './base-shell.js';
+import type { BaseStage } from './base-stage.js';
 import { el } from './dom.js';
 
 /** Puts a card in the middle of the stage. Unlike a dialog, it leaves the top bar within reach. */

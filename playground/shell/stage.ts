@@ -1,5 +1,5 @@
 import { Application, UPDATE_PRIORITY } from 'pixi.js';
-import type { BaseStage } from './base-shell.js';
+import type { BaseStage } from './base-stage.js';
 import { Camera } from './camera.js';
 
 /** Long enough for a burst of rubble or a floating number to end. */

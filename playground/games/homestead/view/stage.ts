@@ -10,7 +10,7 @@ import {
   WebGLRenderer,
 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import type { BaseStage } from '../../../shell/base-shell.js';
+import type { BaseStage } from '../../../shell/base-stage.js';
 
 /** The camera's distance at a zoom of 1. */
 const DISTANCE = 33;
