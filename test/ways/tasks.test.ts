@@ -208,6 +208,15 @@ describe('solidFrom', () => {
     expect([getJobStatus(world.building(1).job), isWalkable(world, cell)]).toEqual(['working', false]);
   });
 
+  it('waits for a unit only once it is paid for, whenever the unit came', () => {
+    const world = worldWith({ wall: { payment: 'gradual', solidFrom: 'started' } });
+    must(world, HOST, units(cell));
+    must(world, 'red', at('wall', 1, 1));
+    expect(getStatus(world.building(1))).toBe(undefined);
+    world.advance(1);
+    expect([getStatus(world.building(1)), world.resources('red').wood]).toEqual(['blocked', 999]);
+  });
+
   it('holds the end of the work for a unit, through a reload', () => {
     const kinds = { wall: { solidFrom: 'finished' } };
     const first = worldWith(kinds);

@@ -58,7 +58,7 @@ function queueFull(max: number): Problem {
 export class Construction {
   readonly queues: Queues;
   readonly pools: Pools;
-  /** What work may have to wait for. Of several that hold it, the first is to blame. */
+  /** What work may have to wait for. `add-work` presses them in this order. */
   readonly gates: Gate[] = [];
   private readonly placement: Placement;
   private readonly buildings: Buildings;
@@ -125,9 +125,9 @@ export class Construction {
     this.unpaced.push(id);
   }
 
-  /** The first gate that holds some work at an effort. */
-  gateAt(row: Busy, effort: number): Gate | undefined {
-    return this.gates.find((gate) => gate.limitOf(row) <= effort);
+  /** Whether some gate other than this one holds a building's work at an effort. */
+  isHeldByOther(gate: Gate, row: Busy, effort: number): boolean {
+    return this.gates.some((other) => other !== gate && other.limitOf(row) <= effort);
   }
 
   /** Does some of a building's work at once, as far as the gates let it. */

@@ -54,7 +54,8 @@ export class SolidFrom implements Gate {
     if (!work.open || this.core.tx.loading) return;
     const done = effortDone(work, this.clock.now);
     if (this.limitOf(row) <= done) {
-      if ((isWanted || done > 0) && this.construction.gateAt(row, done) === this) this.block(row);
+      // Units are watched only for work that waits for nothing else.
+      if ((isWanted || done > 0) && !this.construction.isHeldByOther(this, row, done)) this.block(row);
     } else if (solidFromOf(row) !== 'finished' && (work.speed > 0 || done > 0)) {
       this.alter(row, { open: undefined, blocked: undefined }, 'started');
     } else if (work.blocked) {
