@@ -28,7 +28,7 @@ export function countsAs(row: Row, kind: Counted, stage: Stage): boolean {
 /** How many buildings of each kind each owner has. */
 export class Counts {
   private readonly tables = new Map<string | null, CellTable<Int32Array>>();
-  private readonly groups = new Map<string, KindGroup>();
+  private readonly groups = new Map<readonly Kind[], KindGroup>();
   private readonly groupsByKind: KindGroup[][] = [];
 
   constructor(
@@ -36,15 +36,16 @@ export class Counts {
     private readonly kindCount: number,
   ) {}
 
-  /** The group of these kinds. Each must first be asked for before the world has any building. */
+  /** The group of a list from `Kinds.tagged`. Each must first be asked for before the world has any building. */
   groupOf(members: readonly Kind[]): KindGroup {
-    const key = members.map(({ index }) => index).join();
-    let group = this.groups.get(key);
+    let group = this.groups.get(members);
     if (!group) {
       group = { index: this.kindCount + this.groups.size, members };
-      this.groups.set(key, group);
-      for (const { index } of members)
-        this.groupsByKind[index] = [...(this.groupsByKind[index] ?? []), group];
+      this.groups.set(members, group);
+      for (const { index } of members) {
+        this.groupsByKind[index] ??= [];
+        this.groupsByKind[index].push(group);
+      }
     }
     return group;
   }

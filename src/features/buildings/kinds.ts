@@ -62,6 +62,8 @@ export class Kinds {
   readonly all: readonly Kind[];
   private readonly byId: ReadonlyMap<string, Kind>;
   private readonly bitsByTag = new Map<string, number>();
+  private readonly byTag = new Map<string, Kind[]>();
+  private readonly byTagList = new Map<string, readonly Kind[]>();
   private readonly lineages = new Map<string, Lineage>();
   private readonly firstLineages: readonly Lineage[];
 
@@ -89,8 +91,12 @@ export class Kinds {
       fields,
     }));
     this.byId = new Map(this.all.map((kind) => [kind.id, kind]));
-    for (const kind of this.all)
-      for (const tag of kind.tags) this.bitsByTag.set(tag, (this.bitsByTag.get(tag) ?? 0) | kindBit(kind));
+    for (const kind of this.all) {
+      for (const tag of kind.tags) {
+        this.bitsByTag.set(tag, (this.bitsByTag.get(tag) ?? 0) | kindBit(kind));
+        if (!this.byTag.get(tag)?.push(kind)) this.byTag.set(tag, [kind]);
+      }
+    }
     this.firstLineages = this.all.map((kind) => this.lineageOf([kind]));
   }
 
@@ -116,6 +122,16 @@ export class Kinds {
   bitsOf(names: readonly string[] | undefined, tags: readonly string[] | undefined): number {
     if (names) return names.reduce((bits, name) => bits | kindBit(this.require(name)), 0);
     return tags?.reduce((bits, tag) => bits | (this.bitsByTag.get(tag) ?? 0), 0) ?? -1;
+  }
+
+  /** The kinds with one of some tags, in order. The same tags give the same list. */
+  tagged(tags: readonly string[]): readonly Kind[] {
+    const key = JSON.stringify(tags);
+    const kinds =
+      this.byTagList.get(key) ??
+      [...new Set(tags.flatMap((tag) => this.byTag.get(tag) ?? []))].sort((a, b) => a.index - b.index);
+    this.byTagList.set(key, kinds);
+    return kinds;
   }
 
   /** Works something out once for each kind from a feature's own fields, and gives a quick look-up. */

@@ -5,7 +5,6 @@ import { boxOfRect, growBox } from '../../space/cell.js';
 import { ANYTHING } from '../buildings/buckets.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
-import { kindBit } from '../buildings/kinds.js';
 import { holdsCells, type Row } from '../buildings/row.js';
 import { type Modifier, SPEED } from './modifier.js';
 import type { Giver, Reach } from './reach.js';
@@ -16,7 +15,6 @@ export class Receivers {
   private readonly working: IdTable<true>;
   private readonly offMap: IdTable<true>;
   private readonly buildings: Buildings;
-  private readonly kindBits = new WeakMap<Modifier, number>();
 
   /** Without `isIndexed`, a modifier that reaches everywhere looks at every building. */
   constructor(
@@ -67,7 +65,7 @@ export class Receivers {
   }
 
   private forEachAnywhere(modifier: Modifier, visit: (row: Row) => void): void {
-    const { store } = this.buildings;
+    const { store, kinds } = this.buildings;
     const { board, meter } = this.core;
     const visitId = (_isIn: true, id: number): void => visit(store.rows.get(id) as Row);
     if (!this.isIndexed) {
@@ -78,7 +76,8 @@ export class Receivers {
       this.working.forEach(visitId);
     } else {
       const whole = boxOfRect({ x: 0, y: 0, width: board.width, height: board.height });
-      store.buckets.some(whole, { kinds: this.kindBitsOf(modifier), owners: -1 }, (row) => {
+      const { to } = modifier.definition;
+      store.buckets.some(whole, { kinds: kinds.bitsOf(to?.kinds, to?.tags), owners: -1 }, (row) => {
         visit(row);
         return false;
       });
@@ -86,19 +85,5 @@ export class Receivers {
       this.offMap.forEach(visitId);
       if (modifier.changes & SPEED) this.working.forEach(visitId);
     }
-  }
-
-  /** A match has a kind that `kinds` names in its lineage or, without `kinds`, one that has a tag of `tags`. */
-  private kindBitsOf(modifier: Modifier): number {
-    let bits = this.kindBits.get(modifier);
-    if (bits === undefined) {
-      const { kinds } = this.buildings;
-      const named = modifier.definition.to?.kinds;
-      bits = kinds.all
-        .filter((kind) => named?.includes(kind.id) ?? modifier.isFor(kinds.firstLineage(kind)))
-        .reduce((all, kind) => all | kindBit(kind), 0);
-      this.kindBits.set(modifier, bits);
-    }
-    return bits;
   }
 }

@@ -56,9 +56,7 @@ type RegionsOf = (core: Core) => RegionsByScope;
 
 function taggedGroup(tags: readonly string[] | undefined, core: Core): KindGroup | undefined {
   const { kinds, store } = core.use(buildingsFeature);
-  return (
-    tags && store.counts.groupOf(kinds.all.filter((kind) => kind.tags.some((tag) => tags.includes(tag))))
-  );
+  return tags && store.counts.groupOf(kinds.tagged(tags));
 }
 
 /** Starts the counts by tag that `limit` and `requires` read. Rules are compiled too late for that. */
@@ -114,8 +112,8 @@ interface Need {
 
 function needsOf(entry: RequiresRule, core: Core): Need[] {
   const { kinds, store } = core.use(buildingsFeature);
-  function tagged(tag: string): Counted[] {
-    const members = kinds.all.filter((kind) => kind.tags.includes(tag));
+  function tagged(tag: string): readonly Counted[] {
+    const members = kinds.tagged([tag]);
     // Any one of them will do, unless there must be several.
     return entry.count === undefined ? members : [store.counts.groupOf(members)];
   }
@@ -179,9 +177,11 @@ function requiresRule(regionsOf: RegionsOf): RuleType<RequiresRule> {
       return { check, anywhere, cityWide: scope === 'city', needsOthers: needs.length > 0 };
     },
     watch(entry, watcher, core) {
-      const kinds = [...new Set(needsOf(entry, core).flatMap((need) => need.kinds))];
-      if (entry.scope === 'every-city') holdingsOf(entry, core).watchEveryCity(watcher, kinds);
-      else holdingsOf(entry, core).watch(watcher, kinds, entry.count ?? 1);
+      const holdings = holdingsOf(entry, core);
+      for (const { kinds } of needsOf(entry, core)) {
+        if (entry.scope === 'every-city') holdings.watchEveryCity(watcher, kinds);
+        else holdings.watch(watcher, kinds, entry.count ?? 1);
+      }
       if (!entry.flags) return;
       core.use(economyFeature).players.reactions.push((player) => {
         watcher.wakeAll(({ owner }) => owner === player);

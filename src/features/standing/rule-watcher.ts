@@ -22,6 +22,8 @@ export interface Watching {
   readonly verdicts: Verdicts;
   readonly holders: Holders;
   readonly wakes: WakeList;
+  /** By kind, the bits of the kinds that upgrade to it. A building is filed under its own kind meanwhile. */
+  readonly upgraders: ReadonlyMap<string, number>;
 }
 
 /** Wakes the holders of one standing rule, which several kinds may share. */
@@ -44,11 +46,7 @@ export class RuleWatcher implements Watcher {
     this.kindSet = new Set(kinds);
     this.hasTileless = kinds.some(({ needsTile }) => !needsTile);
     this.margin = kinds.some(({ takes }) => takes !== 'cell') ? 1 : 0;
-    // A building is filed under its own kind while it is upgraded to one of these.
-    const mayHold = (kind: Kind): boolean =>
-      this.kindSet.has(kind) ||
-      kinds.some(({ id }) => (kind.fields as { upgrades?: string[] }).upgrades?.includes(id));
-    const bits = this.world.kinds.all.filter(mayHold).reduce((all, kind) => all | kindBit(kind), 0);
+    const bits = kinds.reduce((all, kind) => all | kindBit(kind) | (watching.upgraders.get(kind.id) ?? 0), 0);
     this.hint = this.hasTileless ? ANYTHING : { kinds: bits, owners: -1 };
   }
 

@@ -2,7 +2,7 @@ import type { Core } from '../../kernel/core.js';
 import { HOST, type Issue } from '../../kernel/report.js';
 import type { Worklist } from '../../kernel/worklist.js';
 import type { Change } from '../buildings/buildings.js';
-import type { Kind } from '../buildings/kinds.js';
+import { type Kind, kindBit } from '../buildings/kinds.js';
 import { type Row, samePose } from '../buildings/row.js';
 import { clockFeature } from '../clock/index.js';
 import { placementFeature } from '../placement/index.js';
@@ -71,8 +71,13 @@ export class Standing {
       const key = JSON.stringify(entry);
       if (!shared.get(key)?.kinds.push(kind)) shared.set(key, { entry, kinds: [kind] });
     }
+    const upgraders = new Map<string, number>();
+    for (const kind of this.placement.buildings.kinds.all) {
+      for (const target of (kind.fields as { upgrades?: string[] }).upgrades ?? [])
+        upgraders.set(target, (upgraders.get(target) ?? 0) | kindBit(kind));
+    }
     for (const { entry, kinds } of shared.values())
-      new RuleWatcher({ core, types, verdicts, holders, wakes }, kinds).nested([entry]);
+      new RuleWatcher({ core, types, verdicts, holders, wakes, upgraders }, kinds).nested([entry]);
   }
 
   private follow(before: Row | undefined, after: Row | undefined): void {
