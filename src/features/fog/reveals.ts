@@ -9,7 +9,7 @@ import { areaOfBox, type Cell, type Rect } from '../../space/cell.js';
 import type { Runs } from '../../space/cell-runs.js';
 import { economyFeature } from '../economy/index.js';
 import { numbers, RUNS_DAMAGED } from '../terrain/section.js';
-import { addPart, boxOfPart, type Disc, type Part, samePart } from './stencil.js';
+import { addDifference, addPart, boxOfPart, type Disc, type Part, samePart } from './stencil.js';
 import type { Vision } from './vision.js';
 
 export type { Disc };
@@ -97,8 +97,8 @@ export class Reveals {
     const current = parts.map((part, at) => {
       const old = earlier[at];
       if (old && samePart(old, part)) return old;
-      addPart(gained, board, part, old);
-      if (old) addPart(lost, board, old, part);
+      if (old) addDifference(gained, lost, board, old, part);
+      else addPart(gained, board, part);
       return frozenCopy(part);
     });
     for (const old of earlier.slice(parts.length)) addPart(lost, board, old);

@@ -36,7 +36,7 @@ class Stencil {
     part: Part,
   ) {
     this.box = boxOfPart(board, part);
-    this.disc = 'radius' in part ? part : undefined;
+    this.disc = 'radius' in part ? { x: part.x, y: part.y, radius: part.radius } : undefined;
   }
 
   readRow(y: number): void {
@@ -56,14 +56,34 @@ class Stencil {
   }
 }
 
-/** Appends the cells of a part, row by row, less those of another. */
-export function addPart(runs: Runs, board: Board, part: Part, less?: Part): void {
-  const own = new Stencil(board, part);
-  const other = less && new Stencil(board, less);
-  for (let y = own.box.minY; y <= own.box.maxY; y++) {
-    own.readRow(y);
-    other?.readRow(y);
-    if (other) addRun(runs, own.start, Math.min(own.end, other.start));
-    addRun(runs, other ? Math.max(own.start, other.end) : own.start, own.end);
+/** Appends what lies in the row of one stencil, and not in that of the other. */
+function addLess(runs: Runs, own: Stencil, other: Stencil): void {
+  addRun(runs, own.start, Math.min(own.end, other.start));
+  addRun(runs, Math.max(own.start, other.end), own.end);
+}
+
+/** Appends the cells of a part, row by row. */
+export function addPart(runs: Runs, board: Board, part: Part): void {
+  const stencil = new Stencil(board, part);
+  for (let y = stencil.box.minY; y <= stencil.box.maxY; y++) {
+    stencil.readRow(y);
+    addRun(runs, stencil.start, stencil.end);
+  }
+}
+
+/** Appends, row by row, the cells that are gained and those that are lost when one part takes the place of another. */
+export function addDifference(gained: Runs, lost: Runs, board: Board, before: Part, after: Part): void {
+  const old = new Stencil(board, before);
+  const now = new Stencil(board, after);
+  if (old.box.minY > now.box.maxY || now.box.minY > old.box.maxY) {
+    addPart(gained, board, after);
+    addPart(lost, board, before);
+    return;
+  }
+  for (let y = Math.min(old.box.minY, now.box.minY); y <= Math.max(old.box.maxY, now.box.maxY); y++) {
+    old.readRow(y);
+    now.readRow(y);
+    addLess(gained, now, old);
+    addLess(lost, old, now);
   }
 }
