@@ -264,6 +264,7 @@ describe('stop', () => {
     first.advance(1);
     must(first, HOST, terrain(0, 0, 'water'));
     first.advance(10);
+    must(first, HOST, { type: 'add-work', id: 1, time: 1 });
     const world = loadWorld(stored(first), { catalog: catalogWith(kinds) });
     expect([world.hash(), world.building(1).progress]).toEqual([first.hash(), 0.25]);
     must(world, HOST, terrain(0, 0, 'grass'));

@@ -132,6 +132,7 @@ export class Construction {
 
   /** Does some of a building's work at once, as far as the gates let it. */
   addWork({ id, work }: Busy, effort: number): void {
+    if (!work.task && this.placement.pricing.isHalted(id)) return;
     const { now } = this.clock;
     const before = effortDone(work, now);
     let done = Math.min(work.effort, before + effort);

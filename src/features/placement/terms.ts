@@ -50,6 +50,8 @@ export class Pricing {
    * within that turn.
    */
   endsEarly: (row: Row) => boolean = () => false;
+  /** Whether a rule holds a building's construction or upgrade still, so that not even added work counts. */
+  isHalted: (id: number) => boolean = () => false;
   readonly speedListeners: ((id: number) => void)[] = [];
 
   /** Call it when a speed adjuster would now give a building's work another speed. */

@@ -58,9 +58,8 @@ export class Standing {
     if (all.some(({ refuses }) => refuses)) tx.partGuard = () => this.guardPart();
     if (all.some(({ outcome }) => outcome))
       for (const kind of buildings.kinds.all) buildings.activity.influential.add(kind);
-    pricing.speedAdjusters.push((speed, { id }) =>
-      verdicts.of(id).some(({ rule }) => rule.outcome === 'stop') ? 0 : speed,
-    );
+    pricing.isHalted = (id) => verdicts.of(id).some(({ rule }) => rule.outcome === 'stop');
+    pricing.speedAdjusters.push((speed, { id }) => (pricing.isHalted(id) ? 0 : speed));
   }
 
   /** Kinds that have the same rule, as by inheriting it, share one watcher. */
