@@ -41,6 +41,9 @@ const FEEL = {
   rubble: false,
 } as const;
 
+/** A plan has none of the library's workers, since the builders do its work. */
+const LABELS = { capped: '{amount}', noWorkers: 'Supplied' };
+
 function buildOptionsOf(world: World, kind: string): BuildOptions {
   const { tags, definition } = getKind(world, kind);
   if (kind === 'floor' || kind === 'roof') return { drag: 'fill', fillEnclosure: true };
@@ -79,7 +82,7 @@ export function mountBoard(stage: Stage, sounds: Sounds, options: BoardOptions):
     feel: FEEL,
     onCue: ({ sound }) => sounds.play(sound),
   });
-  const controls = mountControls(stage, { tool, view }, { icon, labels: { capped: '{amount}' } });
+  const controls = mountControls(stage, { tool, view }, { icon, labels: LABELS });
   tool.on('nudged', ({ cell: { x, y } }) =>
     stage.bringIntoView(new Vector3(x + 0.5, tool.state.storey * STOREY, y + 0.5)),
   );
