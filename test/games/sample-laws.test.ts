@@ -22,8 +22,12 @@ test('survival keeps the laws', () => {
   const result = checkLaws({
     ...SURVIVAL,
     ...EFFORT,
-    map: survivalMap,
+    map: {
+      ...survivalMap,
+      buildings: [...survivalMap.buildings, { kind: 'chest', at: { x: 29, y: 21 }, player: 'you' }],
+    },
     players: SURVIVAL_PLAYERS,
+    hostExamples: () => [{ type: 'survival:stash', player: 'you', count: 2 }],
     examples(world) {
       const buildings = world.buildings();
       const source = buildings.find(({ kind }) => getKind(world, kind).properties.gather);
