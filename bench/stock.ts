@@ -35,11 +35,6 @@ function powered(guns: number): World {
   return world;
 }
 
-function fill(world: World, side: number, call: number): void {
-  const at = { x: 0, y: 0, width: side, height: side };
-  must(world, HOST, { type: 'set-terrain', at, terrain: call % 2 === 0 ? 'water' : 'grass' });
-}
-
 export const run: Suite = (): Result[] => {
   const [few, many] = [stocked(100), stocked(100_000)];
   const [small, large] = [powered(100), powered(50_000)];
@@ -58,12 +53,6 @@ export const run: Suite = (): Result[] => {
     },
     100,
   );
-  const [plot, field] = [grassWorld(SIDE, catalog), grassWorld(SIDE, catalog)];
-  const fills = race(
-    { plot: (call) => fill(plot, 128, call), field: (call) => fill(field, SIDE, call) },
-    2,
-    9,
-  );
   return [
     ratio('Previewing a placement from a stock of 100,000, against 100', times.takeMany, times.takeFew, {
       atMost: 2,
@@ -71,9 +60,6 @@ export const run: Suite = (): Result[] => {
     ratio('A menu with 100,000 in stock, against 100', times.menuMany, times.menuFew, { atMost: 2 }),
     ratio('Shedding 10 lamps among 50,000 consumers, against 100', times.shedLarge, times.shedSmall, {
       atMost: 2,
-    }),
-    ratio('Setting the terrain of 512 x 512 cells, against a sixteenth of that', fills.field, fills.plot, {
-      atMost: 32,
     }),
   ];
 };

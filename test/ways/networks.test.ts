@@ -105,6 +105,7 @@ it('lets other features change a load, and tells them of shortages', () => {
   const core = coreOf(world);
   const { supply } = core.use(economyFeature);
   const heard = new Map();
+  supply.watchesConsumers = () => true;
   supply.reactions.push((network, owner, id) => heard.set(id ?? owner, supply.isShort(network, owner, id)));
   const [plant, yard] = [build(world, 'plant', 0, 0), build(world, 'yard', 1, 0)];
   supply.adjusters.push((load) => Object.assign(load, { supply: 5 }));

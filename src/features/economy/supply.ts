@@ -13,6 +13,8 @@ export class Supply {
   isShort: (network: string, owner: string | null, id?: number) => boolean = () => false;
   /** Has the networks ask `adjusters` about a building again. */
   loadChanged: (id: number) => void = () => undefined;
+  /** Whether `reactions` must hear of every consumer. Otherwise they hear only of those that stop or start. */
+  watchesConsumers: () => boolean = () => false;
   /** Each hears that `isShort` may have changed: for one building or, without an id, for the owner. */
   readonly reactions: ((network: string, owner: string | null, id?: number) => void)[] = [];
   /** Each may change a member's load. An amount that is 0 in the catalog stays 0, and none may depend on `isShort`. */

@@ -108,6 +108,7 @@ export class Modifiers {
     economy.players.reactions.push((player, joinedWith) => {
       if (isUsed()) this.reconsider(player, !joinedWith);
     });
+    economy.supply.watchesConsumers = () => this.conditional.size > 0;
     economy.supply.reactions.push((network, owner, id) => {
       if (id !== undefined) {
         if (this.conditional.get(id)) this.stale.push(id);

@@ -145,7 +145,7 @@ export class Networks {
     const after = countShed(membership.totalsOf(label));
     if (before === after) return [];
     const [start, end] = [Math.min(before, after), Math.max(before, after)];
-    const tellsAll = start === 0 && this.supply.reactions.length > 0;
+    const tellsAll = start === 0 && this.supply.watchesConsumers();
     return membership.consumersOf(label, start, tellsAll ? Number.POSITIVE_INFINITY : end);
   }
 
