@@ -167,29 +167,43 @@ describe('the homestead', () => {
   );
 
   test('keeps the laws', () => {
+    // The first step's foundation stands, so that there is a reward to pay.
+    const laid = [3, 4, 5].flatMap((y) =>
+      [12, 13].map((x) => ({ kind: 'foundation', at: { x, y }, player: PLAYER })),
+    );
     const { accepted } = checkLaws({
       ...RULES,
-      map: MAP,
+      map: { ...MAP, buildings: [...MAP.buildings, ...laid] },
       players: PLAYERS,
-      games: 1,
+      games: 2,
       length: 120,
       examples: () => [
-        ...[3, 4, 5].flatMap((y) =>
-          [12, 13].map((x) => ({ type: 'place', kind: 'foundation', at: { x, y } })),
-        ),
+        ...laid.map(({ at }) => ({ type: 'place', kind: 'timber-wall', at })),
         { type: 'place', kind: 'balcony', at: { x: 2, y: 3, z: 1 } },
+        { type: 'undo' },
+        { type: 'redo' },
       ],
       hostExamples(world) {
         const plan = world.buildings().find(({ job }) => job);
-        if (!plan) return [{ type: 'place', kind: 'foundation', at: { x: 14, y: 3 }, player: PLAYER }];
+        const reward = { type: 'homestead:reward', player: PLAYER };
+        if (!plan) return [reward];
         return [
+          reward,
           { type: 'deliver', id: plan.id, resources: plan.job.owed ?? {} },
           { type: 'add-work', id: plan.id, time: 2 },
         ];
       },
     });
     expect(Object.keys(accepted)).toEqual(
-      expect.arrayContaining(['place', 'demolish', 'deliver', 'add-work', 'undo', 'redo', 'advance']),
+      expect.arrayContaining([
+        'place',
+        'demolish',
+        'deliver',
+        'add-work',
+        'undo',
+        'redo',
+        'homestead:reward',
+      ]),
     );
   });
 });
