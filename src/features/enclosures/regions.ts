@@ -122,7 +122,7 @@ export class EnclosureRegions implements Regions {
     return passes.slice(0, half).every(Boolean) || passes.slice(half).every(Boolean);
   }
 
-  /** An enclosure with a building that a block can change crosses the ring round it, or has that building inside it. */
+  /** An enclosure that a block can change either crosses the ring round it, or has its walls within that ring. */
   private seedsAround(box: Box): Cell[] {
     const outer = growBox(box, 1);
     const ring = [
@@ -131,9 +131,7 @@ export class EnclosureRegions implements Regions {
       { ...outer, maxX: outer.minX },
       { ...outer, minX: outer.maxX },
     ].flatMap(cellsInBox);
-    const cells = this.buildings.view
-      .rowsIn(box)
-      .map((row) => this.buildings.store.plotOf(row).cells[0] as Cell);
+    const cells = this.buildings.view.rowsIn(outer).flatMap((row) => this.seedsOf(row, undefined));
     for (let z = 0; z < this.core.board.storeys; z++) for (const flat of ring) cells.push(onStorey(flat, z));
     return cells;
   }
