@@ -1,5 +1,5 @@
 import { defineCatalog, getPlans, HOST, type World } from 'groundplan';
-import { type Result, race, ratio, type Suite, timeOnce } from './harness.js';
+import { type Result, race, ratio, type Suite } from './harness.js';
 import { grassWorld, latticeCell, must } from './worlds.js';
 
 const SIDE = 1024;
@@ -70,13 +70,16 @@ function stalledSites(): Result[] {
   return [still, priced, ratio(what, times.many, times.few, { atMost: 2 })];
 }
 
-/** The least time, in three tries, of one `advance` in which some sites are paid for and finished. */
+/** The least CPU time, in three tries, of one `advance` in which some sites are paid for and finished. */
 function oneAdvance(kind: string, count: number, time: number): number {
   const tries = [0, 1, 2].map(() => {
     const world = ordered(kind, count);
-    const taken = timeOnce(() => world.advance(time));
+    globalThis.gc?.();
+    const start = process.cpuUsage();
+    world.advance(time);
+    const { user, system } = process.cpuUsage(start);
     if (world.building(count + 1)?.work) throw new Error('The sites did not finish.');
-    return taken;
+    return user + system;
   });
   return Math.min(...tries);
 }
