@@ -83,13 +83,19 @@ test('builds two storeys, brings the balcony down, undoes that, and finds the ho
   const doomed = (await toolState(page)).ghost;
   expect(tally(doomed)).toEqual({ 'stone-wall 0': 1, 'balcony 1': 1, 'railing 1': 1 });
   expect(await guestHouse(page)).toEqual(whole);
+  // Debris moves in real time, so it is counted at the click.
+  const tumbling = await page.evaluateHandle(() => {
+    const { tool, board } = window.playground;
+    const seen = { count: 0 };
+    tool.on('committed', () => {
+      seen.count = board.group.getObjectByName('debris').children.length;
+    });
+    return seen;
+  });
   await page.mouse.down();
   await page.mouse.up();
   expect(idsOf(await guestHouse(page))).toEqual(idsOf(whole).filter((id) => !idsOf(doomed).includes(id)));
-  const tumbling = await page.evaluate(
-    () => window.playground.board.group.getObjectByName('debris').children.length,
-  );
-  expect(tumbling).toBe(doomed.length);
+  expect(await tumbling.evaluate(({ count }) => count)).toBe(doomed.length);
   await paint(page);
 
   await page.keyboard.press('Control+z');

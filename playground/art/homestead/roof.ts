@@ -5,7 +5,7 @@ import { PALETTE } from './palette.js';
 const { beam, lamplight, mortar, plaster, stone, tile } = PALETTE;
 
 /** Rise over run. */
-export const PITCH = 0.85;
+const PITCH = 0.85;
 const OVERHANG = 0.25;
 const ROW = 0.25;
 /** Keeps the tiles clear of the top of the wall. */
