@@ -1,4 +1,4 @@
-import { HOST, isKnown } from 'groundplan';
+import { getSight, HOST, isKnown } from 'groundplan';
 import { expect, it } from 'vitest';
 import { at, must } from '../core/example.js';
 import { DO, doing, UNDO, worldOf } from './paint.js';
@@ -57,4 +57,16 @@ it.each([
   expect(world.preview('red', DO).cost).toEqual({});
   const report = must(world, 'red', DO);
   expect([report.cost, report.issues.map(({ code }) => code)]).toEqual([cost, codes]);
+});
+
+it('lets the first preview of a player who has seen nothing read what the command reveals', () => {
+  const cell = { x: 5, y: 2 };
+  const survey = doing((tx) => {
+    tx.execute(HOST, { type: 'reveal', player: 'red', visible: [cell] });
+    tx.emit({ type: 'test:seen', terrain: tx.terrainAt(cell) });
+  });
+  const world = worldOf(survey, FOG);
+  const seen = [{ type: 'test:seen', terrain: world.terrainAt(cell) }];
+  expect([world.preview('red', DO).events, world.preview('red', DO).events]).toEqual([seen, seen]);
+  expect(getSight(world, 'red', cell)).toBe('unexplored');
 });

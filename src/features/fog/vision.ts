@@ -90,10 +90,16 @@ export class Vision {
     const { board } = this.core;
     const { players } = this.core.use(economyFeature);
     const { store } = this.core.use(buildingsFeature);
-    const charts: Chart[] = [];
-    for (const [name, chart] of this.charts) if (players.areAllies(player, name)) charts.push(chart);
-    const has = (part: keyof Chart, cell: Cell): boolean =>
-      board.contains(cell) && charts.some((chart) => chart[part].values[board.indexOf(cell)] !== 0);
+    let charts: Chart[] = [];
+    let chartCount = 0;
+    const has = (part: keyof Chart, cell: Cell): boolean => {
+      // The command that wears the veil may give an ally its first chart.
+      if (chartCount !== this.charts.size) {
+        chartCount = this.charts.size;
+        charts = [...this.charts].flatMap(([name, chart]) => (players.areAllies(player, name) ? chart : []));
+      }
+      return board.contains(cell) && charts.some((chart) => chart[part].values[board.indexOf(cell)] !== 0);
+    };
     const hasExplored = (cell: Cell): boolean => has('explored', cell);
     const sees = (cell: Cell): boolean => has('watchers', cell);
     return {
