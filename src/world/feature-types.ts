@@ -155,7 +155,7 @@ export interface Tx<Game extends Feature = Feature<Record<never, StateDefinition
   refund(player: string | null, amounts: Readonly<Record<string, number | undefined>>): void;
   /** Tells effects and listeners of something. The event is JSON, and its type contains a colon. */
   emit(event: GameEvent & JsonObject): void;
-  /** The cells of an area that lie on the map, each once, row by row. */
+  /** The cells of an area that lie on the map, each once, storey by storey and row by row. */
   cellsIn(area: readonly (Cell | Rect)[]): Cell[];
   /** Puts cells in the report's `marked`, for the ghost. */
   mark(cells: readonly Cell[]): void;

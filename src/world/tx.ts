@@ -15,22 +15,24 @@ import type { Core } from '../kernel/core.js';
 import { CORE } from '../kernel/handle.js';
 import { WORK } from '../kernel/meter.js';
 import { type Amounts, type AnyEvent, type BaseReport, HOST, markCell } from '../kernel/report.js';
+import type { Board } from '../space/board.js';
 import type { Cell } from '../space/cell.js';
 import { copyFields, forEachRow } from '../space/cell-runs.js';
 import { fieldReaders, readTimer, stateReader } from './feature-queries.js';
 import type { FeatureIssue, TimerOptions, Tx } from './feature-types.js';
 import { readerOf, type WorldReader } from './reader.js';
 
-const cells: s.Schema<Cell[]> = s.list({
-  form: s.cell.form,
-  read: (cell, found) => s.cell.read({ x: (cell as Cell)?.x, y: (cell as Cell)?.y }, found),
-});
-const issue: s.Schema<FeatureIssue> = s.object<FeatureIssue>({
-  code: s.name,
-  message: s.text,
-  params: s.optional(s.jsonObject),
-  cells: s.optional(cells),
-});
+/** Takes the cell from any object that has one. A map with one storey ignores `z`. */
+function cellsOn({ storeys }: Board): s.Schema<Cell[]> {
+  return s.list({
+    form: s.cell.form,
+    read(given, found) {
+      const { x, y, z } = (given ?? {}) as Cell;
+      return s.cell.read(storeys > 1 && z !== undefined ? { x, y, z } : { x, y }, found);
+    },
+  });
+}
+
 const timerOptions: s.Schema<TimerOptions> = s.object<TimerOptions>({
   key: s.optional(s.name),
   building: s.optional(s.id),
@@ -60,6 +62,8 @@ export class TxSource {
   private readonly game: GameFeatures;
   private readonly economy: Economy;
   private readonly amounts: s.Schema<Amounts>;
+  private readonly cells: s.Schema<Cell[]>;
+  private readonly issue: s.Schema<FeatureIssue>;
   private readonly fields: Tx['fields'];
 
   constructor(
@@ -71,6 +75,13 @@ export class TxSource {
     this.game = core.use(gameFeature);
     this.economy = core.use(economyFeature);
     this.amounts = amountsOf(core.names);
+    this.cells = cellsOn(core.board);
+    this.issue = s.object<FeatureIssue>({
+      code: s.name,
+      message: s.text,
+      params: s.optional(s.jsonObject),
+      cells: s.optional(this.cells),
+    });
     this.fields = fieldReaders(core);
   }
 
@@ -149,7 +160,7 @@ export class TxSource {
   }
 
   private raise(given: FeatureIssue, severity: 'error' | 'warning'): void {
-    const problem = this.read(severity === 'error' ? 'refuse' : 'warn', issue, given);
+    const problem = this.read(severity === 'error' ? 'refuse' : 'warn', this.issue, given);
     if (problem) this.core.tx.raise({ ...problem, params: frozenCopy(problem.params), severity });
   }
 
@@ -176,18 +187,20 @@ export class TxSource {
   private cellsIn(given: unknown): Cell[] {
     const { board, meter } = this.core;
     const parts = this.read('cellsIn', area, given) ?? [];
-    const indexes = new Set<number>();
+    const places = new Set<number>();
     meter.spend(countCells(board, parts) * WORK.visit);
     for (const part of parts) {
+      const z = board.storeyOf(part);
+      if (!board.hasStorey(z)) continue;
       forEachRow(board, boxOnBoard(board, part), (start, end) => {
-        for (let index = start; index < end; index++) indexes.add(index);
+        for (let index = start; index < end; index++) places.add(z * board.size + index);
       });
     }
-    return [...indexes].sort((a, b) => a - b).map((index) => board.cellOf(index));
+    return [...places].sort((a, b) => a - b).map((place) => board.cellOf(place));
   }
 
   private mark(given: unknown): void {
-    for (const cell of this.read('mark', cells, given) ?? []) markCell(this.core.tx.report, cell);
+    for (const cell of this.read('mark', this.cells, given) ?? []) markCell(this.core.tx.report, cell);
   }
 
   private schedule(time: number, command: unknown, options: TimerOptions = {}): void {
