@@ -121,6 +121,7 @@ function previewRows(storeys: number): Result[] {
       {
         large: previewer(large, commandAt),
         small: previewer(small, commandAt),
+        samePlaces: previewer({ ...large, houses: small.houses }, commandAt),
         cell: previewer(large, crateAt),
         flat: previewer(flat, crateAt),
       },
@@ -128,6 +129,8 @@ function previewRows(storeys: number): Result[] {
     );
     return [
       ratio(`${name}, ${what}: among 100,000 pieces, against 100`, times.large, times.small, { atMost: 2 }),
+      // The row above also pays for cache misses, since it visits a thousand houses and the small town has few.
+      ratio(`${name}, ${what}: the same at the same places`, times.samePlaces, times.small, { atMost: 2 }),
       ratio(`${name}, ${what}: against a one-cell preview`, times.large, times.cell, { atMost: 3 }),
       ratio(`${name}, ${what}: against one in a flat world with no edge kinds`, times.large, times.flat),
     ];
