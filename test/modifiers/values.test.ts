@@ -151,6 +151,27 @@ describe('time', () => {
     expect([1, 3].map((site) => world.building(site)?.job?.timeLeft)).toEqual([6, 4]);
   });
 
+  test.each([-70, -33, 7, 33, 170])('left is just enough to finish, at a speed of %i%% more', (speed) => {
+    const buildings = { hall: { buildTime: 7 }, keep: { buildTime: 7, workers: { max: 3 } } };
+    for (const [kind, workers, lasts] of [
+      ['hall', 0, true],
+      ['hall', 0, false],
+      ['keep', 3, true],
+    ] as const) {
+      const { world, run, place, host, advance } = gameOf(buildings);
+      const weather = { type: 'set-modifiers', player: 'red', name: 'weather' };
+      host({ ...weather, modifiers: [{ percent: { speed } }] });
+      place('red', kind, 0, 0);
+      run('red', { type: 'assign-workers', id: 1, workers });
+      advance(1 / 7);
+      if (!lasts) host({ ...weather, modifiers: [] });
+      const time = world.building(1)?.job?.timeLeft ?? 0;
+      const causesAfter = (passed: number) =>
+        world.preview(HOST, { type: 'advance', time: passed }).events.map((event) => event.cause);
+      expect([causesAfter(time - 1 / 3_600_000), causesAfter(time)]).toEqual([[], ['completed']]);
+    }
+  });
+
   test('slows while a network is short', () => {
     const buildings = {
       plant: { networks: { power: { supply: 5 } } },

@@ -289,6 +289,14 @@ export class Construction {
     return (!row.work?.task && this.placement.pricing.speedOf(FULL_SPEED, row)) || FULL_SPEED;
   }
 
+  /** Modified work ends on the next whole tick, and says so. A crew's own speed keeps its released, exact figure. */
+  private ticksLeftOf(row: Busy, done: number): number {
+    const { effort, speed } = row.work;
+    const ticks = (effort - done) / (speed || this.usualSpeedOf(row));
+    const isCrewSpeed = this.crewOf(row) !== undefined && speed === this.crewSpeedOf(row);
+    return speed === 0 || isCrewSpeed || this.placement.pricing.endsEarly(row) ? ticks : Math.ceil(ticks);
+  }
+
   private decorate(building: Writable<Building>, row: Row): void {
     const { work } = row;
     if (!work) return;
@@ -299,7 +307,7 @@ export class Construction {
       waiting: this.queues.isWaiting(row),
       workers: work.workers,
       maxWorkers: this.crewOf(row)?.max ?? 0,
-      timeLeft: (work.effort - done) / (work.speed || this.usualSpeedOf(row)) / TICKS,
+      timeLeft: this.ticksLeftOf(row as Busy, done) / TICKS,
     };
     if (work.task) job.task = work.task;
     else building.work = work.target ? 'upgrade' : 'build';
