@@ -20,6 +20,30 @@ const wide = { plant: kinds.plant, lamp: kinds.lamp, lab: kinds.lab, gun: kinds.
 const wideWorld = () => worldWith(wide, { settings: { playerWideNetworks: ['power'] } });
 const activeKinds = (world) => world.buildings().flatMap(({ kind, active }) => (active ? kind : []));
 
+describe('the report of a switch', () => {
+  it('says who starts and stops, and how the building itself is supplied', () => {
+    const switchable = { ...wide, gun: { ...kinds.gun, switchable: true } };
+    const world = worldWith(switchable, { settings: { playerWideNetworks: ['power'] } });
+    const [, lamp, , gun] = ['plant', 'lamp', 'lab', 'gun'].map((kind, x) => build(world, kind, x, 0));
+    expect(must(world, 'red', { type: 'set-enabled', id: gun, enabled: false }).networks).toMatchObject({
+      links: [{ building: gun, supply: 10, demand: 7 }],
+      activated: [lamp],
+      deactivated: [],
+    });
+    expect(must(world, 'red', { type: 'undo' }).networks).toMatchObject({ deactivated: [lamp] });
+  });
+
+  it('does not count a building that is switched on without supply as stopping', () => {
+    const world = worldWith({ lamp: { ...kinds.lamp, switchable: true } });
+    const id = build(world, 'lamp', 0, 0);
+    must(world, 'red', { type: 'set-enabled', id, enabled: false });
+    expect(must(world, 'red', { type: 'set-enabled', id, enabled: true }).networks).toMatchObject({
+      links: [{ building: id, supplied: false }],
+      deactivated: [],
+    });
+  });
+});
+
 describe('a short network', () => {
   it('stops the lowest priorities first, and equal ones together', () => {
     const world = wideWorld();

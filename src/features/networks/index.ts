@@ -1,8 +1,9 @@
 import * as s from '../../content/schema.js';
-import type { Feature } from '../../kernel/core.js';
+import type { Core, Feature } from '../../kernel/core.js';
 import { coreOf, type WorldHandle } from '../../kernel/handle.js';
 import type { BaseReport } from '../../kernel/report.js';
 import type { Cell } from '../../space/cell.js';
+import type { BuildingEvent } from '../buildings/building.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { isLegal } from '../placement/survey.js';
 import { checkNetworks, type NetworkFields, networkRoles } from './fields.js';
@@ -13,6 +14,17 @@ export interface Network extends NetworkState {
   readonly owner: string | null;
   /** Their ids, in order. */
   readonly buildings: readonly number[];
+}
+
+/** A switch makes no piece, so only its event tells of it. A rival's networks are not the sender's to know. */
+function toggledBy({ tx }: Core, report: BaseReport): number[] {
+  const ids: number[] = [];
+  for (const event of report.events) {
+    const { type, cause, building } = event as BuildingEvent;
+    const isToggle = type === 'changed' && (cause === 'enabled' || cause === 'disabled');
+    if (isToggle && (tx.isHost || building.owner === tx.actor)) ids.push(building.id);
+  }
+  return ids;
 }
 
 export const networksFeature: Feature<Networks> = {
@@ -31,10 +43,11 @@ export const networksFeature: Feature<Networks> = {
       if ((kind.fields as NetworkFields).networks) buildings.activity.influential.add(kind);
     }
     core.hooks.describe.push((report: BaseReport & { networks?: NetworkEffects }) => {
-      if (report.pieces.length > 0 && isLegal(report)) {
+      const toggled = toggledBy(core, report);
+      if (report.pieces.length + toggled.length > 0 && isLegal(report)) {
         report.networks = buildings.readOnceFinished(
           (kind) => buildings.activity.influential.has(kind),
-          () => networks.effects(),
+          () => networks.effects(toggled),
         );
       }
     });

@@ -79,9 +79,10 @@ export class Networks {
     });
   }
 
-  effects(): NetworkEffects {
+  /** `toggled` are the ids of the buildings that the command switched on or off. */
+  effects(toggled: readonly number[]): NetworkEffects {
     const { store, activity, changes } = this.buildings;
-    const own = new Set(changes.items.flatMap(({ after }) => after?.id ?? []));
+    const own = new Set([...changes.items.flatMap(({ after }) => after?.id ?? []), ...toggled]);
     const wasActive = new Map(
       this.switched.items.toReversed().map((change) => [change.id, change.wasActive]),
     );
