@@ -125,12 +125,13 @@ export function record<T>(key: Schema<string>, item: Schema<T>): Schema<Record<s
   };
 }
 
-function unknownField(key: string, known: readonly string[]): string {
-  if (key.includes(':') && known.includes('properties') && closestName(key, known) === undefined) {
-    return `no field ${quote(key)}; pass the feature that defines it in "features"`;
-  }
-  if (!known.includes('properties') || closestName(key, known) !== undefined)
-    return unknownName('field', key, known);
+function unknownField(key: string, fields: AnyFields): string {
+  const known = Object.keys(fields);
+  const form = fields.properties?.form;
+  // A modifier's `properties` are a record of changes, and no place for the game's own fields.
+  const takesOwnFields = form?.type === 'optional' && form.inner.form.type !== 'record';
+  if (!takesOwnFields || closestName(key, known) !== undefined) return unknownName('field', key, known);
+  if (key.includes(':')) return `no field ${quote(key)}; pass the feature that defines it in "features"`;
   return `no field ${quote(key)}; put the game's own fields under "properties"`;
 }
 
@@ -154,7 +155,7 @@ export function object<T>(fields: Fields<T>): Schema<T> {
         if (given === undefined || found.length >= MOST_FINDINGS) continue;
         const entry = entryOf.get(key);
         if (entry) result[key] = readPart(entry.schema, given, key, found);
-        else if (Object.hasOwn(value, key)) fail(found, unknownField(key, Object.keys(fields)), key);
+        else if (Object.hasOwn(value, key)) fail(found, unknownField(key, fields as AnyFields), key);
         if (entry?.needed) missing--;
       }
       // A class's getters are not among its keys, so a missing field is still looked up.

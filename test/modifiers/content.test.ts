@@ -18,7 +18,11 @@ describe('a catalog', () => {
     [{ when: { short: 'powr' }, ...more }, 'when.short: no network "powr"; did you mean "power"?'],
     [{ add: { properties: { rnage: 1 } } }, 'no numeric property "rnage"; did you mean "range"?'],
     [{ percent: { supply: 5 } }, 'percent.supply: only "set-modifiers" can change it'],
-    [{ add: { speed: 5 } }, 'add.speed: no field "speed"'],
+    [{ add: { speed: 5 } }, 'add.speed: no field "speed"; use one of "cost", "buildTime"'],
+    [
+      { percent: { health: 5 } },
+      'percent.health: no field "health"; use one of "cost", "buildTime", "speed"',
+    ],
     [{ percent: { cost: 1.5 } }, 'percent.cost: expected a whole number'],
     [{ multiply: { yields: -1 } }, 'multiply.yields: must be at least 0'],
   ])('says what is wrong with %j', (modifier, fault) => {
