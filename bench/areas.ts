@@ -43,14 +43,14 @@ function movingUnits(): Result[] {
   ];
 }
 
-/** Each runs in a process of its own, which dies if it passes the heap's limit. */
+/** Each runs in a process of its own, which dies if it passes the heap's limit. The heap is read between its steps. */
 function wholeMap(command: string): Result {
   const script = fileURLToPath(new URL('areas-whole-map.ts', import.meta.url));
   const args = [...process.execArgv, `--max-old-space-size=${HEAP_MB}`, script, command];
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
   const result = { what: `Heap for \`${command}\` over all of 4096x4096`, unit: 'MB', atMost: HEAP_MB };
   if (status !== 0)
-    return { ...result, value: Number.POSITIVE_INFINITY, detail: /^.*error.*$/im.exec(stderr)?.[0] };
+    return { ...result, value: Number.POSITIVE_INFINITY, detail: /^(Error|FATAL).*$/m.exec(stderr)?.[0] };
   const { heap, plain, hashed } = JSON.parse(stdout) as Record<'heap' | 'plain' | 'hashed', number>;
   const detail = `preview ${formatTime(plain)}; execute with the hash followed ${formatTime(hashed)}`;
   return { ...result, value: heap / 2 ** 20, detail };

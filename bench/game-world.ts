@@ -7,6 +7,7 @@ import {
   defineFeature,
   HOST,
   nextStep,
+  type Report,
   type WithFeatures,
   type World,
 } from 'groundplan';
@@ -149,7 +150,8 @@ export class Game {
     }
     const units = towns.flatMap((town) => town.units);
     time('`set-units`', () => must(world, HOST, { type: 'set-units', units }));
-    for (const town of towns) time('`preview`', () => world.preview(town.player, placing(town, frame)));
+    for (const town of towns)
+      time('`preview`', () => check(world.preview(town.player, placing(town, frame))));
     if (frame % BUILD_PERIOD === 0) this.build(frame / BUILD_PERIOD, time);
   }
 
@@ -161,7 +163,7 @@ export class Game {
     const built = round % 2 === 1 && world.buildingAt(placing(town, round - 9).at);
     if (built)
       time('`execute` of a `demolish`', () => must(world, town.player, { type: 'demolish', id: built.id }));
-    else time('`execute` of a `place`', () => must(world, town.player, placing(town, round)));
+    else time('`execute` of a `place`', () => check(world.execute(town.player, placing(town, round))));
   }
 
   private found(player: string, corner: Cell, gate: Cell): Town {
@@ -169,8 +171,10 @@ export class Game {
     let count = 0;
     for (let y = 1; y < TOWN_SIDE - 3; y++) {
       for (let x = 2; x < TOWN_SIDE - 2; x++) {
-        if (x % 8 === 0 || y % 4 === 0 || y % 4 === 3) continue;
         const at = { x: corner.x + x, y: corner.y + y };
+        // A building in the main street makes the routes longer.
+        if (at.x === gate.x && y % 4 === 1) vacant.push(at);
+        if (x % 8 === 0 || y % 4 === 0 || y % 4 === 3) continue;
         const kind = x % 4 === 2 && y % 4 === 1 ? 'pylon' : MIX[count++ % MIX.length];
         if (x % 8 === 4 && y % 4 === 2) vacant.push(at);
         else must(this.world, HOST, { type: 'place', kind: kind as string, at, player });
@@ -193,6 +197,12 @@ export class Game {
     if (!step) throw new Error("A unit of the benchmark's game has no way on.");
     unit.at = step.remaining > 0 ? step.at : gate;
   }
+}
+
+/** A plot may be taken, or be a unit's last way out. Any other refusal is a fault of the benchmark. */
+function check({ issues }: Pick<Report, 'issues'>): void {
+  const fault = issues.find(({ code }) => !['occupied', 'clear-of-units', 'blocks-route'].includes(code));
+  if (fault) throw new Error(`The benchmark's building was refused: ${fault.message}`);
 }
 
 function placing({ vacant }: Town, number: number): Extract<Command, { type: 'place' }> & { at: Cell } {
