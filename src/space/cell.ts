@@ -1,28 +1,30 @@
+// Cell, Point and Rect are type aliases, since TypeScript does not let an interface pass as `Json`.
+
 /** A column and row of the map as its editor shows them, with y pointing down. */
-export interface Cell {
+export type Cell = {
   readonly x: number;
   readonly y: number;
   /** The storey. It is left out on the ground, which is storey 0. */
   readonly z?: number;
-}
+};
 
 /** A position that need not be whole. On a square grid, cell 0,0 spans 0 to 1 on both axes. */
-export interface Point {
+export type Point = {
   readonly x: number;
   readonly y: number;
   /** The storey, as in a cell. */
   readonly z?: number;
-}
+};
 
 /** A block of cells, named by its top-left cell and its size. */
-export interface Rect {
+export type Rect = {
   readonly x: number;
   readonly y: number;
   /** The storey, as in a cell. */
   readonly z?: number;
   readonly width: number;
   readonly height: number;
-}
+};
 
 /** Bounds that include both ends. */
 export interface Box {
@@ -90,6 +92,11 @@ export function storeyOf(cell: Point): number {
 /** A copy of a cell or point, on a storey. */
 export function onStorey({ x, y }: Point, z: number | undefined): Cell {
   return z ? { x, y, z } : { x, y };
+}
+
+/** A cell or point, as a message names it. */
+export function describeCell({ x, y, z }: Point): string {
+  return z ? `${x},${y} on storey ${z}` : `${x},${y}`;
 }
 
 export function sameCell(a: Cell, b: Cell): boolean {

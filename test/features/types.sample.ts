@@ -1,4 +1,5 @@
 import {
+  type Cell,
   createBuildTool,
   createWorld,
   defineCatalog,
@@ -8,6 +9,9 @@ import {
   getQuote,
   getState,
   HOST,
+  type Json,
+  type Point,
+  type Rect,
   type Tx,
   type WithFeatures,
   type World,
@@ -175,3 +179,6 @@ checkLaws({
   features: [paint],
   examples: () => [{ type: 'game:paint', id: 1, color: 'blue' }],
 });
+
+// Positions pass as JSON: in `data`, presence, state and a game's events.
+export const asJson = (cell: Cell, point: Point, area: Rect): Json => ({ cell, point, area });
