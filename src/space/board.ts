@@ -31,9 +31,14 @@ export class Board {
     return y * this.width + x;
   }
 
-  /** A map with one storey ignores `z`, since games hand it their own 3D positions as cells. */
+  /**
+   * A map with one storey ignores `z`, since games hand it their own 3D positions as cells. On any other, a `z` that
+   * is not whole gives -1, which no map has.
+   */
   storeyOf(cell: Cell): number {
-    return this.storeys === 1 ? 0 : (cell.z ?? 0);
+    if (this.storeys === 1) return 0;
+    const z = cell.z ?? 0;
+    return (z | 0) === z ? z : -1;
   }
 
   hasStorey(z: number): boolean {

@@ -11,6 +11,7 @@ import { Core } from '../kernel/core.js';
 import type { Logger } from '../kernel/logger.js';
 import { HOST, type Messages } from '../kernel/report.js';
 import { ValueTable } from '../kernel/tables.js';
+import { describeCell } from '../space/cell.js';
 import { type Content, readContent } from './content.js';
 import type { CatalogInput, MapInput, PlayerDefinition } from './definitions.js';
 import type { Feature } from './feature-value.js';
@@ -74,7 +75,7 @@ function placeStanding(core: Core, buildings: readonly MapBuilding[], faults: Fa
   buildings.forEach((building, at) => {
     for (const { message, severity } of core.execute(HOST, { type: 'place', ...building }).issues) {
       if (severity === 'warning') continue;
-      faults.add(['buildings', at], `"${building.kind}" at ${building.at.x},${building.at.y}: ${message}`);
+      faults.add(['buildings', at], `"${building.kind}" at ${describeCell(building.at)}: ${message}`);
     }
   });
   core.tx.trusted = false;

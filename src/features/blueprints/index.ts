@@ -59,6 +59,7 @@ export function copyBlueprint(
   const { grid } = core.board;
   const { owner } = options;
   const z = core.board.storeyOf(area);
+  if (!core.board.hasStorey(z)) return { grid: grid.type, pieces: [] };
   const copied = buildings.view.rowsIn(boxOfRect(area)).flatMap((row) => {
     if (row.z < z) return [];
     if (owner === undefined) return [{ row, kind: row.kind }];

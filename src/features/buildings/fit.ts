@@ -25,6 +25,12 @@ function meet(a: Point, b: Point): boolean {
   return Math.abs(a.x - b.x) < SOCKET_TOLERANCE && Math.abs(a.y - b.y) < SOCKET_TOLERANCE;
 }
 
+/** Stairs and what would cover them clash across storeys, where the player may see only one of the two. */
+function directionTo(row: Row, { pose, kind }: Plot): string {
+  if (row.kind.stairs === kind.stairs || reachesStorey(row, pose.z, kind.storeys)) return '';
+  return row.z > pose.z ? ' above' : ' below';
+}
+
 /** Whether a plot has room. `self` is the id of the building that would take it, which is never in its own way. */
 export class Fit {
   private readonly board: Board;
@@ -53,14 +59,14 @@ export class Fit {
       problems.push(outOfBounds(plot.cells.filter((cell) => !this.board.contains(cell))));
     }
     const clashes = this.clashes(self, plot);
-    const first = clashes[0]?.row.kind;
+    const first = clashes[0]?.row;
     if (!first) return;
     const blamed = new Set(clashes.flatMap((clash) => clash.cells));
     const cells = plot.cells.filter((cell) => blamed.has(cell));
     problems.push({
       code: 'occupied',
-      message: `Blocked by ${first.label}`,
-      params: { kind: first.id },
+      message: `Blocked by ${first.kind.label}${directionTo(first, plot)}`,
+      params: { kind: first.kind.id },
       cells,
     });
   }

@@ -3,12 +3,13 @@ import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
 import type { Loader, Section } from '../../kernel/feature.js';
 import type { Problem } from '../../kernel/report.js';
+import { describeCell } from '../../space/cell.js';
 import type { Grid } from '../../space/grid.js';
 import { clockFeature } from '../clock/index.js';
 import { economyFeature } from '../economy/index.js';
 import type { Buildings } from './buildings.js';
 import type { Kind } from './kinds.js';
-import { isOnGrid, type Row } from './row.js';
+import { atOf, isOnGrid, type Row } from './row.js';
 import { loadRow, type SavedRow, savedId, savedRowFields, saveRow } from './saved-row.js';
 
 interface SavedBuildings {
@@ -62,7 +63,7 @@ function load(core: Core, buildings: Buildings, { nextId, rows }: SavedBuildings
     const row = !damage && loadRow(saved, buildings.kinds, loader, path);
     if (!row) return;
     const misfit = rowMisfit(core.board.grid, row, saved) ?? collision(buildings, row);
-    if (misfit) loader.lose(path, `"${row.kind.id}" ${row.id} at ${row.x},${row.y} ${misfit}`);
+    if (misfit) loader.lose(path, `"${row.kind.id}" ${row.id} at ${describeCell(atOf(row))} ${misfit}`);
     else buildings.write(undefined, row, 'loaded');
   });
 }

@@ -70,7 +70,8 @@ export class Lattice {
 
   /** The index of any cell, or -1 if it is off the map or its storey was never added. A flat map ignores `z`. */
   indexOf(cell: Cell): number {
-    const plane = this.storeys > 1 && cell.z ? this.planes.indexOf(cell.z) : 0;
+    const z = this.storeys > 1 ? (cell.z ?? 0) : 0;
+    const plane = z === 0 ? 0 : this.planes.indexOf(z);
     return plane >= 0 && this.contains(cell) ? plane * this.plane + this.index(cell.x, cell.y) : -1;
   }
 

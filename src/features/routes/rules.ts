@@ -1,6 +1,6 @@
 import type { Core } from '../../kernel/core.js';
 import { HOST, type Problem } from '../../kernel/report.js';
-import { type Cell, cellsInBox } from '../../space/cell.js';
+import { type Cell, cellsInBox, describeCell } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { blocksWalkers, carriesWalkers } from '../buildings/row.js';
 import { rulesFeature } from '../rules/index.js';
@@ -30,7 +30,7 @@ export interface RoutesState {
 function blocksRoute({ route, victims, cells: places }: Closure, cells: readonly Cell[]): Problem {
   const all = places.map((place) => ({ ...place }));
   const first = places[0] as Cell;
-  const where = first.z ? `${first.x},${first.y} on storey ${first.z}` : cellName(first);
+  const where = describeCell(first);
   const cell = { ...first };
   if (victims === 'units') {
     const message = `Would shut in the unit at ${where}`;

@@ -51,8 +51,9 @@ function defineCommands(core: Core, land: Land): void {
       if ('width' in at) spendOnArea(core, [at]);
       else if (land.terrainAt(at).index === wanted) return;
       land.setTerrain(boxOnBoard(board, at), wanted);
+      const { z: _storey, ...ground } = at;
       // A block is announced even if nothing changed, which would otherwise tell of unexplored ground.
-      tx.emit<TerrainEvent>({ type: 'terrain', at: { ...at }, terrain });
+      tx.emit<TerrainEvent>({ type: 'terrain', at: ground, terrain });
     },
   });
 
