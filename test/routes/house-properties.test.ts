@@ -170,8 +170,11 @@ function harmOf(before, after, routes, units) {
     const [then, now] = [before, after].map((scene) => modelOf(scene, route.player));
     if (now.cost(unit.at) === 0) return then.cost(unit.at) > 0;
     const planned = [before, after].map((scene) => modelOf(scene, route.player, { sitesStand: true }));
-    const [earlier, later] = planned[1].cost(unit.at) > 0 ? planned : [then, now];
-    return earlier.canFinish(route, unit.at, unit.leg) && !later.canFinish(route, unit.at, unit.leg);
+    const loses = ([earlier, later]) =>
+      later.cost(unit.at) > 0 &&
+      earlier.canFinish(route, unit.at, unit.leg) &&
+      !later.canFinish(route, unit.at, unit.leg);
+    return loses(planned) || loses([then, now]);
   };
   return units.some(isHarmed) ? 'unit' : undefined;
 }

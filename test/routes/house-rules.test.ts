@@ -132,6 +132,15 @@ describe('solidFrom', () => {
     expect(unfinished()).toEqual([]);
   });
 
+  test('a unit whose only way leads across a site keeps that way', () => {
+    const { world } = houseOf(['....'], route(at(3, 0), at(3, 0)));
+    must(world, 'red', put('crate-plan', at(2, 0)));
+    must(world, HOST, units(at(0, 0)));
+    expect(world.preview('red', put('wall', at(0, 0), EAST)).issues).toMatchObject([
+      { params: { units: [at(0, 0)] } },
+    ]);
+  });
+
   test('a unit that is crossing a site cannot be walled in there', () => {
     const { world } = houseOf(['...', '...'], route(at(0, 1), at(2, 1)));
     must(world, HOST, units(at(1, 0)));

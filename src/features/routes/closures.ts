@@ -90,22 +90,31 @@ export class Closures {
       const buried = walked.ground
         .blockedCells(firstWalked)
         .flatMap((cell) => units.seenAt(tools.lattice.cell(cell)));
-      return [...this.routes.walkersOn(walked, buried), ...shutIn, ...this.shutInOnSites(watch, firstWalked)];
+      return [
+        ...this.routes.walkersOn(walked, buried),
+        ...shutIn,
+        ...this.shutInAcrossSites(watch, firstWalked, shutIn),
+      ];
     };
     if (cutOff.length > 0) this.unsought.push(findStuck);
     else for (const { course, cell } of findStuck()) this.note(course.name, 'units', cell);
   }
 
-  /** The guard cannot see a walker that is crossing a site, since the site stands on its ground. */
-  private shutInOnSites({ guard, planned, walked }: Watch, first: number): readonly Walker[] {
+  /** The guard misses a walker that is on a site, or whose only way leads across one. Gives those not `found` yet. */
+  private shutInAcrossSites(
+    { guard, planned, walked }: Watch,
+    first: number,
+    found: readonly Walker[],
+  ): readonly Walker[] {
     if (walked === planned) return [];
-    const isOnSite = ({ cell }: Walker): boolean =>
-      planned.ground.now.costs[cell] === 0 && walked.ground.now.costs[cell] !== 0;
     const { routes } = this;
     const search = guard.searchOver(walked.ground, first);
-    return search.partsAnything()
-      ? search.among(routes.walkersOn(walked, routes.units.seen()).filter(isOnSite))
-      : [];
+    if (!search.partsAnything()) return [];
+    const nameOf = ({ course, cell, leg }: Walker): string => `${cell} ${leg} ${course.name}`;
+    const names = new Set(found.map(nameOf));
+    const isNew = (walker: Walker): boolean =>
+      walked.ground.now.costs[walker.cell] !== 0 && !names.has(nameOf(walker));
+    return search.among(routes.walkersOn(walked, routes.units.seen()).filter(isNew));
   }
 
   /** Names every spawn and walker that the running command harms. Call it after `ofCommand`. */
