@@ -3,6 +3,7 @@ import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
 import { Trail, ValueTable } from '../../kernel/tables.js';
 import { type Cell, includesCell } from '../../space/cell.js';
+import type { Runs } from '../../space/cell-runs.js';
 import { economyFeature } from '../economy/index.js';
 import { terrainFeature } from '../terrain/index.js';
 import { Activity } from './activity.js';
@@ -48,8 +49,8 @@ export class Buildings {
   readonly beforeWrite: Reaction[] = [];
   /** Each hears of a write once the indexes are up to date. It may not write rows itself: use a worklist. */
   readonly reactions: Reaction[] = [];
-  /** Under fog, as a command is kept: each hears of every cell, by number, that a player explored, or began or ceased to see. */
-  readonly sightReactions: ((player: string, index: number) => void)[] = [];
+  /** Under fog, as a command is kept: each hears of the cells that a player explored, or began or ceased to see. */
+  readonly sightReactions: ((player: string, runs: Runs) => void)[] = [];
   /** Each runs in the probe of `readOnceFinished`, once the work is finished and the features have reacted. */
   readonly onceFinished: (() => void)[] = [];
   /** Commands cannot name an id from here on. Under fog, guessing a new building's id would tell how much others have built. */

@@ -4,7 +4,7 @@ import { coreOf, type WorldHandle } from '../../kernel/handle.js';
 import { WORK } from '../../kernel/meter.js';
 import { HOST } from '../../kernel/report.js';
 import { areaOfBox, type Box, type Cell, growBox } from '../../space/cell.js';
-import { addRun, forEachInRuns, type Runs } from '../../space/cell-runs.js';
+import { addRun, type Runs } from '../../space/cell-runs.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { isBuilt, type Row, samePose } from '../buildings/row.js';
 import { type Veil, View } from '../buildings/view.js';
@@ -109,8 +109,7 @@ function followBuildings(core: Core, vision: Vision, memories: Memories): void {
     }
     if (changes.items.length + vision.changes.items.length === 0) return;
     for (const react of sightReactions)
-      for (const { player, runs } of vision.changes.items)
-        forEachInRuns(runs, (index) => react(player, index));
+      for (const { player, runs } of vision.changes.items) react(player, runs);
     const captured = changes.items.flatMap(({ before, after }) =>
       before?.owner === null && after?.owner && firstRows.get(before.id)?.owner === null
         ? [firstRows.get(before.id) as Row]

@@ -1,5 +1,6 @@
 import type { Core } from '../../kernel/core.js';
 import { onStorey } from '../../space/cell.js';
+import { countInRuns, forEachInRuns, type Runs } from '../../space/cell-runs.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Plot } from '../buildings/plot.js';
@@ -37,6 +38,11 @@ export class KnownWalkways {
 
   markCell(index: number): void {
     if (this.hasRoom()) this.staleCells.add(index);
+  }
+
+  markRuns(runs: Runs): void {
+    if (countInRuns(runs) > this.core.board.size * MOST_STALE) this.markAll();
+    else forEachInRuns(runs, (index) => this.markCell(index));
   }
 
   markAll(): void {

@@ -50,8 +50,8 @@ export class Routes {
     core.use(terrainFeature).blockReactions.push((box, what) => {
       if (what === 'terrain') this.followTerrain(box);
     });
-    this.buildings.sightReactions.push((player, index) => {
-      if (this.known.size > 0) this.known.get(this.players.sideOf(player))?.markCell(index);
+    this.buildings.sightReactions.push((player, runs) => {
+      if (this.known.size > 0) this.known.get(this.players.sideOf(player))?.markRuns(runs);
     });
     core.hooks.admit.push(() => this.prepare());
   }
