@@ -105,6 +105,12 @@ export class Picker {
     return onStorey(near, Math.min((near.z ?? 0) + this.dice.below(2), storeys - 1));
   }
 
+  private onAnyStorey(area: Rect): Rect {
+    const { storeys = 1 } = getMap(this.world);
+    const z = storeys > 1 ? this.dice.below(storeys) : 0;
+    return z > 0 ? { ...area, z } : area;
+  }
+
   area(): Rect {
     const { stage, dice } = this;
     const [width, height] = [
@@ -155,7 +161,7 @@ export class Picker {
       amounts: () => this.amounts(),
       json: () => dice.pick<Json>([null, 1, 'a', [], {}]),
       cell: () => this.cell(),
-      area: () => [this.area()],
+      area: () => [this.onAnyStorey(this.area())],
       player: () => this.anyPlayer(),
       building: () => this.anyId(),
       'own-building': () => this.id(),

@@ -1,4 +1,5 @@
 import { createBuildTool, createWorld, defineFeature, getState } from 'groundplan';
+import { checkLaws } from 'groundplan/testing';
 import { expect, it } from 'vitest';
 import { catalog } from './game.js';
 
@@ -53,4 +54,21 @@ it("lists an area's cells storey by storey, without storeys that the map lacks",
 it("ignores a marked position's z only on a map with one storey", () => {
   expect(start(1).preview('red', { type: 'test:point' }).marked).toEqual([{ x: 1, y: 1 }]);
   expect(start(2).preview('red', { type: 'test:point' }).issues[0].code).toBe('invalid-value');
+});
+
+it("has checkLaws try a game's areas upstairs", () => {
+  const groundOnly = defineFeature({
+    name: 'test:ground-only',
+    commands: {
+      'test:dig': {
+        params: { area: 'area' },
+        run(tx, { area }) {
+          if (tx.cellsIn(area).some(({ z }) => z)) throw new Error('No ground up here');
+        },
+      },
+    },
+  });
+  const map = { storeys: 3, legend: { '.': 'grass' }, rows: ['...', '...'] };
+  const options = { catalog, map, players: { red: {} }, features: [groundOnly], games: 1 };
+  expect(() => checkLaws(options)).toThrow('No ground up here');
 });
