@@ -22,6 +22,7 @@ function cutDown(game, features) {
   const rules = ruleTypesOf(features).map(({ name }) => name);
   const kindOf = (kind) => ({
     ...known('kind')(kind),
+    ...(!features.some(({ name }) => name === 'health') && { repairTime: undefined }),
     rules: kind.rules?.filter(({ rule }) => rules.includes(rule)),
   });
   const { buildings, terrains, settings } = game.catalog;
