@@ -154,7 +154,8 @@ test('what would fall shows through the cutaway, and is marked on its own storey
   tool.demolish();
   tool.aim({ point: { x: 3.5, y: 3.05 } });
   expect(figure(floor)).toMatchObject({ tint: 0xffb347, alpha: 0.5 });
-  expect(new Set(scene.update(0).patches.map(({ points }) => points[0].z))).toEqual(new Set([undefined, 1]));
+  const cross = scene.update(0).blocks;
+  expect(new Set(cross.map(({ anchor }) => anchor.z))).toEqual(new Set([1]));
   tool.cancel();
   expect(figure(floor)).toBeUndefined();
 });

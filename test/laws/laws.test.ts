@@ -8,6 +8,7 @@ import { catalogFor, gameFor, guardedCatalog } from './game.js';
 // For a long run: LAW_RUNS=500 LAW_SEED=7 npx vitest run test/laws
 const games = Number(process.env.LAW_RUNS ?? 6);
 const seed = Number(process.env.LAW_SEED ?? 1);
+const MOST_EXTRA_GAMES = 12;
 
 it.each([
   ['square', { undoWindow: 3 }],
@@ -24,8 +25,14 @@ it.each([
       ? { ...gameFor(grid, withEstate(catalog)), features: [estate] }
       : gameFor(grid, catalog);
     const { accepted, surprises } = checkLaws({ ...game, games, length: 250, seed });
-    expect(Object.keys(accepted).sort()).toEqual(coreOf(createWorld(game)).commands.types.sort());
+    const missing = new Set(coreOf(createWorld(game)).commands.types.filter((type) => !accepted[type]));
+    // A rare command may go unaccepted by chance, so play goes on for a while until each has been.
+    for (let extra = 1; extra <= MOST_EXTRA_GAMES && missing.size > 0; extra++) {
+      const more = checkLaws({ ...game, games: 1, length: 250, seed: seed + 1000 * extra });
+      for (const type of Object.keys(more.accepted)) missing.delete(type);
+    }
+    expect([...missing]).toEqual([]);
     expect(surprises > 0).toBe(settings.fog === true);
   },
-  games * 20_000,
+  (games + MOST_EXTRA_GAMES) * 20_000,
 );

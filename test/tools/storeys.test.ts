@@ -189,10 +189,9 @@ test('before a demolition, all that would fall is marked', () => {
   tool.setStorey(0);
   tool.demolish();
   tool.aim({ point: { x: 3.5, y: 3.05 } });
-  expect(tool.state.cells).toEqual([
-    { x: 3, y: 3, side: 0, verdict: 'ok' },
-    ...[3, 4, 5].map((y) => ({ x: 3, y, z: 1, verdict: 'ok' })),
-  ]);
+  expect(tool.state.cells).toEqual([{ x: 3, y: 3, side: 0, verdict: 'ok' }]);
+  const falling = tool.state.report.breaks.flatMap(({ cells }) => cells).sort((a, b) => a.y - b.y);
+  expect(falling).toEqual([3, 4, 5].map((y) => ({ x: 3, y, z: 1 })));
   tool.confirm();
   expect(world.buildings()).toEqual([]);
 });
