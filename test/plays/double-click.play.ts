@@ -63,7 +63,7 @@ describe.each([
 
   test('survival builds once, and opens a panel without demolishing', async () => {
     const { page, press, pressCell, overflow } = await start('survival');
-    await press(page.locator('[data-kind=wooden-wall]'), 1);
+    await press(page.locator('[data-kind=wooden-wall]'));
     expect(await overflow()).toBe(0);
     await pressCell({ x: 27, y: 22 });
     await page.keyboard.press('Escape');

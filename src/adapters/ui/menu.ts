@@ -343,6 +343,8 @@ export class MenuElement extends ToolElement {
   }
 
   #toggle(tool: BuildTool, event: MouseEvent, isActive: boolean, enter: () => void): void {
+    // A double click chooses, and does not let go again at once.
+    if (isActive && event.detail > 1) return;
     const button = event.currentTarget as HTMLElement;
     const hadFocus = this.root.activeElement === button;
     if (isActive) tool.select();
