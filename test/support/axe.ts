@@ -5,6 +5,8 @@ import type { Page } from 'playwright-core';
 export async function accessFaults(page: Page, selector: string): Promise<string[]> {
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(`${axe.source}; undefined`);
   return page.evaluate(async (within) => {
+    // The elements measure what scrolls just before a paint.
+    await new Promise(requestAnimationFrame);
     const runOnly = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
     const { violations } = await window.axe.run(within, { runOnly });
     return violations.flatMap(({ id, nodes }) =>
