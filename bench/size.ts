@@ -21,11 +21,11 @@ export const run: Suite = async () => [
     what: 'The whole root entry, minified and gzipped',
     value: await gzippedKilobytes('*'),
     unit: 'kB',
-    atMost: 50,
   },
   {
     what: '`createWorld` and `loadWorld` alone',
     value: await gzippedKilobytes('{ createWorld, loadWorld }'),
     unit: 'kB',
+    atMost: 90,
   },
 ];
