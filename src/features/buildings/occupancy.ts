@@ -3,7 +3,7 @@ import type { Journal } from '../../kernel/journal.js';
 import { WORK, type WorkMeter } from '../../kernel/meter.js';
 import { IdTable } from '../../kernel/tables.js';
 import type { Board } from '../../space/board.js';
-import type { Cell } from '../../space/cell.js';
+import { type Cell, storeyOf } from '../../space/cell.js';
 import { cellAcross, oppositeSide, sideCount } from '../../space/sides.js';
 import type { Takes } from './kinds.js';
 import { LooseIndex } from './loose-index.js';
@@ -90,7 +90,7 @@ export class Occupancy {
   /** An edge is filed under both its cells, so that finding it takes one look. */
   private markSparse({ kind: { takes, layer }, side }: Plot, cell: Cell, holder: number | undefined): void {
     const { board } = this;
-    const slot = this.slotOf(takes, layer, cell.z ?? 0);
+    const slot = this.slotOf(takes, layer, storeyOf(cell));
     const table = this.sparse[slot] ?? new IdTable<number>(this.journal);
     this.sparse[slot] = table;
     table.set(takes === 'cell' ? board.indexOf(cell) : this.sideKey(cell, side), holder);

@@ -1,4 +1,12 @@
-import { type Box, boxAround, type Cell, includesCell, onStorey, type Point } from '../../space/cell.js';
+import {
+  type Box,
+  boxAround,
+  type Cell,
+  includesCell,
+  onStorey,
+  type Point,
+  storeyOf,
+} from '../../space/cell.js';
 import { borderOf, type Stamp } from '../../space/footprint.js';
 import type { Grid } from '../../space/grid.js';
 import { type Body, cellsUnder, placeShape } from '../../space/shape.js';
@@ -86,7 +94,7 @@ export class Plot {
     const { grid, cells, side } = this;
     return cells.flatMap((from) => {
       const ahead = cellAcross(grid, from, side);
-      return includesCell(cells, ahead) ? [] : [{ from, to: onStorey(ahead, (from.z ?? 0) + 1) }];
+      return includesCell(cells, ahead) ? [] : [{ from, to: onStorey(ahead, storeyOf(from) + 1) }];
     });
   }
 

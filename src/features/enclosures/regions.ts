@@ -40,9 +40,6 @@ export class EnclosureRegions implements Regions {
     land.blockReactions.push(() => this.close());
   }
 
-  /** Nothing is kept, so there is nothing to begin. */
-  track(): void {}
-
   of(row: Row): number | undefined {
     const first = this.buildings.store.plotOf(row).cells[0];
     return first && this.enclosures.spaceAt(first)?.key;

@@ -1,4 +1,5 @@
 import type { Core } from '../../kernel/core.js';
+import { storeyOf } from '../../space/cell.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Plot } from '../buildings/plot.js';
 import { rulesFeature } from '../rules/index.js';
@@ -17,7 +18,7 @@ export function judgeStorey(core: Core, plot: Plot): void {
   const { view } = core.use(buildingsFeature);
   const landings = plot.stairLinks
     .map(({ to }) => to)
-    .filter((cell) => board.contains(cell) && board.hasStorey(cell.z ?? 0));
+    .filter((cell) => board.contains(cell) && board.hasStorey(storeyOf(cell)));
   if (landings.length === 0 || landings.some((cell) => view.findAt(cell, (row) => row.kind.walkable))) return;
   const message = 'There is no floor at the top yet';
   tx.raise({ code: 'stairs-to-nowhere', severity: 'warning', message, cells: landings });

@@ -179,7 +179,7 @@ class Support {
 }
 
 function below(cell: Cell): Cell {
-  return onStorey(cell, (cell.z ?? 0) - 1);
+  return onStorey(cell, storeyOf(cell) - 1);
 }
 
 const supported: RuleType<SupportedRule> = {
