@@ -9,7 +9,7 @@ import {
 } from '../world/index.js';
 import { Dice } from './dice.js';
 import { FogLaw } from './fog-law.js';
-import { Breach, Game, type GameOptions, hasFog, type Move } from './game.js';
+import { Breach, Game, type GameOptions, hasFog, type SentCommand } from './game.js';
 import { Mover } from './moves.js';
 import { stageAround } from './picker.js';
 import { Referee } from './referee.js';
@@ -56,9 +56,9 @@ export class LawError extends Error {
     readonly law: number,
     reason: string,
     /** The shortest game that was found to break it, from a new world. */
-    readonly moves: readonly Move[],
+    readonly commands: readonly SentCommand[],
   ) {
-    const lines = moves.map(({ actor, command }) => `\n  ${actor}: ${JSON.stringify(command)}`);
+    const lines = commands.map(({ actor, command }) => `\n  ${actor}: ${JSON.stringify(command)}`);
     super(
       `Law ${law} is broken: ${reason}\nThe shortest game that shows it:${lines.join('') || ' a new world'}`,
     );
@@ -66,7 +66,7 @@ export class LawError extends Error {
 }
 
 /** A move, with the number that decides which of the dearer checks follow it. */
-interface Turn extends Move {
+interface Turn extends SentCommand {
   readonly roll: number;
 }
 
@@ -142,7 +142,7 @@ function shorten(game: Game, stage: Rect, turns: Turn[], breach: Breach): LawErr
   // What is left of a batch may be one of its commands.
   for (let index = 0; index < shortest.turns.length; index++) {
     const turn = shortest.turns[index] as Turn;
-    const { commands } = turn.command as { commands?: Move['command'][] };
+    const { commands } = turn.command as { commands?: SentCommand['command'][] };
     for (const command of Array.isArray(commands) ? commands : []) {
       const shorter = replay(game, stage, shortest.turns.with(index, { ...turn, command }));
       if (!shorter) continue;

@@ -14,7 +14,7 @@ import {
   type World,
 } from '../world/index.js';
 import type { Dice } from './dice.js';
-import { Breach, type Game, type Move } from './game.js';
+import { Breach, type Game, type SentCommand } from './game.js';
 import type { Mover } from './moves.js';
 import { balances, stepsOf } from './observe.js';
 import { same } from './same.js';
@@ -131,11 +131,11 @@ export class FogLaw {
     for (let count = 0; count < TRIES; count++) {
       const { command } = this.mover.moveFor(secretive, dice.seed());
       if (!SECRETS.includes(command.type) && !command.type.includes(':')) continue;
-      const secret: Move = {
+      const secret: SentCommand = {
         actor: HOST,
         command:
           command.type === 'place'
-            ? ({ ...command, player: rival, city: undefined } as Move['command'])
+            ? ({ ...command, player: rival, city: undefined } as SentCommand['command'])
             : command,
       };
       if (!game.run(secretive, 'preview', secret)?.ok) continue;

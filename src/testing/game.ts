@@ -11,8 +11,8 @@ import {
   type WorldOptions,
 } from '../world/index.js';
 
-/** One command of a game. It is also a step for `groundplan run`. */
-export interface Move {
+/** A command with its sender. It is also a step for `groundplan run`. */
+export interface SentCommand {
   readonly actor: string;
   readonly command: { readonly type: string };
 }
@@ -58,7 +58,7 @@ export class Game {
   }
 
   /** Gives `undefined` for an error that the game expects. Any other is a breach. */
-  run(world: World, method: 'preview' | 'execute', { actor, command }: Move): Report | undefined {
+  run(world: World, method: 'preview' | 'execute', { actor, command }: SentCommand): Report | undefined {
     let report: Report | undefined;
     this.logged = [];
     try {

@@ -1,2 +1,2 @@
 export { checkLaws, LawError, type LawOptions, type LawResult } from './check-laws.js';
-export type { Move } from './game.js';
+export type { SentCommand } from './game.js';

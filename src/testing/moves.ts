@@ -13,7 +13,7 @@ import {
   type World,
 } from '../world/index.js';
 import { Dice } from './dice.js';
-import type { Game, Move } from './game.js';
+import type { Game, SentCommand } from './game.js';
 import { setModifiers } from './modifier-moves.js';
 import { Picker, Vocabulary } from './picker.js';
 
@@ -228,14 +228,17 @@ export class Mover {
   }
 
   /** The move that a number stands for, in a world as it is. */
-  moveFor(world: World, seed: number): Move {
+  moveFor(world: World, seed: number): SentCommand {
     const dice = new Dice(seed);
     const player = (dice.chance(45) ? this.players[0] : dice.pick(this.players)) ?? HOST;
     const pick = new Picker(world, this.vocabulary, this.stage, dice, player);
     const roll = dice.below(100);
-    let move: Move = { actor: player, command: this.playerCommand(pick) };
+    let move: SentCommand = { actor: player, command: this.playerCommand(pick) };
     if (roll < 10)
-      move = { actor: HOST, command: { type: 'advance', time: dice.pick(this.times) } as Move['command'] };
+      move = {
+        actor: HOST,
+        command: { type: 'advance', time: dice.pick(this.times) } as SentCommand['command'],
+      };
     else if (roll < 30) move = { actor: HOST, command: this.hostCommand(pick) };
     else if (roll < 45 && this.types.includes('undo')) {
       move = {
@@ -246,25 +249,27 @@ export class Mover {
     return JSON.parse(JSON.stringify(move));
   }
 
-  private oneOf(makers: Readonly<Record<string, Maker>>, pick: Picker): Move['command'] | undefined {
+  private oneOf(makers: Readonly<Record<string, Maker>>, pick: Picker): SentCommand['command'] | undefined {
     const type = pick.dice.pick(Object.keys(makers).filter((one) => this.types.includes(one)));
     return type === undefined ? undefined : { type, ...makers[type]?.(pick) };
   }
 
-  private hostCommand(pick: Picker): Move['command'] {
+  private hostCommand(pick: Picker): SentCommand['command'] {
     const { dice } = pick;
     if (dice.chance(8)) return this.playerCommand(pick);
     const { hostExamples } = this.game.options;
     const example = hostExamples && dice.chance(25) ? dice.pick(hostExamples(pick.world)) : undefined;
     const own = example ?? (dice.chance(20) ? this.oneOf(this.ownForHost, pick) : undefined);
-    return own ?? (this.oneOf(dice.chance(12) ? { grant: money } : HOST_COMMANDS, pick) as Move['command']);
+    return (
+      own ?? (this.oneOf(dice.chance(12) ? { grant: money } : HOST_COMMANDS, pick) as SentCommand['command'])
+    );
   }
 
-  private playerCommand(pick: Picker): Move['command'] {
+  private playerCommand(pick: Picker): SentCommand['command'] {
     return { ...this.ungrouped(pick), ...(pick.dice.chance(15) && { group: 'camp' }) };
   }
 
-  private ungrouped(pick: Picker): Move['command'] {
+  private ungrouped(pick: Picker): SentCommand['command'] {
     const { dice, world, player } = pick;
     const example =
       dice.chance(15) && player !== HOST
@@ -274,9 +279,11 @@ export class Mover {
     if (own) return own;
     if (dice.chance(6)) {
       const commands = Array.from({ length: 1 + dice.below(5) }, () => this.playerCommand(pick));
-      return { type: 'batch', commands, partial: dice.chance(60) } as Move['command'];
+      return { type: 'batch', commands, partial: dice.chance(60) } as SentCommand['command'];
     }
     const work = pick.own.some(isWorking) && dice.chance(18) ? this.oneOf(WORK_COMMANDS, pick) : undefined;
-    return work ?? (this.oneOf(dice.chance(45) ? { place } : PLAYER_COMMANDS, pick) as Move['command']);
+    return (
+      work ?? (this.oneOf(dice.chance(45) ? { place } : PLAYER_COMMANDS, pick) as SentCommand['command'])
+    );
   }
 }

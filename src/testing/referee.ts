@@ -12,7 +12,7 @@ import {
   type World,
   type WorldEvent,
 } from '../world/index.js';
-import { Breach, type Game, has, hasFog, type Move, resourcesOf } from './game.js';
+import { Breach, type Game, has, hasFog, resourcesOf, type SentCommand } from './game.js';
 import { balances, closedSpawns, derived, restorable, stepsOf } from './observe.js';
 import { same } from './same.js';
 
@@ -31,7 +31,7 @@ const REPORTED = [
   'state',
 ] as const;
 
-function isReversal({ command }: Move): boolean {
+function isReversal({ command }: SentCommand): boolean {
   return command.type === 'undo' || command.type === 'redo';
 }
 
@@ -60,7 +60,7 @@ export class Referee {
   /** The buildings and balances as events alone tell them. */
   private readonly scene: Map<number, Building>;
   private readonly ledger: Record<string, Record<string, number>>;
-  private readonly accepted: Move[] = [];
+  private readonly accepted: SentCommand[] = [];
   private readonly guardsRoutes: boolean;
   private readonly everClosed = new Set<string>();
 
@@ -77,7 +77,7 @@ export class Referee {
   }
 
   /** Plays one move, and says whether it was accepted. */
-  play(move: Move): boolean {
+  play(move: SentCommand): boolean {
     const { world, game } = this;
     const before = { hash: world.hash(), buildings: world.buildings(), balances: balances(world) };
     const closed = this.guardsRoutes ? closedSpawns(world) : [];
@@ -133,7 +133,7 @@ export class Referee {
     const advance = (world: World, count: number): unknown =>
       game.run(world, 'execute', {
         actor: HOST,
-        command: { type: 'advance', time: count / 60 } as Move['command'],
+        command: { type: 'advance', time: count / 60 } as SentCommand['command'],
       });
     advance(
       whole,
@@ -196,7 +196,7 @@ export class Referee {
   }
 
   /** An undo may close again what was once closed, as law 3 asks. A game's timers are the game's own doing. */
-  private checkRoutes(move: Move, closedBefore: readonly string[]): void {
+  private checkRoutes(move: SentCommand, closedBefore: readonly string[]): void {
     for (const spawn of closedBefore) this.everClosed.add(spawn);
     const isPlainTime =
       move.command.type === 'advance' && !coreOf(this.world).features.some(({ fromGame }) => fromGame);
@@ -207,7 +207,7 @@ export class Referee {
   }
 
   /** It is tried on a copy, so that the game itself goes on from the command. */
-  private checkUndo({ actor, command }: Move, earlier: unknown): void {
+  private checkUndo({ actor, command }: SentCommand, earlier: unknown): void {
     const copy = this.game.copy(this.world);
     const [back, forth] = command.type === 'undo' ? ['redo', 'undo'] : ['undo', 'redo'];
     for (const [type, wanted] of [

@@ -1,12 +1,5 @@
 import { hasStock } from '../features/stock/index.js';
-import {
-  type CityOption,
-  getKinds,
-  getQuote,
-  type KindInfo,
-  type Quote,
-  type World,
-} from '../world/index.js';
+import { getKinds, getQuote, type KindInfo, type Quote, type World } from '../world/index.js';
 
 /** A kind in the build menu: what it is, what it costs, and what stands in the way. */
 export interface MenuItem<Kind extends string = string> extends KindInfo<Kind>, Omit<Quote, 'buildTime'> {}
@@ -27,7 +20,7 @@ export function isHidden({ issues }: Pick<Quote, 'issues'>): boolean {
 export function getMenu<Kind extends string>(
   world: World<Kind>,
   player: string,
-  options?: CityOption,
+  options?: { readonly city?: number },
 ): MenuGroup<Kind>[] {
   const items = getKinds(world)
     .filter(({ kind, placeable }) => placeable || hasStock(world, player, kind))

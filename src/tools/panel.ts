@@ -40,7 +40,7 @@ export interface Panel<Kind extends string = string> {
   readonly addWorker: PanelAction<Kind> | undefined;
   readonly removeWorker: PanelAction<Kind> | undefined;
   /** Switches it off, or on again. */
-  readonly toggle?: PanelAction<Kind> | undefined;
+  readonly setEnabled?: PanelAction<Kind> | undefined;
   readonly store?: PanelAction<Kind> | undefined;
   /** For one in stock: orders another of its kind. */
   readonly prebuild?: PanelAction<Kind> | undefined;
@@ -95,7 +95,7 @@ export function getPanel<Kind extends string>(
     resume: offer({ type: 'resume', id }, job?.paused === true),
     addWorker: offer({ type: 'assign-workers', id, workers: workers + 1 }),
     removeWorker: offer({ type: 'assign-workers', id, workers: workers - 1 }, workers > 0),
-    toggle: offer({ type: 'set-enabled', id, enabled: !enabled }, enabled !== undefined),
+    setEnabled: offer({ type: 'set-enabled', id, enabled: !enabled }, enabled !== undefined),
     store: offer({ type: 'store', id }, info.definition.storable === true),
     prebuild: offer({ type: 'prebuild', kind }, stocked === true && building.owner === player),
     movable: offer({ type: 'move', id, to: at }) !== undefined,

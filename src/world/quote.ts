@@ -69,7 +69,7 @@ function judge(placement: Placement, kind: Kind, city: number | undefined): Deta
   const modifiers = [...(terms.modifiers ?? [])];
   const work = { ...newWork(null, terms), queue: ordering === undefined ? null : ('city' as const) };
   const speed = pricing.speedOf(FULL_SPEED, changed(unplaced, { work }), modifiers);
-  const isRetimed = modifiers.some(({ value }) => value === 'buildTime');
+  const isRetimed = modifiers.some(({ field }) => field === 'buildTime');
   return {
     ...(terms.payment && { payment: terms.payment }),
     ...(isRetimed && { buildTime: terms.effort / FULL_SPEED / TICKS }),

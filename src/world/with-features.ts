@@ -40,7 +40,7 @@ type GameTool<Base, Game extends Feature> = Base extends {
   ? GameToolMethods<Kind, Aimed, Command<Kind, string, Game>>
   : unknown;
 
-type Additions<Base, Game extends Feature> =
+type GameMembers<Base, Game extends Feature> =
   Base extends World<infer Kind, infer Resource>
     ? GameMethods<Kind, Resource, Game> & GameSend<Base, Command<Kind, Resource, Game>>
     : Base extends { readonly world: infer Held }
@@ -53,4 +53,4 @@ type Additions<Base, Game extends Feature> =
  */
 export type WithFeatures<Base, Game extends Feature> = [Game] extends [never]
   ? Base
-  : Additions<Base, Game> & Base;
+  : GameMembers<Base, Game> & Base;

@@ -16,7 +16,7 @@ function failureOf(feature) {
   try {
     checkLaws({ ...game, features: [feature] });
   } catch (error) {
-    if (error instanceof LawError) return [error.law, error.moves.map(({ command }) => command.type)];
+    if (error instanceof LawError) return [error.law, error.commands.map(({ command }) => command.type)];
     throw error;
   }
 }

@@ -42,10 +42,10 @@ describe('prices', () => {
     expect(getQuote(world, 'pink', 'town').cost).toEqual({ gold: 100 });
     host({ type: 'set-flags', player: 'red', add: ['masonry'] });
     const lines = [
-      { label: 'town', count: 2, value: 'cost', name: 'gold', change: 60 },
-      { label: 'Masonry', count: 1, percent: -15, value: 'cost', name: 'gold', change: -24 },
+      { label: 'town', count: 2, field: 'cost', name: 'gold', change: 60 },
+      { label: 'Masonry', count: 1, percent: -15, field: 'cost', name: 'gold', change: -24 },
     ];
-    const speed = { label: 'Masonry', count: 1, percent: 25, value: 'speed', change: 25 };
+    const speed = { label: 'Masonry', count: 1, percent: 25, field: 'speed', change: 25 };
     expect(getQuote(world, 'red', 'town')).toMatchObject({
       cost: { gold: 136 },
       speed: 125,
@@ -339,7 +339,7 @@ describe('properties', () => {
       undefined,
     ]);
     expect(getModifiers(world, 1)).toEqual([
-      { label: 'support', count: 1, percent: 25, value: 'properties', name: 'range', change: 1 },
+      { label: 'support', count: 1, percent: 25, field: 'properties', name: 'range', change: 1 },
     ]);
     expect(place('red', 'tower', 6, 6).aura).toMatchObject({
       reached: [],

@@ -1,6 +1,8 @@
-import type { Amounts, Aura, ModifierLine, Reached } from '../../index.js';
+import type { Amounts, Aura, ModifierLine } from '../../index.js';
 import { type Child, h } from './view.js';
 import { formatNumber, formatSigned, type Wording } from './wording.js';
+
+type Reached = Aura['reached'][number];
 
 const MOST_AURA_LINES = 6;
 
@@ -43,20 +45,20 @@ export function modifierTexts(
   const { cost = {}, buildTime, properties = {} } = results;
   const byNumber = new Map<string, ModifierLine[]>();
   for (const line of lines) {
-    const key = `${line.value} ${line.name}`;
+    const key = `${line.field} ${line.name}`;
     byNumber.set(key, [...(byNumber.get(key) ?? []), line]);
   }
   return [...byNumber.values()].map((own) => {
-    const { value, name = '' } = own[0] as ModifierLine;
+    const { field, name = '' } = own[0] as ModifierLine;
     const named = (subject: string, result?: number): string =>
       words.text('modified', { name: subject, sum: sumText(result, own, words) });
-    if (value === 'buildTime') return named(words.text('time'), buildTime);
-    if (value === 'speed') return named(words.text('speed'));
-    if (value !== 'cost') {
+    if (field === 'buildTime') return named(words.text('time'), buildTime);
+    if (field === 'speed') return named(words.text('speed'));
+    if (field !== 'cost') {
       const result = Number(properties[name]);
       return named(`${words.name('yield', name)} ${formatNumber(result)}`, result);
     }
-    const isWholePrice = lines.every((line) => line.value === 'cost') && Object.keys(cost).join() === name;
+    const isWholePrice = lines.every((line) => line.field === 'cost') && Object.keys(cost).join() === name;
     return isWholePrice
       ? sumText(cost[name], own, words)
       : named(words.name('resource', name), cost[name] ?? 0);

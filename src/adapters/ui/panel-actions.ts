@@ -116,11 +116,11 @@ export function actionsView(tool: BuildTool, panel: Panel, slots: PanelSlots, wo
     actionView(tool, words, { type, label: words.text(type), action: panel[type] });
   const others = [
     slots.repair && plain('repair'),
-    slots.toggle &&
+    slots.setEnabled &&
       actionView(tool, words, {
         type: 'set-enabled',
         label: words.text(enabled === false ? 'switchOn' : 'switchOff'),
-        action: panel.toggle,
+        action: panel.setEnabled,
       }),
     slots.move && modeView('move', words, panel.movable ? () => tool.move(id) : undefined),
     slots.stock && stockView(tool, panel, words),

@@ -15,7 +15,7 @@ export interface PanelSlots {
   readonly repair: boolean;
   readonly move: boolean;
   readonly demolish: boolean;
-  readonly toggle: boolean;
+  readonly setEnabled: boolean;
   /** For packing it away, or placing it from stock. */
   readonly stock: boolean;
   readonly prebuild: boolean;
@@ -59,7 +59,7 @@ export function slotsFor(tool: BuildTool, panel: Panel, last: PanelSlots | undef
       panel.demolish !== undefined ||
       (isOwn && building.stocked) ||
       ownKinds.some((kind) => kind.demolishable),
-    toggle: last?.toggle || ownKinds.some(({ definition }) => definition.switchable),
+    setEnabled: last?.setEnabled || ownKinds.some(({ definition }) => definition.switchable),
     stock:
       last?.stock || (isOwn && building.stocked) || ownKinds.some(({ definition }) => definition.storable),
     prebuild: last?.prebuild || panel.prebuild !== undefined,

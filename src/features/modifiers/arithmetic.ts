@@ -11,7 +11,7 @@ export interface Applied {
 
 /** One number that modifiers can change, as a whole number of some small unit. */
 export interface Quantity {
-  readonly value: keyof Factors;
+  readonly field: keyof Factors;
   /** What is added for an `add` of this size. */
   toUnits(amount: number): bigint;
   /** Whether it may be negative. */
@@ -38,13 +38,13 @@ export function timesOf({ modifier, givers }: Applied): number {
   return modifier.definition.stacks === false ? 1 : givers;
 }
 
-export function wholeQuantity(value: keyof Factors, most: number, roundsUp: boolean, unit = 1): Quantity {
+export function wholeQuantity(field: keyof Factors, most: number, roundsUp: boolean, unit = 1): Quantity {
   const toUnits = (amount: number): bigint => BigInt(Math.round(amount * unit));
-  return { value, toUnits, isSigned: false, roundsUp, most: toUnits(most) };
+  return { field, toUnits, isSigned: false, roundsUp, most: toUnits(most) };
 }
 
-export function exactQuantity(value: keyof Factors, most: number): Quantity {
-  return { value, toUnits: toExact, isSigned: true, roundsUp: false, most: toExact(most) };
+export function exactQuantity(field: keyof Factors, most: number): Quantity {
+  return { field, toUnits: toExact, isSigned: true, roundsUp: false, most: toExact(most) };
 }
 
 function product(a: bigint, b: bigint): bigint {
@@ -72,10 +72,10 @@ function rounded(dividend: bigint, divisor: bigint, { isSigned, roundsUp, most }
 export function amountOf(
   { definition }: Modifier,
   stage: Stage,
-  value: keyof Factors,
+  field: keyof Factors,
   name: string,
 ): number | undefined {
-  const given = (definition[stage] as Factors | undefined)?.[value];
+  const given = (definition[stage] as Factors | undefined)?.[field];
   if (typeof given !== 'object') return given;
   return Object.hasOwn(given, name) ? given[name] : undefined;
 }
@@ -85,9 +85,9 @@ export function stepsOf(base: bigint, all: readonly Applied[], quantity: Quantit
   const steps: Step[] = [];
   let [sum, percent, factor, result] = [base, 100, ONE, base];
   for (const stage of STAGES) {
-    const isLoss = stage !== 'add' && quantity.value === 'yields' && sum < 0n;
+    const isLoss = stage !== 'add' && quantity.field === 'yields' && sum < 0n;
     for (const applied of all) {
-      const amount = amountOf(applied.modifier, stage, isLoss ? 'upkeep' : quantity.value, name);
+      const amount = amountOf(applied.modifier, stage, isLoss ? 'upkeep' : quantity.field, name);
       if (amount === undefined) continue;
       const times = timesOf(applied);
       if (stage === 'add') sum += quantity.toUnits(amount) * BigInt(times);

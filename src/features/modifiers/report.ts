@@ -43,8 +43,8 @@ function isLocal({ lookup }: Modifier): boolean {
 function merged(lines: readonly ModifierLine[]): ModifierLine[] {
   const sums = new Map<string, ModifierLine>();
   for (const line of lines) {
-    const { label, value, name, percent, multiply, count, change } = line;
-    const key = JSON.stringify([label, value, name, percent, multiply]);
+    const { label, field, name, percent, multiply, count, change } = line;
+    const key = JSON.stringify([label, field, name, percent, multiply]);
     const sum = sums.get(key);
     sums.set(key, sum ? { ...sum, count: Math.max(sum.count, count), change: sum.change + change } : line);
   }

@@ -100,7 +100,7 @@ export class Values {
     const receiver = new Receiver(this.modifiers.reach, row);
     const found = this.modifiers.givers.find(receiver, LOAD);
     for (const quantity of LOADS) {
-      const side = quantity.value as keyof Load;
+      const side = quantity.field as keyof Load;
       load[side] = this.whole(load[side], found, quantity, network, receiver);
     }
   }
@@ -191,9 +191,9 @@ export class Values {
     return Number(resultOf(BigInt(base), steps));
   }
 
-  private lineOf(step: Step, { value, toUnits }: Quantity, name: string, receiver: Receiver): ModifierLine {
+  private lineOf(step: Step, { field, toUnits }: Quantity, name: string, receiver: Receiver): ModifierLine {
     const change = Number(step.change) / Number(toUnits(1));
-    return { ...this.noteOf(step, receiver), value, ...(name && { name }), change };
+    return { ...this.noteOf(step, receiver), field, ...(name && { name }), change };
   }
 
   private noteOf({ applied, stage, amount }: Step, receiver: Receiver): ModifierNote {

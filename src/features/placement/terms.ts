@@ -19,7 +19,7 @@ export interface Purchase {
 /** One modifier's share of one number. */
 export interface ModifierLine extends ModifierNote {
   /** What it changes: `cost`, `buildTime`, `speed` or `properties`. The set is open. */
-  readonly value: string;
+  readonly field: string;
   /** The resource or the property. */
   readonly name?: string;
   /** How much higher the number is for it. The lines of one number add up to the whole change. */
