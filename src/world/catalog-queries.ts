@@ -1,13 +1,13 @@
 import type { JsonObject } from '../content/json.js';
 import { buildingsFeature } from '../features/buildings/index.js';
 import type { Kind } from '../features/buildings/kinds.js';
+import type { WorldReader } from '../features/buildings/reader.js';
 import { maxHealthOf } from '../features/health/index.js';
 import { placementFeature } from '../features/placement/index.js';
 import type { Core } from '../kernel/core.js';
 import { coreOf, type WorldHandle } from '../kernel/handle.js';
 import type { Amounts } from '../kernel/report.js';
 import type { CatalogDefinition, KindDefinition } from './definitions.js';
-import type { WorldReader } from './reader.js';
 
 /** A kind, with the defaults filled in. */
 export interface KindInfo<Name extends string = string> {

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../content/json.js';
+import type { WorldReader } from '../features/buildings/reader.js';
 import type { SavedFeature } from '../features/game/section.js';
 import type { StateDefinition } from '../features/game/state-types.js';
 import type { Candidate, RuleFailure } from '../features/rules/custom.js';
@@ -16,7 +17,6 @@ import type {
   ParamTypes,
   StateDefinitions,
 } from './feature-value.js';
-import type { WorldReader } from './reader.js';
 import type { EventOfType, GameEvent, Report, WorldEvent } from './reports.js';
 
 type OptionalNames<Params> = {

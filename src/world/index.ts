@@ -7,11 +7,13 @@ export type { Blueprint, BlueprintPiece } from '../features/blueprints/blueprint
 export { copyBlueprint } from '../features/blueprints/index.js';
 export { decodeBlueprint, encodeBlueprint } from '../features/blueprints/text.js';
 export type { Building, BuildingEvent, Job, Piece } from '../features/buildings/building.js';
+export type { WorldReader } from '../features/buildings/reader.js';
 export { getCaps } from '../features/caps/index.js';
-export { getWorkers } from '../features/construction/index.js';
+export { getPlans, getQueue, getWorkers } from '../features/construction/queries.js';
 export type { ResourcesEvent } from '../features/economy/wallets.js';
 export { type Enclosure, getEnclosureAt } from '../features/enclosures/index.js';
-export { getSight, isKnown, type Sight } from '../features/fog/index.js';
+export type { Sight } from '../features/fog/index.js';
+export { getKnownBuilding, getKnownBuildingsIn, getSight, isKnown } from '../features/fog/queries.js';
 export type { SavedFeature } from '../features/game/section.js';
 export { getHistory, type HistoryEntry, type HistoryFilter } from '../features/history/index.js';
 export type { ModifierDefinition } from '../features/modifiers/fields.js';
@@ -43,6 +45,7 @@ export type { RuleView } from '../features/rules/rule-view.js';
 export type { Selector } from '../features/rules/selector.js';
 export type { Break } from '../features/standing/breaks.js';
 export { type BrokenRule, getBrokenRules } from '../features/standing/index.js';
+export { getStock } from '../features/stock/index.js';
 export { getCityAt, getTerritory } from '../features/territory/index.js';
 export type { YieldLine, Yields } from '../features/yields/breakdown.js';
 export { getIncome, getYields } from '../features/yields/index.js';
@@ -89,7 +92,6 @@ export {
   snapToSockets,
 } from './placement-queries.js';
 export { getQuote, type Quote } from './quote.js';
-export type { WorldReader } from './reader.js';
 export type { EventOfType, Report, WorldEvent } from './reports.js';
 export type { Save } from './save.js';
 export {
@@ -97,13 +99,8 @@ export {
   getBuildingsIn,
   getEdgeBuildings,
   getGroundAt,
-  getKnownBuilding,
-  getKnownBuildingsIn,
   getMap,
-  getPlans,
   getPlayers,
-  getQueue,
-  getStock,
   getTime,
   getZones,
   getZonesAt,

@@ -1,4 +1,5 @@
 import { buildingsFeature } from '../features/buildings/index.js';
+import type { WorldReader } from '../features/buildings/reader.js';
 import { findSocketSnap } from '../features/buildings/sockets.js';
 import { survey } from '../features/placement/survey.js';
 import type { Yields } from '../features/yields/breakdown.js';
@@ -16,7 +17,6 @@ import {
   type Rect,
 } from '../space/cell.js';
 import type { PlaceCommand } from './commands.js';
-import type { WorldReader } from './reader.js';
 
 /** A `place` command that has no cell yet. */
 export type PlacementOptions<Kind extends string = string> = Omit<PlaceCommand<Kind>, 'type' | 'at'>;

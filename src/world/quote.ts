@@ -1,5 +1,6 @@
 import { buildingsFeature } from '../features/buildings/index.js';
 import type { Kind } from '../features/buildings/kinds.js';
+import type { WorldReader } from '../features/buildings/reader.js';
 import { changed, FULL_SPEED, newRow, type Row, STOCKED } from '../features/buildings/row.js';
 import { TICKS } from '../features/clock/index.js';
 import { placementFeature } from '../features/placement/index.js';
@@ -10,7 +11,6 @@ import { isOwnCity } from '../features/territory/dependants.js';
 import type { CityOption } from '../features/yields/index.js';
 import { coreOf } from '../kernel/handle.js';
 import type { Amounts, Issue } from '../kernel/report.js';
-import type { WorldReader } from './reader.js';
 
 /** Whether a player can build a kind at all, wherever it would go. */
 export interface Quote {

@@ -1,21 +1,15 @@
 import type { MapHeader } from '../content/map.js';
-import { unknownName } from '../content/suggest.js';
 import type { Building } from '../features/buildings/building.js';
 import { buildingsFeature } from '../features/buildings/index.js';
+import { layerIndex, type WorldReader } from '../features/buildings/reader.js';
 import { clockFeature, TICKS } from '../features/clock/index.js';
-import { constructionFeature } from '../features/construction/index.js';
-import type { PlanFilter } from '../features/construction/plans.js';
-import { queueKey } from '../features/construction/queues.js';
 import { economyFeature } from '../features/economy/index.js';
-import { knownRow, knownRowsIn } from '../features/fog/index.js';
-import { listStock, type StockFilter } from '../features/stock/index.js';
 import { terrainFeature } from '../features/terrain/index.js';
 import { coreOf, type WorldHandle } from '../kernel/handle.js';
 import { boxOfRect, type Cell, type Point, type Rect } from '../space/cell.js';
 import { cellsOfRuns } from '../space/cell-runs.js';
 import { type Ground, groundAt } from '../space/heights.js';
 import { sideFaced } from '../space/sides.js';
-import { layerIndex, type WorldReader } from './reader.js';
 
 /** A player, apart from its wallet. */
 export interface Player {
@@ -88,29 +82,6 @@ export function getEdgeBuildings<Kind extends string>(
     .map((row) => announcer.snapshot(row) as Building<Kind>);
 }
 
-/** As `world.building`, but what fog hides is not there, and what was captured out of sight is as it was last seen. */
-export function getKnownBuilding<Kind extends string>(
-  world: WorldReader<Kind>,
-  player: string,
-  id: number,
-): Building<Kind> | undefined {
-  const core = coreOf(world);
-  const row = knownRow(core, player, id);
-  return row && (core.use(buildingsFeature).announcer.snapshot(row) as Building<Kind>);
-}
-
-/** As `getBuildingsIn`, with each building as `getKnownBuilding` gives it. */
-export function getKnownBuildingsIn<Kind extends string>(
-  world: WorldReader<Kind>,
-  player: string,
-  area: Rect,
-): Building<Kind>[] {
-  const core = coreOf(world);
-  const { announcer } = core.use(buildingsFeature);
-  const rows = knownRowsIn(core, player, boxOfRect(area), core.board.storeyOf(area));
-  return rows.map((row) => announcer.snapshot(row) as Building<Kind>);
-}
-
 /** The names of the zones that a cell is in, sorted. */
 export function getZonesAt(world: WorldHandle, cell: Cell): string[] {
   return [...coreOf(world).use(buildingsFeature).view.zonesAt(cell)];
@@ -133,49 +104,4 @@ export function getZones(world: WorldHandle): Record<string, Cell[]> {
 export function getGroundAt(world: WorldHandle, point: Point): Ground {
   const heights = coreOf(world).use(terrainFeature).heights.get();
   return heights ? groundAt(heights, point) : { height: 0, slope: 0, normal: { x: 0, y: 0, z: 1 } };
-}
-
-/** The orders in a player's or a city's queue, first to last. Only the first is being worked on. Each `queueName` is a queue of its own. */
-export function getQueue<Kind extends string>(
-  world: WorldReader<Kind>,
-  of: ({ readonly player: string } | { readonly city: number }) & { readonly queueName?: string },
-): Building<Kind>[] {
-  const core = coreOf(world);
-  const { view, announcer } = core.use(buildingsFeature);
-  const holder = 'city' in of ? of.city : core.use(economyFeature).players.require(of.player).name;
-  const orders = core.use(constructionFeature).queues.get(queueKey(holder, of.queueName));
-  return orders
-    .flatMap(({ id }) => view.get(id) ?? [])
-    .map((row) => announcer.snapshot(row) as Building<Kind>);
-}
-
-/** A player's jobs that still wait for a delivery. Each one's `job.owed` says what it lacks. */
-export function getPlans<Kind extends string>(
-  world: WorldReader<Kind>,
-  player: string,
-  filter: PlanFilter = {},
-): Building<Kind>[] {
-  const core = coreOf(world);
-  const { view, announcer } = core.use(buildingsFeature);
-  const { name } = core.use(economyFeature).players.require(player);
-  const { resource, limit = 0 } = filter;
-  const { resources } = core.catalog;
-  if (resource !== undefined && !resources.includes(resource))
-    throw new RangeError(unknownName('resource', resource, resources));
-  if (!(limit >= 0 && Math.floor(limit) === limit))
-    throw new RangeError(`limit must be a whole number, not ${limit}`);
-  if (!view.knowsSecretsOf(name)) return [];
-  return core
-    .use(constructionFeature)
-    .plans.find(name, filter)
-    .map((row) => announcer.snapshot(row) as Building<Kind>);
-}
-
-/** The buildings in a player's stock, oldest first, with those that are still being built into it. */
-export function getStock<Kind extends string>(
-  world: WorldReader<Kind>,
-  player: string,
-  filter: StockFilter<NoInfer<Kind>> = {},
-): Building<Kind>[] {
-  return listStock(world, player, filter) as Building<Kind>[];
 }

@@ -3,6 +3,7 @@ import { frozenCopy, type Json, sizeOfJson } from '../content/json.js';
 import { LIMITS } from '../content/limits.js';
 import { parse } from '../content/parse.js';
 import * as s from '../content/schema.js';
+import { readerOf, type WorldReader } from '../features/buildings/reader.js';
 import { toTicks } from '../features/clock/index.js';
 import { withoutZeros } from '../features/economy/amounts.js';
 import { amountsOf, type Economy, economyFeature } from '../features/economy/index.js';
@@ -20,7 +21,6 @@ import type { Cell } from '../space/cell.js';
 import { copyFields, forEachRow } from '../space/cell-runs.js';
 import { fieldReaders, readTimer, stateReader } from './feature-queries.js';
 import type { FeatureIssue, TimerOptions, Tx } from './feature-types.js';
-import { readerOf, type WorldReader } from './reader.js';
 
 /** Takes the cell from any object that has one. A map with one storey ignores `z`. */
 function cellsOn({ storeys }: Board): s.Schema<Cell[]> {

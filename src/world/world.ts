@@ -1,7 +1,7 @@
+import { readerOf, type WorldReader } from '../features/buildings/reader.js';
 import type { Core } from '../kernel/core.js';
 import { HOST } from '../kernel/report.js';
 import type { Command } from './commands.js';
-import { readerOf, type WorldReader } from './reader.js';
 import type { EventOfType, Report, WorldEvent } from './reports.js';
 import { type Save, saveCore } from './save.js';
 

@@ -1,8 +1,5 @@
 import * as s from '../../content/schema.js';
 import type { Feature } from '../../kernel/core.js';
-import { coreOf, type WorldHandle } from '../../kernel/handle.js';
-import { buildingsFeature } from '../buildings/index.js';
-import { economyFeature } from '../economy/index.js';
 import { defineWorkCommands } from './commands.js';
 import { Construction } from './construction.js';
 import { defineDeliver, deliveredPayment } from './delivered.js';
@@ -53,12 +50,3 @@ export const constructionFeature: Feature<Installed> = {
     return { queues: construction.queues, pools: construction.pools, plans: new Plans(core) };
   },
 };
-
-/** The size of a player's pool of workers, and how many of them are not at work. */
-export function getWorkers(world: WorldHandle, player: string): { total: number; free: number } {
-  const core = coreOf(world);
-  const { pools } = core.use(constructionFeature);
-  core.use(economyFeature).players.require(player);
-  const total = pools.total(player);
-  return { total, free: core.use(buildingsFeature).view.knowsSecretsOf(player) ? pools.free(player) : total };
-}

@@ -19,7 +19,7 @@ const MOST_REMEMBERED = 200_000;
 export class Enclosures {
   readonly flood: Flood;
   /** Stands for the present walls and ground. A rollback brings the earlier one back. During a write there is none. */
-  readonly layout: ValueTable<object | undefined>;
+  private readonly layout: ValueTable<object | undefined>;
   /** The floods of the last two layouts: the world's own, and a preview's. */
   private remembered: { readonly layout: object; readonly found: Map<number, Found> }[] = [];
   private readonly buildings: Buildings;
@@ -28,6 +28,18 @@ export class Enclosures {
     this.buildings = core.use(buildingsFeature);
     this.flood = new Flood(core);
     this.layout = new ValueTable<object | undefined>(core.journal, {});
+  }
+
+  /** Call it before walls or ground change. Nothing is remembered until `endChange`. */
+  beginChange(): void {
+    this.layout.set(undefined);
+  }
+
+  /** Starts a new layout. It is false if no change was under way, as after a rollback. */
+  endChange(): boolean {
+    if (this.layout.get()) return false;
+    this.layout.set({});
+    return true;
   }
 
   spaceAt(cell: Cell): Space | undefined {

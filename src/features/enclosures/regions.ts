@@ -58,7 +58,7 @@ export class EnclosureRegions implements Regions {
   }
 
   private open(findSeeds: () => Cell[]): void {
-    this.enclosures.layout.set(undefined);
+    this.enclosures.beginChange();
     const seeds = this.reactions.length === 0 || this.core.tx.loading ? [] : findSeeds();
     this.earlier = { seeds, spaces: this.spacesAt(seeds) };
   }
@@ -66,9 +66,8 @@ export class EnclosureRegions implements Regions {
   /** Tells of every building in an enclosure that the write has made, altered or ended. */
   private close(): void {
     const { earlier } = this;
-    if (!earlier || this.enclosures.layout.get()) return;
+    if (!earlier || !this.enclosures.endChange()) return;
     this.earlier = undefined;
-    this.enclosures.layout.set({});
     const spaces = [...earlier.spaces, ...this.spacesAt(earlier.seeds)];
     for (const row of new Set(spaces.flatMap((space) => this.enclosures.rowsIn(space)))) {
       const place = this.firstPlace(row);

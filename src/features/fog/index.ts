@@ -1,14 +1,12 @@
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
-import { coreOf, type WorldHandle } from '../../kernel/handle.js';
 import { WORK } from '../../kernel/meter.js';
 import { HOST } from '../../kernel/report.js';
-import { areaOfBox, type Box, type Cell, growBox } from '../../space/cell.js';
+import { areaOfBox, growBox } from '../../space/cell.js';
 import { addRun, type Runs } from '../../space/cell-runs.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { isBuilt, type Row, samePose } from '../buildings/row.js';
-import { type Veil, View } from '../buildings/view.js';
-import { economyFeature } from '../economy/index.js';
+import type { Veil } from '../buildings/view.js';
 import { everyCell } from '../rules/ground-rules.js';
 import {
   type Check,
@@ -17,7 +15,6 @@ import {
   type RuleType,
   usesRule,
 } from '../rules/rule-type.js';
-import { terrainFeature } from '../terrain/index.js';
 import { FogCensor, type VeilOf } from './censor.js';
 import { Memories } from './memories.js';
 import { Reveals } from './reveals.js';
@@ -144,37 +141,3 @@ export const fogFeature: RuleFeature<VeilOf> = {
   fields: () => ({ kind: { sight: s.optional(s.whole(1, 256)) }, settings: { fog: s.optional(s.flag) } }),
   install,
 };
-
-function veilOfPlayer(core: Core, player: string): Veil | undefined {
-  if (player !== HOST) core.use(economyFeature).players.require(player);
-  return core.use(fogFeature)(player);
-}
-
-/** What a player and its allies know of a cell. Without fog, every cell is `visible`. */
-export function getSight(world: WorldHandle, player: string, cell: Cell): Sight {
-  const veil = veilOfPlayer(coreOf(world), player);
-  if (!veil || veil.sees(cell)) return 'visible';
-  return veil.hasExplored(cell) ? 'explored' : 'unexplored';
-}
-
-/** A building as a player knows it: as it stands, or as it was last seen. */
-export function knownRow(core: Core, player: string, id: number): Row | undefined {
-  const row = core.use(buildingsFeature).view.get(id);
-  const veil = veilOfPlayer(core, player);
-  return row && (veil?.knowsBuilding(row) ?? true) ? row : veil?.memory?.get(id);
-}
-
-/** The buildings with a cell in a box that a player knows of, in id order. */
-export function knownRowsIn(core: Core, player: string, box: Box, z: number): Row[] {
-  const { store } = core.use(buildingsFeature);
-  const view = new View(core.board, store, core.use(terrainFeature));
-  view.veil = veilOfPlayer(core, player);
-  return view
-    .rowsIn(box, z)
-    .filter(({ id }) => core.use(buildingsFeature).view.get(id) || view.veil?.memory?.get(id));
-}
-
-/** Whether a player knows of a building: it is an ally's, in sight, or was unowned on explored ground when last seen. */
-export function isKnown(world: WorldHandle, player: string, id: number): boolean {
-  return knownRow(coreOf(world), player, id) !== undefined;
-}

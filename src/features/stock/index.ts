@@ -3,6 +3,7 @@ import type { Feature } from '../../kernel/core.js';
 import { coreOf, type WorldHandle } from '../../kernel/handle.js';
 import type { Building } from '../buildings/building.js';
 import { buildingsFeature } from '../buildings/index.js';
+import type { WorldReader } from '../buildings/reader.js';
 import { economyFeature } from '../economy/index.js';
 import type { StockField } from '../placement/stockroom.js';
 import { checkStock, stockFields } from './fields.js';
@@ -41,7 +42,12 @@ export interface StockFilter<Kind extends string = string> {
   readonly ready?: boolean;
 }
 
-export function listStock(world: WorldHandle, player: string, filter: StockFilter): Building[] {
+/** The buildings in a player's stock, oldest first, with those that are still being built into it. */
+export function getStock<Kind extends string>(
+  world: WorldReader<Kind>,
+  player: string,
+  filter: StockFilter<NoInfer<Kind>> = {},
+): Building<Kind>[] {
   const core = coreOf(world);
   const { kinds, view, announcer } = core.use(buildingsFeature);
   const { shelves } = core.use(stockFeature);
@@ -52,7 +58,7 @@ export function listStock(world: WorldHandle, player: string, filter: StockFilte
     .flatMap((kind) => stages.flatMap((ready) => shelves.get(player, kind, ready)?.ids() ?? []))
     .sort((a, b) => a - b)
     .flatMap((id) => view.get(id) ?? [])
-    .map((row) => announcer.snapshot(row));
+    .map((row) => announcer.snapshot(row) as Building<Kind>);
 }
 
 /** Whether a player has one of a kind ready to place. */

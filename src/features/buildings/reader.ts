@@ -1,12 +1,12 @@
-import { VOID } from '../content/catalog.js';
-import { unknownName } from '../content/suggest.js';
-import type { Building } from '../features/buildings/building.js';
-import { buildingsFeature } from '../features/buildings/index.js';
-import type { Row } from '../features/buildings/row.js';
-import { economyFeature } from '../features/economy/index.js';
-import type { Core } from '../kernel/core.js';
-import { CORE, type WorldHandle } from '../kernel/handle.js';
-import type { Cell } from '../space/cell.js';
+import { VOID } from '../../content/catalog.js';
+import { unknownName } from '../../content/suggest.js';
+import type { Core } from '../../kernel/core.js';
+import { CORE, type WorldHandle } from '../../kernel/handle.js';
+import type { Cell } from '../../space/cell.js';
+import { economyFeature } from '../economy/index.js';
+import type { Building } from './building.js';
+import { buildingsFeature } from './index.js';
+import type { Row } from './row.js';
 
 /** What a world, a replica and a feature's `tx` can all be asked. Every query takes one. */
 export interface WorldReader<Kind extends string = string, Resource extends string = string>
