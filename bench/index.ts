@@ -10,6 +10,7 @@ const SUITES = [
   'stock',
   'features',
   'routes',
+  'paths',
   'house-routes',
   'yields',
   'standing',

@@ -3,6 +3,7 @@ import EasyStar from 'easystarjs';
 import type { Cell } from 'groundplan';
 import createGraph from 'ngraph.graph';
 import ngraphPath from 'ngraph.path';
+import { median } from './harness.js';
 import { cellsOf, latticeOf, type Scene } from './routes-maps.js';
 
 /** Searches for a path with one more cell blocked, if one is given, and tells whether there is any. */
@@ -129,4 +130,23 @@ export function peersOf(scene: Scene, diagonal: boolean): Record<string, Finder>
     easystarjs: withEasyStar(scene, diagonal),
     ...withNgraph(scene, diagonal),
   };
+}
+
+/** The name and time of the quickest peer. Each runs once, and those that are in the running run again. */
+export function fastest(
+  peers: Record<string, Finder>,
+  measure: (finder: Finder) => number,
+): [string, number] {
+  const first = Object.entries(peers).map(([name, finder]) => ({ name, finder, time: measure(finder) }));
+  const close = first.filter(({ time }) => time < 3 * Math.min(...first.map((peer) => peer.time)));
+  const again = close.map(({ name, finder, time }): [string, number] => {
+    const repeats = Array.from({ length: Math.max(1, Math.min(200, 200_000 / time)) }, () => measure(finder));
+    return [name, median(repeats)];
+  });
+  return again.reduce((best, peer) => (peer[1] < best[1] ? peer : best));
+}
+
+export function found(isFound: boolean): true {
+  if (!isFound) throw new Error('A search missed a path that exists.');
+  return isFound;
 }

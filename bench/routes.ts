@@ -1,11 +1,10 @@
-import { type Cell, type Diagonals, findPath, HOST, previewRoutes, type World } from 'groundplan';
+import { type Cell, HOST, previewRoutes, type World } from 'groundplan';
 import {
   formatTime,
   type Job,
   median,
   percentile,
   type Result,
-  race,
   ratio,
   type Suite,
   timeOnce,
@@ -21,7 +20,7 @@ import {
   towerAt,
   worldOf,
 } from './routes-maps.js';
-import { breadthFirst, type Finder, peersOf } from './routes-peers.js';
+import { breadthFirst, type Finder, fastest, found, peersOf } from './routes-peers.js';
 import { demolitionRows, flowRows, pathOf } from './routes-upkeep.js';
 
 const SIDE = 512;
@@ -56,22 +55,6 @@ function everyTime(turns: readonly Turn[]): number[][] {
     });
   }
   return times;
-}
-
-/** The name and time of the quickest peer. Each runs once, and those that are in the running run again. */
-function fastest(peers: Record<string, Finder>, measure: (finder: Finder) => number): [string, number] {
-  const first = Object.entries(peers).map(([name, finder]) => ({ name, finder, time: measure(finder) }));
-  const close = first.filter(({ time }) => time < 3 * Math.min(...first.map((peer) => peer.time)));
-  const again = close.map(({ name, finder, time }): [string, number] => {
-    const repeats = Array.from({ length: Math.max(1, Math.min(200, 200_000 / time)) }, () => measure(finder));
-    return [name, median(repeats)];
-  });
-  return again.reduce((best, peer) => (peer[1] < best[1] ? peer : best));
-}
-
-function found(isFound: boolean): true {
-  if (!isFound) throw new Error('A search missed a path that exists.');
-  return isFound;
 }
 
 /** The targets against a search are set for 512 by 512: on a small map a search is cheap too. */
@@ -138,33 +121,6 @@ function scaleRow(style: (typeof STYLES)[number]): Result {
   });
 }
 
-/**
- * The mean over a spread of the scenarios or, on a generated map, of queries from the spawn to its path. The map does
- * not change, so findPath reuses the straight runs that it has measured. Easystarjs need not find a shortest path.
- */
-function findPathRow(scene: Scene, diagonals: Exclude<Diagonals, 'always'>): Result {
-  const world = worldOf(scene, 'terrain', diagonals);
-  const queries = spread(
-    scene.queries ?? pathOf(world).map((to) => [scene.spawn, to] as const),
-    scene.rows.length < SIDE ? 40 : 8,
-  );
-  const measure = (finder: Finder): number =>
-    timeOnce(() => queries.map(([from, to]) => found(finder(from, to))));
-  const ours = (): number => measure((from, to) => findPath(world, from, to) !== null);
-  const peers = peersOf(scene, diagonals !== 'never');
-  const [peer, peerTime] = fastest(peers, measure);
-  // Turn about with the peer, so that a busy machine slows both alike.
-  const rounds = Math.round(Math.max(6, Math.min(150, 2e6 / peerTime)));
-  const times = race({ peer: () => measure(peers[peer] as Finder), ours }, 1, rounds);
-  const what = `${scene.name}, diagonals ${diagonals}: the fastest peer (${peer}), against findPath`;
-  return ratio(
-    what,
-    times.peer / queries.length,
-    times.ours / queries.length,
-    scene.queries && { atLeast: 10 },
-  );
-}
-
 export const run: Suite = async ({ folder }) => {
   const results: Result[] = [];
   const generated = STYLES.map((style) => generate(style, SIDE));
@@ -180,7 +136,5 @@ export const run: Suite = async ({ folder }) => {
   }
   results.push(...STYLES.map(scaleRow));
   for (const scene of real) results.push(...previewRows(scene, worldOf(scene, 'terrain')));
-  for (const scene of real.length > 0 ? real : generated.slice(0, 1))
-    results.push(findPathRow(scene, 'no-corner-cutting'), findPathRow(scene, 'never'));
   return results;
 };
