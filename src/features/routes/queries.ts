@@ -8,6 +8,7 @@ import { NORMAL_COST } from './fields.js';
 import { routesFeature } from './index.js';
 import { DIAGONALS, type Diagonals, firstWay, Movement, type Path, STRAIGHT } from './movement.js';
 import type { Routes } from './routes.js';
+import { searchOf } from './search.js';
 
 /** How `findPath` and `getSteps` walk. */
 export interface PathOptions {
@@ -67,11 +68,11 @@ function movementOf({ tools }: Routes, { diagonals = tools.movement.diagonals }:
  */
 export function findPath(world: WorldHandle, from: Cell, to: Cell, options: PathOptions = {}): Path | null {
   const routes = routesOf(world);
-  const { lattice, search } = routes.tools;
+  const { lattice } = routes.tools;
   const movement = movementOf(routes, options);
   const { ground } = routes.walkways.of(walkerOf(routes, options.player));
   const [start, end] = [lattice.indexOf(from), lattice.indexOf(to)];
-  return start < 0 || end < 0 ? null : search.find(movement, ground, start, end);
+  return start < 0 || end < 0 ? null : searchOf(lattice).find(movement, ground, start, end);
 }
 
 /** The cells that a walker can step to from a cell, past edges and by stairs: sides, then corners, then stairs. */

@@ -63,3 +63,12 @@ export class Search {
     }
   }
 }
+
+const searches = /* @__PURE__ */ new WeakMap<Lattice, Search>();
+
+/** The search of one world. The world does not hold it, so that a game without `findPath` bundles none of this. */
+export function searchOf(lattice: Lattice): Search {
+  const search = searches.get(lattice) ?? new Search(lattice);
+  searches.set(lattice, search);
+  return search;
+}

@@ -8,7 +8,6 @@ import { Lattice } from './lattice.js';
 import { Lockstep } from './lockstep.js';
 import { Movement } from './movement.js';
 import { CellOutline, FineOutline, type Outline } from './outline.js';
-import { Search } from './search.js';
 
 /** Whether steps depend on more than the cells' costs: the world has storeys, or kinds that take an edge. */
 export function hasLinks(core: Core): boolean {
@@ -29,7 +28,6 @@ export class Toolkit {
   readonly outline: Outline;
   /** Each hears that the lattice has gained a storey. */
   readonly growthReactions: (() => void)[] = [];
-  private madeSearch: Search | undefined;
   private madeSpare: Float64Array | undefined;
 
   constructor(private readonly core: Core) {
@@ -63,11 +61,6 @@ export class Toolkit {
       for (const react of this.growthReactions) react();
     }
     return lattice.indexOf(cell);
-  }
-
-  get search(): Search {
-    this.madeSearch ??= new Search(this.lattice);
-    return this.madeSearch;
   }
 
   readonly spare = (): Float64Array => {
