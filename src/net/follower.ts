@@ -20,7 +20,7 @@ import type {
   ReplicaStatus,
   Verdict,
 } from './replica-types.js';
-import { type Home, Uplink } from './uplink.js';
+import { Uplink, type UplinkOwner } from './uplink.js';
 import { wordingFor } from './wording.js';
 
 const USUAL_HEARTBEAT = 2000;
@@ -30,7 +30,7 @@ const ENVELOPE = 100;
 const OWN_FAULTS = ['bad-message', 'too-large', 'too-fast'];
 
 /** A replica's life across its connections: who it is, its status, and its commands' way to their verdicts. */
-export class Follower implements Home {
+export class Follower implements UplinkOwner {
   readonly mirror: Mirror;
   readonly outbox: Outbox;
   readonly presences: Presences;

@@ -17,7 +17,7 @@ import {
 import { confirm, type Session } from './sessions.js';
 
 /** What a peer needs of its authority. */
-export interface Hall {
+export interface PeerHost {
   readonly log: CommandLog;
   /** Lets a peer in, or says why not. */
   admit(peer: Peer, hello: Hello): Session | ConnectionError;
@@ -45,13 +45,13 @@ export class Peer implements Connection {
   private readonly inbox = new Inbox((text) => this.meter(text));
 
   constructor(
-    private readonly hall: Hall,
+    private readonly host: PeerHost,
     readonly player: string,
     private readonly link: Link,
   ) {}
 
   receive(text: string): void {
-    if (!this.isOpen || this.hall.log.isClosed) return;
+    if (!this.isOpen || this.host.log.isClosed) return;
     const breach = this.findBreach(text);
     if (breach) this.dismiss(breach);
     else this.inbox.add(text);
@@ -59,7 +59,7 @@ export class Peer implements Connection {
 
   /** Handles a message, and charges the connection for its work. */
   private meter(text: string): number {
-    const { log } = this.hall;
+    const { log } = this.host;
     const before = log.workDone;
     if (!log.isClosed) this.handle(text);
     this.work.owe(log.workDone - before);
@@ -76,10 +76,10 @@ export class Peer implements Connection {
       confirm(this.session, message.settled);
       // A repeat is dropped, and so is a command that overtook another. The next heartbeat puts both right.
       if (message.number !== this.session.judged + 1) return;
-      this.outcomes.push(this.hall.log.conclude(this.session, this.judge(message.command)));
-      this.hall.wake();
+      this.outcomes.push(this.host.log.conclude(this.session, this.judge(message.command)));
+      this.host.wake();
     } else if (this.session && message.type === 'presence' && this.presence.take()) {
-      this.hall.show(this.player, message.data);
+      this.host.show(this.player, message.data);
     }
   }
 
@@ -87,7 +87,7 @@ export class Peer implements Connection {
     if (!this.isOpen) return;
     this.isOpen = false;
     this.inbox.clear();
-    this.hall.leave(this);
+    this.host.leave(this);
   }
 
   /** Ends the connection. Given a reason, the replica does not come back. */
@@ -117,7 +117,7 @@ export class Peer implements Connection {
   private answer({ beat, sent, hello, wantsSave }: Sync, session: Session, cut: Cut): string {
     const { player, judged, outcomes } = session;
     const { seq, hash } = cut;
-    const presence = hello && this.hall.everyone();
+    const presence = hello && this.host.everyone();
     const reply: SyncReply = { type: 'synced', beat, sent, player, seq, hash, judged, outcomes, presence };
     const text = JSON.stringify(reply);
     return wantsSave && this.saves.take() ? withField(text, 'save', cut.saveText()) : text;
@@ -125,21 +125,21 @@ export class Peer implements Connection {
 
   private sync(sync: Sync): void {
     if (!this.session && sync.hello) {
-      const admission = this.hall.admit(this, sync.hello);
+      const admission = this.host.admit(this, sync.hello);
       if (admission instanceof ConnectionError) this.dismiss(admission);
       else this.session = admission;
     }
     if (!this.session) return;
     confirm(this.session, sync.settled);
     this.unanswered = { ...sync, wantsSave: sync.wantsSave || this.unanswered?.wantsSave === true };
-    this.hall.wake();
+    this.host.wake();
   }
 
   private judge(command: unknown): Report {
     if (!this.pieces.take(0) || !this.work.take(0) || !this.commands.take()) {
       return refusal('too-fast', 'Too much at once; wait a moment');
     }
-    const report = this.hall.log.attempt(this.player, command);
+    const report = this.host.log.attempt(this.player, command);
     this.pieces.owe(report.pieces.length);
     return report;
   }
@@ -160,7 +160,7 @@ export class Peer implements Connection {
     try {
       action();
     } catch (error) {
-      this.hall.log.logger.write({
+      this.host.log.logger.write({
         level: 'error',
         message: `The link to "${this.player}" threw.`,
         error,

@@ -8,14 +8,14 @@ import type { CommandLog } from './command-log.js';
 import { type Edition, editionOf, findDisagreement } from './edition.js';
 import { NET_LIMITS } from './limits.js';
 import { ConnectionError } from './link.js';
-import type { Hall, Peer } from './peer.js';
+import type { Peer, PeerHost } from './peer.js';
 import type { Hello, PresenceChange } from './protocol.js';
 import type { Session } from './sessions.js';
 
 const USUAL_MAX_PLAYERS = 1000;
 
 /** Who is connected to an authority, and what each player shows the others. */
-export class Roster implements Hall {
+export class Roster implements PeerHost {
   readonly peers = new Set<Peer>();
   private readonly edition: Edition;
   private readonly shown = new Map<string, Json>();

@@ -7,7 +7,7 @@ import { type Hello, parseObject, type Sync, type SyncReply, type ToReplica } fr
 const MOST_SILENT_BEATS = 15;
 
 /** What an uplink needs of its replica. */
-export interface Home {
+export interface UplinkOwner {
   readonly mirror: Mirror;
   readonly outbox: Outbox;
   readonly presences: Presences;
@@ -34,12 +34,12 @@ export class Uplink implements Connection {
   private readonly timer: ReturnType<typeof setInterval>;
 
   constructor(
-    private readonly home: Home,
+    private readonly owner: UplinkOwner,
     private readonly link: Link,
   ) {
-    this.timer = setInterval(() => this.pulse(), home.heartbeat);
+    this.timer = setInterval(() => this.pulse(), owner.heartbeat);
     // The caller needs this connection in hand before anything is sent.
-    queueMicrotask(() => this.sync(!home.mirror.hasWorld));
+    queueMicrotask(() => this.sync(!owner.mirror.hasWorld));
   }
 
   /** What is not sent now is sent after the first reply. */
@@ -54,16 +54,16 @@ export class Uplink implements Connection {
       this.handle(parseObject(text) as ToReplica | undefined);
     } catch (error) {
       const unreadable = new ConnectionError('bad-message', `The server's message made no sense: ${error}`);
-      this.home.close(error instanceof ConnectionError ? error : unreadable);
+      this.owner.close(error instanceof ConnectionError ? error : unreadable);
     }
-    if (this.isOpen && this.isInStep) this.home.inStep();
+    if (this.isOpen && this.isInStep) this.owner.inStep();
   }
 
   close(): void {
     if (!this.isOpen) return;
     this.isOpen = false;
     clearInterval(this.timer);
-    this.home.dropped();
+    this.owner.dropped();
   }
 
   hangUp(): void {
@@ -73,7 +73,7 @@ export class Uplink implements Connection {
   }
 
   private handle(message: ToReplica | undefined): void {
-    const { mirror, outbox, presences } = this.home;
+    const { mirror, outbox, presences } = this.owner;
     switch (message?.type) {
       case 'update':
         if (this.player !== undefined) presences.hear(message.presence ?? [], this.player);
@@ -93,9 +93,9 @@ export class Uplink implements Connection {
   }
 
   private hearReply(reply: SyncReply): void {
-    const { outbox, presences } = this.home;
+    const { outbox, presences } = this.owner;
     const isFirst = this.player === undefined;
-    this.home.becomes(reply.player);
+    this.owner.becomes(reply.player);
     this.player = reply.player;
     outbox.hold(reply.outcomes);
     if (isFirst) outbox.alignWith(reply.judged);
@@ -108,7 +108,7 @@ export class Uplink implements Connection {
   }
 
   private catchUp({ beat, seq, hash, save }: SyncReply): void {
-    const { mirror } = this.home;
+    const { mirror } = this.owner;
     if (this.askedAt === undefined) {
       const isOld = this.isInStep && seq < mirror.seq;
       if (isOld || (seq === mirror.seq && hash === mirror.world.hash())) this.isInStep = true;
@@ -129,13 +129,13 @@ export class Uplink implements Connection {
   }
 
   private sync(wantsSave: boolean): void {
-    const { outbox } = this.home;
+    const { outbox } = this.owner;
     const beat = ++this.beat;
     if (wantsSave) {
       this.askedAt = beat;
       this.isInStep = false;
     }
-    const hello = this.player === undefined ? this.home.hello : undefined;
+    const hello = this.player === undefined ? this.owner.hello : undefined;
     const sent = hello ? 0 : outbox.last;
     const sync: Sync = { type: 'sync', beat, sent, settled: outbox.settled, wantsSave, hello };
     this.transmit(JSON.stringify(sync));
@@ -145,7 +145,7 @@ export class Uplink implements Connection {
     try {
       if (this.isOpen) this.link.send(text);
     } catch (error) {
-      this.home.mirror.logger.write({ level: 'error', message: 'The link to the authority threw.', error });
+      this.owner.mirror.logger.write({ level: 'error', message: 'The link to the authority threw.', error });
       this.hangUp();
     }
   }

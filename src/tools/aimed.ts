@@ -1,7 +1,7 @@
 import { frozenCopy } from '../content/json.js';
 import { boxOfRect, cellsInBox, onStorey, storeyOf } from '../space/cell.js';
 import { type Cell, type Command, isOnMap, LIMITS, type Rect } from '../world/index.js';
-import type { Setting, Spot } from './intent.js';
+import type { Spot, ToolContext } from './intent.js';
 import { occupantAt } from './sight.js';
 import type { AimedCommand } from './types.js';
 
@@ -26,12 +26,17 @@ function shot(command: Command | undefined, cells: readonly Cell[]): Shot {
 }
 
 /** `dragged` is the block of a drag that has left its first cell. */
-export function shotAt(setting: Setting, aimed: AimedCommand, aim: Spot, dragged: Rect | undefined): Shot {
+export function shotAt(
+  context: ToolContext,
+  aimed: AimedCommand,
+  aim: Spot,
+  dragged: Rect | undefined,
+): Shot {
   if (aimed.target === 'building') {
-    const building = occupantAt(setting, aim);
+    const building = occupantAt(context, aim);
     return building ? shot(aimed.command(building), building.cells) : NO_SHOT;
   }
-  if (!dragged && !isOnMap(setting.world, aim.cell)) return NO_SHOT;
+  if (!dragged && !isOnMap(context.world, aim.cell)) return NO_SHOT;
   if (aimed.target === 'cell') return shot(aimed.command({ ...aim.cell }), [aim.cell]);
   const area = dragged ?? { ...aim.cell, width: 1, height: 1 };
   // A larger one is shown by its rim alone.

@@ -1,13 +1,13 @@
 import { boxAround, onStorey, storeyOf } from '../space/cell.js';
 import { type Building, type KindInfo, type Piece, type Point, snapToSockets } from '../world/index.js';
-import type { Intent, Setting, Spot } from './intent.js';
+import type { Intent, Spot, ToolContext } from './intent.js';
 
 const ORIGIN = { x: 0, y: 0 };
 /** Settles ties the same way wherever on the map they arise, whatever the rounding. */
 const TIE = 1e-6;
 
 /** The world alone knows how footprints turn, so the ghost's form is read from a preview. */
-export function sampleOf({ world, player }: Setting, intent: Intent): readonly Piece[] {
+export function sampleOf({ world, player }: ToolContext, intent: Intent): readonly Piece[] {
   if (!intent.sample) {
     const { info, rotation, mirrored } = intent;
     const kind = info?.kind ?? '';
@@ -36,15 +36,15 @@ function middleOf(centres: readonly Point[], onCell: boolean): Point {
 }
 
 /** How far a building's middle lies from the spot by which it is picked up. */
-export function gripOf({ grid }: Setting, { at, cells }: Building, info: KindInfo, spot: Spot): Point {
+export function gripOf({ grid }: ToolContext, { at, cells }: Building, info: KindInfo, spot: Spot): Point {
   const middle = info.freeForm ? at : middleOf(cells.map(grid.center), grid.type !== 'square');
   const held = info.freeForm ? spot.point : grid.center(spot.cell);
   return { x: middle.x - held.x, y: middle.y - held.y };
 }
 
 /** The `at` that centres the ghost on a spot or, for a lifted building, keeps it as it was picked up. */
-export function anchorAt(setting: Setting, intent: Intent, { cell, point }: Spot): Point {
-  const { world, player, grid, options } = setting;
+export function anchorAt(context: ToolContext, intent: Intent, { cell, point }: Spot): Point {
+  const { world, player, grid, options } = context;
   const { info, rotation, mirrored, moving = 0, grip } = intent;
   const withGrip = ({ x, y }: Point): Point => ({ x: x + (grip?.x ?? 0), y: y + (grip?.y ?? 0) });
   if (info?.freeForm) {
@@ -53,7 +53,7 @@ export function anchorAt(setting: Setting, intent: Intent, { cell, point }: Spot
     const snapping = { kind: info.kind, at, rotation, mirrored, id: moving };
     return (radius !== 0 && snapToSockets(world, player, snapping, radius)) || snapping.at;
   }
-  const centres = sampleOf(setting, intent).flatMap(({ cells }) => cells.map(grid.center));
+  const centres = sampleOf(context, intent).flatMap(({ cells }) => cells.map(grid.center));
   if (centres.length === 0) return cell;
   // On squares an even side is centred on the nearest grid line. Elsewhere, the middlemost cell goes on the aim.
   const slides = grid.type === 'square' && !intent.options.pin && centres.length > 1;

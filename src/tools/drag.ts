@@ -16,15 +16,15 @@ import {
   type PlacementOptions,
 } from '../world/index.js';
 import { anchorAt, sampleOf } from './anchor.js';
-import type { Intent, Setting, Spot } from './intent.js';
+import type { Intent, Spot, ToolContext } from './intent.js';
 
 /** Keeps a drag towards a place that cannot be reached from stalling the pointer. */
 const ROUTE_SEARCH_LIMIT = 6000;
 
 /** How far apart pieces stand, along each axial axis, so that they and their exits do not overlap. */
-function strideOf(setting: Setting, intent: Intent): Cell {
-  const { grid } = setting;
-  const taken = sampleOf(setting, intent).flatMap(({ cells, clear }) => [...cells, ...clear]);
+function strideOf(context: ToolContext, intent: Intent): Cell {
+  const { grid } = context;
+  const taken = sampleOf(context, intent).flatMap(({ cells, clear }) => [...cells, ...clear]);
   const box = boxAround(taken.map(grid.toAxial).map(({ q, r }) => ({ x: q, y: r })));
   const x = Math.max(1, box.maxX - box.minX + 1);
   const y = Math.max(1, box.maxY - box.minY + 1);
@@ -40,17 +40,17 @@ function boundedFill(from: Cell, to: Cell): Cell[] {
 
 /** The placements of a drag. Its path is drawn in slots, each the size of one piece, and then spread onto cells. */
 export function dragCommands(
-  setting: Setting,
+  context: ToolContext,
   intent: Intent,
   placing: PlacementOptions,
   spots: readonly Spot[],
 ): PlaceCommand[] {
-  const { world, player, grid } = setting;
-  const anchors = spots.map((spot) => onStorey(anchorAt(setting, intent, spot), 0));
+  const { world, player, grid } = context;
+  const anchors = spots.map((spot) => onStorey(anchorAt(context, intent, spot), 0));
   const z = storeyOf((spots[0] as Spot).cell);
   const from = anchors[0] as Cell;
   const base = grid.toAxial(from);
-  const stride = strideOf(setting, intent);
+  const stride = strideOf(context, intent);
   function scaled(cell: Cell, x: number, y: number): Cell {
     const { q, r } = grid.toAxial(cell);
     return grid.fromAxial({

@@ -25,7 +25,7 @@ import {
   type KindInfo,
   type Point,
 } from '../world/index.js';
-import { clampCell, type Intent, type Setting, type Spot } from './intent.js';
+import { clampCell, type Intent, type Spot, type ToolContext } from './intent.js';
 
 /** How far a pointer goes, in cells, before a press on an edge becomes a drag. */
 const DRAG_SLOP = 0.4;
@@ -58,7 +58,7 @@ export function samePlace(grid: Grid, info: KindInfo, a: Side, b: Side): boolean
 }
 
 /** Turns the ghost to the side nearest the pointer. A turn by key holds until the pointer reaches another side. */
-export function faceAim({ grid }: Setting, intent: Intent, aim: Spot | undefined): void {
+export function faceAim({ grid }: ToolContext, intent: Intent, aim: Spot | undefined): void {
   if (!aim || !aimsAtSide(intent) || intent.trail || !isPointed(grid, aim)) return;
   const edge = nearestEdge(grid, aim.cell, aim.point);
   if (intent.faced && sameFace(intent.faced, edge)) return;
@@ -67,7 +67,7 @@ export function faceAim({ grid }: Setting, intent: Intent, aim: Spot | undefined
 }
 
 /** An edge on the map's rim is named by the cell inside. */
-function stanceOn({ world, grid }: Setting, { info, mirrored }: Intent, edge: Side): Stance {
+function stanceOn({ world, grid }: ToolContext, { info, mirrored }: Intent, edge: Side): Stance {
   const flipped = flipEdge(grid, edge);
   const isOutside = !isOnMap(world, edge.cell) && isOnMap(world, flipped.cell);
   const { cell, side } = isOutside && info?.definition.takes === 'edge' ? flipped : edge;
@@ -79,8 +79,8 @@ function aimedEdge(grid: Grid, { rotation, mirrored }: Intent, at: Cell): Side {
 }
 
 /** Where a click would put an edge or a face. */
-export function stanceAt(setting: Setting, intent: Intent, { cell }: Spot): Stance {
-  return stanceOn(setting, intent, aimedEdge(setting.grid, intent, cell));
+export function stanceAt(context: ToolContext, intent: Intent, { cell }: Spot): Stance {
+  return stanceOn(context, intent, aimedEdge(context.grid, intent, cell));
 }
 
 /** A pointer's rectangle runs from corner to corner, and a cursor's holds both its cells. */
@@ -104,9 +104,9 @@ function routeOf({ drag, flipped }: Intent): EdgeRoute {
   return flipped ? 'flipped-corner' : 'corner';
 }
 
-function draggedEdges(setting: Setting, intent: Intent, trail: readonly Spot[]): Side[] {
-  const { grid } = setting;
-  const spots = trail.map(({ cell, point }) => ({ cell: clampCell(setting, cell), point }));
+function draggedEdges(context: ToolContext, intent: Intent, trail: readonly Spot[]): Side[] {
+  const { grid } = context;
+  const spots = trail.map(({ cell, point }) => ({ cell: clampCell(context, cell), point }));
   const [from, to] = [spots[0] as Spot, spots.at(-1) as Spot];
   const isNear = ({ point }: Spot): boolean =>
     Math.abs(point.x - from.point.x) < DRAG_SLOP && Math.abs(point.y - from.point.y) < DRAG_SLOP;
@@ -130,7 +130,7 @@ function draggedEdges(setting: Setting, intent: Intent, trail: readonly Spot[]):
 }
 
 /** What the player knows to be in a piece's place, on its layer. */
-function holderOf({ world, player, grid }: Setting, info: KindInfo, edge: Side): Building | undefined {
+function holderOf({ world, player, grid }: ToolContext, info: KindInfo, edge: Side): Building | undefined {
   return getKnownBuildingsIn(world, player, { ...edge.cell, width: 1, height: 1 }).find(
     (building) =>
       building.layer === info.layer &&
@@ -143,13 +143,13 @@ function holderOf({ world, player, grid }: Setting, info: KindInfo, edge: Side):
  * The places of a drag along the grid's lines, or `undefined` while it is still a click. It passes over what stands
  * there, so that a room's wall spares the door next to it. A drag wholly along other pieces is meant to replace them.
  */
-export function edgeDrag(setting: Setting, intent: Intent, aim: Spot): Stance[] | undefined {
+export function edgeDrag(context: ToolContext, intent: Intent, aim: Spot): Stance[] | undefined {
   const { info, trail } = intent;
   if (!info || !trail) return undefined;
-  const places = draggedEdges(setting, intent, [...trail, aim]).map(({ cell, side }) => {
-    const stance = stanceOn(setting, intent, { cell: onStorey(cell, storeyOf(aim.cell)), side });
-    const edge = edgeOf(setting.grid, { ...stance, mirrored: intent.mirrored });
-    return { stance, holder: holderOf(setting, info, edge) };
+  const places = draggedEdges(context, intent, [...trail, aim]).map(({ cell, side }) => {
+    const stance = stanceOn(context, intent, { cell: onStorey(cell, storeyOf(aim.cell)), side });
+    const edge = edgeOf(context.grid, { ...stance, mirrored: intent.mirrored });
+    return { stance, holder: holderOf(context, info, edge) };
   });
   const free = places.filter(({ holder }) => !holder);
   const others = places.filter(({ holder }) => holder?.kind !== info.kind);

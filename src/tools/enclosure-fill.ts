@@ -9,7 +9,7 @@ import {
   type World,
 } from '../world/index.js';
 import { takesSide } from './edges.js';
-import type { Intent, Setting } from './intent.js';
+import type { Intent, ToolContext } from './intent.js';
 import { knownBuilding } from './sight.js';
 
 /** Whether a kind takes exactly one cell, in a game that has enclosures. */
@@ -21,18 +21,18 @@ export function canFillEnclosure(world: World, info: KindInfo): boolean {
 }
 
 /** The cells of the enclosure at a cell, unless fog hides any of its walls. */
-function knownEnclosure(setting: Setting, cell: Cell): readonly Cell[] | undefined {
-  const enclosure = isOnMap(setting.world, cell) ? getEnclosureAt(setting.world, cell) : undefined;
-  return enclosure?.boundary.every((id) => knownBuilding(setting, id)) ? enclosure.cells : undefined;
+function knownEnclosure(context: ToolContext, cell: Cell): readonly Cell[] | undefined {
+  const enclosure = isOnMap(context.world, cell) ? getEnclosureAt(context.world, cell) : undefined;
+  return enclosure?.boundary.every((id) => knownBuilding(context, id)) ? enclosure.cells : undefined;
 }
 
-function surveyAt(setting: Setting, kind: string, cell: Cell): Intent['filled'] {
-  const { world, player } = setting;
+function surveyAt(context: ToolContext, kind: string, cell: Cell): Intent['filled'] {
+  const { world, player } = context;
   const z = storeyOf(cell);
-  const own = knownEnclosure(setting, cell);
+  const own = knownEnclosure(context, cell);
   const within =
     own ??
-    (z > 0 ? knownEnclosure(setting, onStorey(cell, z - 1)) : undefined)?.map((below) => onStorey(below, z));
+    (z > 0 ? knownEnclosure(context, onStorey(cell, z - 1)) : undefined)?.map((below) => onStorey(below, z));
   const isBare = (at: Cell): boolean =>
     getKnownBuildingsIn(world, player, { ...at, width: 1, height: 1 }).every(
       (building) => building.kind !== kind,
@@ -44,15 +44,15 @@ function surveyAt(setting: Setting, kind: string, cell: Cell): Intent['filled'] 
  * The cells that a click fills: those of the enclosure that it is in, or else those over the enclosure below, less any
  * that hold the kind already. It is `undefined` outdoors, and for a kind that is not one cell large.
  */
-export function cellsToFill(setting: Setting, intent: Intent, cell: Cell): readonly Cell[] | undefined {
+export function cellsToFill(context: ToolContext, intent: Intent, cell: Cell): readonly Cell[] | undefined {
   const { info, options } = intent;
-  if (!intent.fillEnclosure || !info || options.pin || !canFillEnclosure(setting.world, info))
+  if (!intent.fillEnclosure || !info || options.pin || !canFillEnclosure(context.world, info))
     return undefined;
   // An enclosure of its own may lie within the one below, so that is asked for at every move.
   const isCurrent =
     intent.filled &&
     includesCell(intent.filled.within, cell) &&
-    (intent.filled.isOwn || !knownEnclosure(setting, cell));
-  if (!isCurrent) intent.filled = surveyAt(setting, info.kind, cell);
+    (intent.filled.isOwn || !knownEnclosure(context, cell));
+  if (!isCurrent) intent.filled = surveyAt(context, info.kind, cell);
   return intent.filled?.bare.length ? intent.filled.bare : undefined;
 }

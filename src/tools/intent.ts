@@ -8,7 +8,7 @@ import type { AimedCommand, BuildOptions, BuildToolOptions } from './types.js';
 export type Spot = Required<Aim> & Pick<Hit, 'building'>;
 
 /** What stays the same through a tool's life. */
-export interface Setting {
+export interface ToolContext {
   readonly world: World;
   readonly player: string;
   readonly grid: Grid;
@@ -58,7 +58,7 @@ export function spotOf(grid: Grid, { cell, point, building }: Hit, z = 0): Spot 
   return typeof building === 'number' ? { ...spot, building } : spot;
 }
 
-export function clampCell({ width, height }: Setting, cell: Cell): Cell {
+export function clampCell({ width, height }: ToolContext, cell: Cell): Cell {
   const [x, y] = [Math.max(0, Math.min(cell.x, width - 1)), Math.max(0, Math.min(cell.y, height - 1))];
   return onStorey({ x, y }, storeyOf(cell));
 }

@@ -1,6 +1,6 @@
 import { coreOf } from '../kernel/handle.js';
 import { type Issue, LIMITS, type Report } from '../world/index.js';
-import type { Setting } from './intent.js';
+import type { ToolContext } from './intent.js';
 import type { ToolMode } from './state.js';
 
 /** A reason of the tool's own, for a click or key that leads to no command. */
@@ -31,7 +31,7 @@ export function nothingFor(label: string): Refusal {
 }
 
 /** A report that holds the refusal alone, worded by the world's `messages`. */
-export function reportOf({ world, player }: Setting, refusal: Refusal): Report {
+export function reportOf({ world, player }: ToolContext, refusal: Refusal): Report {
   const core = coreOf(world);
   return core.simulate(player, () => core.tx.raise(refusal), core.describe) as unknown as Report;
 }

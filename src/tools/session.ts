@@ -3,7 +3,7 @@ import { consoleLogger } from '../kernel/logger.js';
 import { storeyOf } from '../space/cell.js';
 import type { Blueprint, Command, Point, Report } from '../world/index.js';
 import { faceAim } from './edges.js';
-import { type Intent, type Setting, type Spot, spotOf } from './intent.js';
+import { type Intent, type Spot, spotOf, type ToolContext } from './intent.js';
 import { areaOf, commandOf, shotOf } from './plan.js';
 import { type Refusal, reportOf } from './refusals.js';
 import { same, shareEqual } from './same.js';
@@ -30,18 +30,18 @@ export class Session {
   private stale = true;
   private readonly unwatch: () => void;
 
-  constructor(private readonly setting: Setting) {
+  constructor(private readonly context: ToolContext) {
     const onChange = (): void => {
       this.stale = true;
       if (!this.executing) this.refresh();
     };
-    this.unwatch = watchPreviews(setting.world, onChange, () => this.intent.aimed !== undefined);
+    this.unwatch = watchPreviews(context.world, onChange, () => this.intent.aimed !== undefined);
     this.refresh();
   }
 
   get aim(): Spot | undefined {
     const { pin } = this.intent.options;
-    const { grid, storeys } = this.setting;
+    const { grid, storeys } = this.context;
     return pin ? spotOf(grid, { cell: pin }, storeys > 1 ? storeyOf(pin) : 0) : this.pointer;
   }
 
@@ -56,7 +56,7 @@ export class Session {
 
   /** Starts a new intent, without telling anybody yet. */
   reset(mode: ToolMode, parts: Partial<Intent> = {}, given: BuildOptions = {}): void {
-    const { projection, pick, freeFormStep, snapRadius, buildOptions, ...defaults } = this.setting.options;
+    const { projection, pick, freeFormStep, snapRadius, buildOptions, ...defaults } = this.context.options;
     const options = { ...defaults, ...given };
     const drag = options.drag ?? (parts.info?.definition.connects ? 'corner' : 'none');
     const { fillEnclosure = false, pin } = options;
@@ -66,9 +66,9 @@ export class Session {
 
   /** Takes the aim and any drag to a storey, without telling anybody yet. */
   goTo(z: number): void {
-    const storey = Math.max(0, Math.min(z, this.setting.storeys - 1));
+    const storey = Math.max(0, Math.min(z, this.context.storeys - 1));
     if (storey === this.storey) return;
-    const lifted = ({ cell, point }: Spot): Spot => spotOf(this.setting.grid, { cell, point }, storey);
+    const lifted = ({ cell, point }: Spot): Spot => spotOf(this.context.grid, { cell, point }, storey);
     this.storey = storey;
     this.pointer &&= lifted(this.pointer);
     this.intent.trail &&= this.intent.trail.map(lifted);
@@ -89,7 +89,7 @@ export class Session {
 
   /** Listeners hear of the outcome once `after` has settled what comes next, so they never see a state in between. */
   execute(command: Command, after?: (report: Report) => void): Report {
-    const { world, player } = this.setting;
+    const { world, player } = this.context;
     const { intent, executing } = this;
     let report: Report;
     this.executing = true;
@@ -117,7 +117,7 @@ export class Session {
   /** Says why a click or key led to no command. An empty batch stands in for one. */
   decline(refusal: Refusal): Report {
     this.intent.trail = undefined;
-    return this.refuse({ type: 'batch', commands: [] }, reportOf(this.setting, refusal));
+    return this.refuse({ type: 'batch', commands: [] }, reportOf(this.context, refusal));
   }
 
   dispose(): void {
@@ -126,21 +126,21 @@ export class Session {
   }
 
   private derive(): void {
-    const { setting, state: last } = this;
-    if (this.intent.moving && knownBuilding(setting, this.intent.moving)?.kind !== this.intent.info?.kind) {
+    const { context, state: last } = this;
+    if (this.intent.moving && knownBuilding(context, this.intent.moving)?.kind !== this.intent.info?.kind) {
       this.reset(this.intent.options.once ? 'idle' : 'move');
     }
     const { intent, aim } = this;
-    const selection = knownBuilding(setting, this.selected);
+    const selection = knownBuilding(context, this.selected);
     const { aimed } = intent;
-    faceAim(setting, intent, aim);
+    faceAim(context, intent, aim);
     if (this.stale) Object.assign(intent, { ordered: undefined, filled: undefined });
-    const shot = shotOf(setting, intent, aim);
-    const command = shot ? shot.command : commandOf(setting, intent, aim);
+    const shot = shotOf(context, intent, aim);
+    const command = shot ? shot.command : commandOf(context, intent, aim);
     const isCurrent = !this.stale && same(command, last.command);
-    const report = isCurrent ? last.report : command && previewWithShortfall(setting, command);
+    const report = isCurrent ? last.report : command && previewWithShortfall(context, command);
     const { ghost, cells } =
-      isCurrent && !aimed && !last.aiming ? last : ghostOf(setting, report, shot?.cells);
+      isCurrent && !aimed && !last.aiming ? last : ghostOf(context, report, shot?.cells);
     this.stale = false;
     this.selected = selection?.id;
     this.state = shareEqual(last, {
@@ -152,13 +152,13 @@ export class Session {
       storey: this.storey,
       cell: aim?.cell,
       pinned: intent.options.pin !== undefined,
-      occupant: aim && occupantAt(setting, aim),
+      occupant: aim && occupantAt(context, aim),
       selection,
       moving: intent.moving,
       drag: intent.drag,
       fillEnclosure: intent.fillEnclosure === true,
       dragging: intent.trail !== undefined,
-      area: areaOf(setting, intent, aim),
+      area: areaOf(context, intent, aim),
       blueprint: this.blueprint,
       command: isCurrent ? last.command : command,
       report,

@@ -13,10 +13,10 @@ import {
 } from '../world/index.js';
 import { nearestTo } from './anchor.js';
 import { isPointed } from './edges.js';
-import type { Setting, Spot } from './intent.js';
+import type { Spot, ToolContext } from './intent.js';
 
 /** Who is looking, and at what. */
-type Viewpoint = Pick<Setting, 'world' | 'player' | 'grid'>;
+type Viewpoint = Pick<ToolContext, 'world' | 'player' | 'grid'>;
 
 /** How near to an edge or a face a pointer means it, and how far out from its edge a face hangs, in cells. */
 const SIDE_REACH = 0.18;
@@ -64,18 +64,18 @@ function nearestOnSide(
  * The known building drawn at a spot, else an edge or face close by, else the topmost on its cell, where of free-form
  * ones it is the nearest. A cursor on an empty cell means one of its sides.
  */
-export function occupantAt(setting: Viewpoint, spot: Spot): Building | undefined {
+export function occupantAt(context: Viewpoint, spot: Spot): Building | undefined {
   const { cell, point, building } = spot;
-  const drawn = knownBuilding(setting, building);
+  const drawn = knownBuilding(context, building);
   if (drawn) return drawn;
-  const { world, grid } = setting;
-  const { within, onSides } = buildingsOn(setting, cell);
-  const beside = nearestOnSide(setting, onSides, spot);
+  const { world, grid } = context;
+  const { within, onSides } = buildingsOn(context, cell);
+  const beside = nearestOnSide(context, onSides, spot);
   if (beside) return beside;
   for (const layer of [...getCatalog(world).layers].reverse()) {
     const onLayer = within.filter((each) => each.layer === layer);
     const found =
-      nearestTo(point, onLayer, ({ at }) => at) ?? knownBuilding(setting, world.buildingAt(cell, layer)?.id);
+      nearestTo(point, onLayer, ({ at }) => at) ?? knownBuilding(context, world.buildingAt(cell, layer)?.id);
     if (found) return found;
   }
   return isPointed(grid, spot) ? undefined : onSides[0];

@@ -1,5 +1,5 @@
 import type { Command, RuleDefinition } from '../world/index.js';
-import type { Intent, Setting } from './intent.js';
+import type { Intent, ToolContext } from './intent.js';
 import { same } from './same.js';
 
 /** Each round reaches at least one cell farther from a support, so this covers any span that a game is likely to set. */
@@ -12,7 +12,7 @@ function needsSupport(rules: readonly RuleDefinition[] = []): boolean {
   );
 }
 
-function sortByPreviews({ world, player }: Setting, given: readonly Command[]): readonly Command[] {
+function sortByPreviews({ world, player }: ToolContext, given: readonly Command[]): readonly Command[] {
   let commands = given;
   let standing = 0;
   for (let round = 0; round < MOST_ROUNDS; round++) {
@@ -28,13 +28,13 @@ function sortByPreviews({ world, player }: Setting, given: readonly Command[]): 
 
 /** Orders a drag so that each piece comes after those that hold it up. The world's own previews say which those are. */
 export function supportsFirst(
-  setting: Setting,
+  context: ToolContext,
   intent: Intent,
   given: readonly Command[],
 ): readonly Command[] {
   if (given.length < 2 || !needsSupport(intent.info?.definition.rules)) return given;
   if (!intent.ordered || !same(intent.ordered.given, given)) {
-    intent.ordered = { given, sorted: sortByPreviews(setting, given) };
+    intent.ordered = { given, sorted: sortByPreviews(context, given) };
   }
   return intent.ordered.sorted;
 }

@@ -24,7 +24,7 @@ import type { Featured } from '../world/with-features.js';
 import { checkAimed } from './aimed.js';
 import { gripOf } from './anchor.js';
 import { aimsAtSide, hasDragMoved } from './edges.js';
-import { clampCell, type Intent, isAreaMode, type Setting, type Spot, spotOf } from './intent.js';
+import { clampCell, type Intent, isAreaMode, type Spot, spotOf, type ToolContext } from './intent.js';
 import { isHidden } from './menu.js';
 import { areaOf, commandOf } from './plan.js';
 import { NOTHING_COPIED, nothingFor, nothingTo, TOO_MANY_TO_COPY } from './refusals.js';
@@ -57,8 +57,8 @@ export function createBuildTool<Kind extends string>(
 export function createBuildTool(world: World, player: string, options: BuildToolOptions = {}): BuildTool {
   const { grid: gridType, width, height, storeys = 1 } = getMap(world);
   const grid = getGrid(gridType);
-  const setting: Setting = { world, player, grid, width, height, storeys, options };
-  const session = new Session(setting);
+  const context: ToolContext = { world, player, grid, width, height, storeys, options };
+  const session = new Session(context);
   /** Where the cursor of a keyboard or gamepad carries on from. */
   let lastCell: Cell = { x: width >> 1, y: height >> 1 };
 
@@ -115,7 +115,7 @@ export function createBuildTool(world: World, player: string, options: BuildTool
   function cycleOccupant(steps: number): void {
     const { pointer, state } = session;
     if (!pointer) return;
-    const { within, onSides } = buildingsOn(setting, pointer.cell);
+    const { within, onSides } = buildingsOn(context, pointer.cell);
     const all = [...within, ...onSides];
     const next = all.at((all.findIndex(({ id }) => id === state.occupant?.id) + steps) % all.length);
     if (!next || onSides.length === 0) return;
@@ -165,7 +165,7 @@ export function createBuildTool(world: World, player: string, options: BuildTool
     if (report.issues.some(({ code }) => code === 'forbidden')) return session.refuse(command, report);
     const info = getKind(world, kind);
     const { aim: spot, state } = session;
-    const grip = spot && state.occupant?.id === id ? gripOf(setting, building, info, spot) : undefined;
+    const grip = spot && state.occupant?.id === id ? gripOf(context, building, info, spot) : undefined;
     session.goTo(storeyOf(at));
     session.enter('move', { info, moving: id, rotation, mirrored, grip }, { once });
     return undefined;
@@ -191,8 +191,8 @@ export function createBuildTool(world: World, player: string, options: BuildTool
   }
 
   function copyArea({ cell }: Spot): Report | undefined {
-    const area = areaOf(setting, session.intent, session.aim) ?? { ...cell, width: 1, height: 1 };
-    if (ownBuildingsIn(setting, area).length > LIMITS.batch) return session.decline(TOO_MANY_TO_COPY);
+    const area = areaOf(context, session.intent, session.aim) ?? { ...cell, width: 1, height: 1 };
+    if (ownBuildingsIn(context, area).length > LIMITS.batch) return session.decline(TOO_MANY_TO_COPY);
     const blueprint = copyBlueprint(world, area, player === HOST ? {} : { owner: player });
     if (blueprint.pieces.length === 0) return session.decline(nothingTo('copy'));
     paste(blueprint);
@@ -209,7 +209,7 @@ export function createBuildTool(world: World, player: string, options: BuildTool
     const { intent, aim: spot } = session;
     const { mode, moving, aimed, options: given } = intent;
     // The game's function is not asked again, since it might answer otherwise than the ghost shows.
-    const command = aimed ? session.state.command : commandOf(setting, intent, spot);
+    const command = aimed ? session.state.command : commandOf(context, intent, spot);
     if (command) {
       intent.trail = undefined;
       return session.execute(command, ({ ok, pieces }) => {
@@ -218,7 +218,7 @@ export function createBuildTool(world: World, player: string, options: BuildTool
       });
     }
     if (aimed && spot) return session.decline(nothingFor(aimed.label));
-    const occupant = spot && occupantAt(setting, spot);
+    const occupant = spot && occupantAt(context, spot);
     if (mode === 'move' && occupant) return lift(occupant, false);
     if (mode === 'copy' && spot) return copyArea(spot);
     if (spot && (mode === 'move' || isAreaMode(intent))) return session.decline(nothingTo(mode));
@@ -268,7 +268,7 @@ export function createBuildTool(world: World, player: string, options: BuildTool
     demolish: () => session.enter('demolish'),
     upgrade: (to) => session.enter('upgrade', { info: to === undefined ? to : getKind(world, to) }),
     move(id) {
-      const building = knownBuilding(setting, id);
+      const building = knownBuilding(context, id);
       if (building) lift(building, true);
       else session.enter('move');
     },
@@ -286,7 +286,7 @@ export function createBuildTool(world: World, player: string, options: BuildTool
     aim,
     nudge(dx, dy) {
       const stepped = session.pointer ? { x: lastCell.x + dx, y: lastCell.y + dy } : lastCell;
-      const cell = onStorey(clampCell(setting, stepped), session.storey);
+      const cell = onStorey(clampCell(context, stepped), session.storey);
       aim({ cell });
       session.tell('nudged', { cell: session.state.cell ?? cell });
       session.refresh();

@@ -2,7 +2,7 @@ import { onStorey, storeyOf } from '../space/cell.js';
 import { edgeOf } from '../space/edge-paths.js';
 import { type Cell, getKind, type Piece, type Report } from '../world/index.js';
 import { takesSide } from './edges.js';
-import type { Setting } from './intent.js';
+import type { ToolContext } from './intent.js';
 import type { CellVerdict, ToolState } from './state.js';
 
 function keyOf(cell: Cell): string {
@@ -14,7 +14,7 @@ function keyOf(cell: Cell): string {
  * come last.
  */
 export function ghostOf(
-  { world, grid }: Setting,
+  { world, grid }: ToolContext,
   report: Report | undefined,
   aimed: readonly Cell[] = [],
 ): Pick<ToolState, 'ghost' | 'cells'> {

@@ -1,8 +1,8 @@
 import { type Building, getJobStatus, getStatus } from '../../index.js';
+import type { Located } from './context.js';
 import type { Style } from './feel.js';
 import type { Badges } from './overlay.js';
 import { raise } from './raise.js';
-import type { Located } from './setting.js';
 import { addLacks, addMark, markOf } from './status-marks.js';
 
 interface Bar {

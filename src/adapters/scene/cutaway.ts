@@ -1,7 +1,7 @@
 import type { Cell, Grid, Point, Projection } from '../../index.js';
 import { flipEdge, normalOf } from '../../space/edge-paths.js';
 import { cellAcross, edgesMeeting, type Side } from '../../space/sides.js';
-import type { Located } from './setting.js';
+import type { Located } from './context.js';
 import { isFace } from './strips.js';
 
 /** How a view opens buildings up, so that the player sees into the chosen storey. */

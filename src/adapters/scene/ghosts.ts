@@ -1,6 +1,6 @@
 import type { Piece } from '../../index.js';
+import { figureAt, type SceneContext } from './context.js';
 import { type Figure, Slot } from './figure.js';
-import { figureAt, type Setting } from './setting.js';
 
 /** How a set of extra ghosts looks. */
 export interface GhostOptions {
@@ -16,12 +16,12 @@ export class Ghosts<Display, Kind extends string> {
   figures: readonly Figure<Kind>[] = [];
   private slots: Slot<Display, Kind>[] = [];
 
-  constructor(private readonly setting: Setting<Display, Kind>) {}
+  constructor(private readonly context: SceneContext<Display, Kind>) {}
 
   show(pieces: readonly Piece<Kind>[], options: GhostOptions): void {
     this.figures = pieces
       .filter(
-        ({ action, cells, kind }) => action !== 'remove' && cells.length > 0 && this.setting.hasKind(kind),
+        ({ action, cells, kind }) => action !== 'remove' && cells.length > 0 && this.context.hasKind(kind),
       )
       .map((piece) => this.figureOf(piece, options));
 
@@ -33,14 +33,14 @@ export class Ghosts<Display, Kind extends string> {
       return pile;
     };
     for (const slot of this.slots.toReversed()) pileFor(slot.shown?.figure).push(slot);
-    this.slots = this.figures.map((figure) => pileFor(figure).pop() ?? new Slot(this.setting.factory));
+    this.slots = this.figures.map((figure) => pileFor(figure).pop() ?? new Slot(this.context.factory));
     for (const slot of [...spare.values()].flat()) slot.clear();
     for (const [index, figure] of this.figures.entries()) this.slots[index]?.show(figure);
   }
 
   private figureOf(piece: Piece<Kind>, options: GhostOptions): Figure<Kind> {
-    const { ghost } = this.setting.feel;
-    const place = this.setting.locate(piece);
+    const { ghost } = this.context.feel;
+    const place = this.context.locate(piece);
     return figureAt(place, {
       depth: place.depth,
       building: undefined,

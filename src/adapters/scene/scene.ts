@@ -8,14 +8,14 @@ import {
   type ToolState,
 } from '../../index.js';
 import { addBars } from './bars.js';
+import { type Located, SceneContext } from './context.js';
 import { Cutter, headingOf } from './cutaway.js';
+import { DrawnBuildings } from './drawn-buildings.js';
 import { Effects } from './effects.js';
 import { resolveFeel } from './feel.js';
 import { type GhostOptions, Ghosts } from './ghosts.js';
 import { pathPatches, shapePatches, toolPatches } from './marks.js';
 import type { Badges, Overlay, Patch } from './overlay.js';
-import { type Located, Setting } from './setting.js';
-import { Standing } from './standing.js';
 import { addMark, markOfBreak } from './status-marks.js';
 import type { Scene, SceneOptions } from './types.js';
 import { Watcher } from './watcher.js';
@@ -48,13 +48,13 @@ export function createScene<Display, Kind extends string>(
   }
   if (tool && tool.world !== world) throw new Error('The tool belongs to another world.');
 
-  const setting = new Setting(world, projection, resolveFeel(options.feel), factory);
-  const effects = new Effects(setting);
+  const context = new SceneContext(world, projection, resolveFeel(options.feel), factory);
+  const effects = new Effects(context);
   const cutter = new Cutter(projection.grid);
   cutter.set(options.cutaway ?? {});
-  const isCut = setting.hasEdges || setting.storeys > 1;
-  const standing = new Standing(setting, cutter, (id) => effects.isFlashing(id));
-  const watcher = new Watcher(setting, standing, effects, tool?.player, margin);
+  const isCut = context.hasEdges || context.storeys > 1;
+  const drawn = new DrawnBuildings(context, cutter, (id) => effects.isFlashing(id));
+  const watcher = new Watcher(context, drawn, effects, tool?.player, margin);
   watcher.setViewer(viewer);
   const wholeMap = projection.bounds(map.width, map.height);
   const fixedHeading = headingOf(projection);
@@ -77,7 +77,7 @@ export function createScene<Display, Kind extends string>(
   ];
 
   function setGhosts(name: string | symbol, pieces: readonly Piece<Kind>[], look: GhostOptions = {}): void {
-    const ghosts = ghostSets.get(name)?.ghosts ?? new Ghosts(setting);
+    const ghosts = ghostSets.get(name)?.ghosts ?? new Ghosts(context);
     ghostSets.set(name, { ghosts, pieces, options: { owner: tool?.player, ...look }, isDrawn: false });
   }
 
@@ -90,7 +90,7 @@ export function createScene<Display, Kind extends string>(
     }
     areBadgesStale ||= Boolean(tool.state.report?.breaks ?? state?.report?.breaks);
     state = tool.state;
-    standing.follow(state);
+    drawn.follow(state);
     arePatchesStale = true;
   }
 
@@ -106,33 +106,33 @@ export function createScene<Display, Kind extends string>(
   function drawPatches(): Patch[] {
     arePatchesStale = false;
     const locate = (building: Building<Kind> | undefined): Located<Kind> | undefined =>
-      building?.cells.length && !cutter.hides(building.at.z ?? 0) ? setting.locate(building) : undefined;
+      building?.cells.length && !cutter.hides(building.at.z ?? 0) ? context.locate(building) : undefined;
     const singled = { selected: locate(state?.selection), occupant: locate(state?.occupant) };
     return [
       ...upperDots.filter(({ points }) => !cutter.hides(points[0]?.z ?? 0)),
-      ...(state ? toolPatches(state, singled, setting) : []),
-      ...shapePatches(ghostSets.get(OWN)?.ghosts.figures ?? [], setting),
+      ...(state ? toolPatches(state, singled, context) : []),
+      ...shapePatches(ghostSets.get(OWN)?.ghosts.figures ?? [], context),
     ];
   }
 
   function addBreakMarks(badges: Badges): void {
-    const { status } = setting.feel;
+    const { status } = context.feel;
     const breaks = state?.report?.ok ? state.report.breaks : undefined;
     if (!status || !breaks) return;
-    for (const broken of breaks.filter(({ id }) => standing.entries.has(id)).slice(0, MOST_BREAK_MARKS)) {
-      const anchor = standing.entries.get(broken.id)?.place.position as Point;
-      addMark(badges, markOfBreak(broken), anchor, { x: 0, y: 0 }, status.size * setting.unit);
+    for (const broken of breaks.filter(({ id }) => drawn.entries.has(id)).slice(0, MOST_BREAK_MARKS)) {
+      const anchor = drawn.entries.get(broken.id)?.place.position as Point;
+      addMark(badges, markOfBreak(broken), anchor, { x: 0, y: 0 }, status.size * context.unit);
     }
   }
 
   function drawBadges(): Badges {
     areBadgesStale = false;
     const badges: Badges = { blocks: [], labels: [] };
-    for (const id of standing.barred) {
-      const entry = standing.entries.get(id);
+    for (const id of drawn.barred) {
+      const entry = drawn.entries.get(id);
       const isSingledOut = id === state?.occupant?.id || id === state?.selection?.id;
       if (entry && entry.cut !== 'hidden')
-        addBars(badges, entry.building, entry.place, setting, isSingledOut);
+        addBars(badges, entry.building, entry.place, context, isSingledOut);
     }
     addBreakMarks(badges);
     effects.addTo(badges);
@@ -146,14 +146,14 @@ export function createScene<Display, Kind extends string>(
   ): Overlay {
     if (isDisposed) return overlay;
     const wasPlaying = effects.isPlaying;
-    effects.advance(seconds, (id) => standing.touch(id));
+    effects.advance(seconds, (id) => drawn.touch(id));
     watcher.catchUp(viewport);
     followTool();
     if (isCut && cutter.look(state?.storey, heading)) {
-      standing.recut();
+      drawn.recut();
       arePatchesStale = true;
     }
-    const haveBarsChanged = standing.draw();
+    const haveBarsChanged = drawn.draw();
     drawGhosts();
     if (arePatchesStale) overlay = { ...overlay, patches: drawPatches() };
     if (haveBarsChanged || areBadgesStale || wasPlaying || effects.isPlaying)
@@ -166,7 +166,7 @@ export function createScene<Display, Kind extends string>(
   }
 
   function destroyObjects(): void {
-    for (const id of standing.entries.keys()) standing.drop(id);
+    for (const id of drawn.entries.keys()) drawn.drop(id);
     for (const set of ghostSets.values()) {
       set.ghosts.show([], {});
       set.isDrawn = false;
@@ -177,10 +177,10 @@ export function createScene<Display, Kind extends string>(
     projection,
     update,
     setGhosts,
-    objectOf: (id) => standing.entries.get(id)?.slot.shown?.object,
+    objectOf: (id) => drawn.entries.get(id)?.slot.shown?.object,
     setPath(name: string, cells: readonly Cell[]): void {
-      const placed = setting.storeys > 1 ? cells : cells.map(({ x, y }) => ({ x, y }));
-      if (cells.length > 0) paths.set(name, pathPatches(placed, setting));
+      const placed = context.storeys > 1 ? cells : cells.map(({ x, y }) => ({ x, y }));
+      if (cells.length > 0) paths.set(name, pathPatches(placed, context));
       else paths.delete(name);
       const dots = [...paths.values()].flat();
       const upper = dots.filter(({ points }) => points[0]?.z);
@@ -190,7 +190,7 @@ export function createScene<Display, Kind extends string>(
     },
     setViewer: (player) => watcher.setViewer(player),
     setCutaway: (changes) => cutter.set(changes),
-    depthAt: (point) => setting.depthAt(point),
+    depthAt: (point) => context.depthAt(point),
     refresh(): void {
       destroyObjects();
       watcher.doubt();

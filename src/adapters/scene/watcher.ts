@@ -13,10 +13,10 @@ import {
   type Rect,
 } from '../../index.js';
 import { Chunks } from './chunks.js';
+import type { SceneContext } from './context.js';
 import { type Cue, type Sound, soundOf } from './cues.js';
+import type { DrawnBuildings } from './drawn-buildings.js';
 import type { Effects } from './effects.js';
-import type { Setting } from './setting.js';
-import type { Standing } from './standing.js';
 
 /** So that a tab that draws no frames, while its world runs on, does not hoard events. */
 const MOST_HITS = 256;
@@ -39,18 +39,18 @@ export class Watcher<Display, Kind extends string> {
   private viewer: string | undefined;
 
   constructor(
-    private readonly setting: Setting<Display, Kind>,
-    private readonly standing: Standing<Display, Kind>,
+    private readonly context: SceneContext<Display, Kind>,
+    private readonly drawn: DrawnBuildings<Display, Kind>,
     private readonly effects: Effects,
     private readonly player: string | undefined,
     margin: number,
   ) {
-    this.chunks = new Chunks(getMap(setting.world), setting.projection, margin);
+    this.chunks = new Chunks(getMap(context.world), context.projection, margin);
   }
 
   hear(event: BuildingEvent<Kind>): void {
     const { building, cause, type } = event;
-    const isShown = this.standing.entries.has(building.id);
+    const isShown = this.drawn.entries.has(building.id);
     const isInView = isShown || (type !== 'removed' && this.belongs(building));
     if (isInView) this.changed.add(building.id);
     else this.changed.delete(building.id);
@@ -60,13 +60,13 @@ export class Watcher<Display, Kind extends string> {
 
     const sound = soundOf(event);
     if (!sound || this.cues.has(sound) || !(isInView || building.owner === this.player)) return;
-    const position = building.cells.length > 0 ? this.setting.locate(building).position : undefined;
+    const position = building.cells.length > 0 ? this.context.locate(building).position : undefined;
     this.cues.set(sound, { sound, building, position });
   }
 
   setViewer(viewer: string | undefined): void {
     // Asking throws for an unknown player now, rather than in the middle of some later frame.
-    if (viewer !== undefined) getSight(this.setting.world, viewer, { x: 0, y: 0 });
+    if (viewer !== undefined) getSight(this.context.world, viewer, { x: 0, y: 0 });
     this.viewer = viewer;
     this.doubt();
   }
@@ -85,13 +85,13 @@ export class Watcher<Display, Kind extends string> {
   }
 
   catchUp(viewport: Rect): void {
-    const { standing, setting } = this;
+    const { drawn, context } = this;
     this.playHits();
     if (!sameRect(this.viewport, viewport)) this.look(viewport);
 
     // Progress emits no event.
-    const time = getTime(setting.world);
-    if (time !== this.time) for (const id of standing.working) this.changed.add(id);
+    const time = getTime(context.world);
+    if (time !== this.time) for (const id of drawn.working) this.changed.add(id);
     this.time = time;
 
     if (this.unread.size > 0) for (const id of this.remembered) this.changed.add(id);
@@ -99,10 +99,10 @@ export class Watcher<Display, Kind extends string> {
       const building = this.read(id);
       this.remembered.delete(id);
       if (building && this.chunks.showsAny(building.cells)) this.show(building);
-      else standing.drop(id);
+      else drawn.drop(id);
     }
     for (const chunk of this.unread) {
-      for (let z = 0; z < setting.storeys; z++) this.readArea({ ...this.chunks.areaOf(chunk), z });
+      for (let z = 0; z < context.storeys; z++) this.readArea({ ...this.chunks.areaOf(chunk), z });
     }
     this.changed.clear();
     this.unread.clear();
@@ -110,25 +110,25 @@ export class Watcher<Display, Kind extends string> {
 
   /** A building as the viewer knows it. */
   private read(id: number): Building<Kind> | undefined {
-    const { world } = this.setting;
+    const { world } = this.context;
     return this.viewer === undefined ? world.building(id) : getKnownBuilding(world, this.viewer, id);
   }
 
   private readArea(area: Rect): void {
-    const { standing, viewer } = this;
-    const { world } = this.setting;
+    const { drawn, viewer } = this;
+    const { world } = this.context;
     const all = getBuildingsIn(world, area);
     for (const building of all)
-      if (!this.belongs(building) && !this.remembered.has(building.id)) standing.drop(building.id);
+      if (!this.belongs(building) && !this.remembered.has(building.id)) drawn.drop(building.id);
     for (const building of viewer === undefined ? all : getKnownBuildingsIn(world, viewer, area)) {
-      const isShown = standing.entries.has(building.id) && !this.isRemembered(building);
+      const isShown = drawn.entries.has(building.id) && !this.isRemembered(building);
       if (!isShown && this.chunks.showsAny(building.cells)) this.show(building);
     }
   }
 
   private show(building: Building<Kind>): void {
     if (this.isRemembered(building)) this.remembered.add(building.id);
-    this.standing.put(building);
+    this.drawn.put(building);
   }
 
   /** Only a building that was unowned is ever known as it was last seen. */
@@ -136,13 +136,13 @@ export class Watcher<Display, Kind extends string> {
     return (
       this.viewer !== undefined &&
       known?.owner === null &&
-      this.setting.world.building(known.id)?.owner !== null
+      this.context.world.building(known.id)?.owner !== null
     );
   }
 
   private belongs({ id, cells }: Building<Kind>): boolean {
     if (!this.chunks.showsAny(cells)) return false;
-    return this.viewer === undefined || isKnown(this.setting.world, this.viewer, id);
+    return this.viewer === undefined || isKnown(this.context.world, this.viewer, id);
   }
 
   private look(viewport: Rect): void {
@@ -151,8 +151,8 @@ export class Watcher<Display, Kind extends string> {
     const { entered, someLeft } = this.chunks.look(viewport);
     for (const chunk of entered) this.unread.add(chunk);
     if (!someLeft) return;
-    for (const [id, { building }] of this.standing.entries) {
-      if (!this.chunks.showsAny(building.cells)) this.standing.drop(id);
+    for (const [id, { building }] of this.drawn.entries) {
+      if (!this.chunks.showsAny(building.cells)) this.drawn.drop(id);
     }
   }
 
@@ -160,13 +160,13 @@ export class Watcher<Display, Kind extends string> {
     if (this.hits.length === 0) return;
     const damage = new Map<number, number>();
     for (const { building, cause } of this.hits.splice(0)) {
-      const entry = this.standing.entries.get(building.id);
+      const entry = this.drawn.entries.get(building.id);
       if (!entry) continue;
       if (cause === 'destroyed') this.effects.burst(building.id, entry.place.position, building.cells.length);
       else damage.set(building.id, (entry.building.health ?? 0) - (building.health ?? 0));
     }
     for (const [id, amount] of damage) {
-      const entry = this.standing.entries.get(id);
+      const entry = this.drawn.entries.get(id);
       if (entry) this.effects.hit(id, entry.place.position, amount);
     }
   }

@@ -1,8 +1,8 @@
 import { type Building, getStatus, type ToolState } from '../../index.js';
+import { figureAt, type Located, type SceneContext } from './context.js';
 import type { Cut, Cutter } from './cutaway.js';
 import { halvesOf, isometricDepths } from './depth.js';
 import { type Figure, NO_TINT, Slot } from './figure.js';
-import { figureAt, type Located, type Setting } from './setting.js';
 import { falls, markOf } from './status-marks.js';
 
 interface Entry<Display, Kind extends string> {
@@ -21,7 +21,7 @@ type Guise = Partial<Pick<Figure, 'sprite' | 'mask' | 'tint' | 'alpha'>>;
 
 function guisesOf(
   { report, ghost, moving }: ToolState,
-  { feel }: Pick<Setting<unknown, string>, 'feel'>,
+  { feel }: Pick<SceneContext<unknown, string>, 'feel'>,
 ): Map<number, Guise> {
   const guises = new Map<number, Guise>();
   for (const event of report?.events ?? []) {
@@ -44,7 +44,7 @@ function sameGuise(a: Guise | undefined, b: Guise | undefined): boolean {
 }
 
 /** The buildings in view, each with its display object. Changes gather until `draw`. */
-export class Standing<Display, Kind extends string> {
+export class DrawnBuildings<Display, Kind extends string> {
   readonly entries = new Map<number, Entry<Display, Kind>>();
   /** The ids of those that have a job. */
   readonly working = new Set<number>();
@@ -57,14 +57,14 @@ export class Standing<Display, Kind extends string> {
   private barsChanged = false;
 
   constructor(
-    private readonly setting: Setting<Display, Kind>,
+    private readonly context: SceneContext<Display, Kind>,
     private readonly cutter: Cutter,
     private readonly isFlashing: (id: number) => boolean,
   ) {}
 
   put(building: Building<Kind>): void {
     const { id, job, health } = building;
-    const place = this.setting.locate(building);
+    const place = this.context.locate(building);
     const old = this.entries.get(id);
     const stays =
       old?.place.kind === place.kind &&
@@ -73,7 +73,7 @@ export class Standing<Display, Kind extends string> {
       old.place.z === place.z &&
       old.place.point.x === place.point.x &&
       old.place.point.y === place.point.y;
-    const slot = old?.slot ?? new Slot(this.setting.factory);
+    const slot = old?.slot ?? new Slot(this.context.factory);
     this.entries.set(id, {
       building,
       place,
@@ -110,7 +110,7 @@ export class Standing<Display, Kind extends string> {
 
   /** Shows how the tool's ghost would change the buildings round it. */
   follow(state: ToolState): void {
-    const [before, after] = [this.guises, guisesOf(state, this.setting)];
+    const [before, after] = [this.guises, guisesOf(state, this.context)];
     this.guises = after;
     for (const id of [...before.keys(), ...after.keys()]) {
       if (!sameGuise(before.get(id), after.get(id))) this.undrawn.add(id);
@@ -119,8 +119,8 @@ export class Standing<Display, Kind extends string> {
 
   /** Brings the display objects up to date. Gives whether any bar has changed. */
   draw(): boolean {
-    if (this.unsorted && this.setting.projection.isometric) this.sort();
-    if (this.uncut && (this.setting.hasEdges || this.setting.storeys > 1)) this.cut();
+    if (this.unsorted && this.context.projection.isometric) this.sort();
+    if (this.uncut && (this.context.hasEdges || this.context.storeys > 1)) this.cut();
     this.unsorted = false;
     this.uncut = false;
     for (const id of this.undrawn) {
@@ -158,14 +158,14 @@ export class Standing<Display, Kind extends string> {
       const cells = rank.group === '' ? halvesOf(place, kind, rank.tier) : place.cells;
       return { entry, cells, natural: depth, group: `${z} ${rank.group}` };
     });
-    for (const [{ entry }, depth] of isometricDepths(items, this.setting.unit / 100)) {
+    for (const [{ entry }, depth] of isometricDepths(items, this.context.unit / 100)) {
       if (entry.depth !== depth) this.undrawn.add(entry.building.id);
       entry.depth = depth;
     }
   }
 
   private figureOf({ building, place, depth, cut }: Entry<Display, Kind>): Figure<Kind> {
-    const { construction, flash } = this.setting.feel;
+    const { construction, flash } = this.context.feel;
     const start = construction && building.work === 'build' ? construction.startAlpha : 1;
     const guise = this.guises.get(building.id);
     const plain = cut === 'below' ? BELOW_TINT : NO_TINT;
@@ -178,7 +178,7 @@ export class Standing<Display, Kind extends string> {
       mask: guise?.mask ?? building.mask,
       alpha:
         cut === 'hidden'
-          ? this.setting.feel.ghost.alpha
+          ? this.context.feel.ghost.alpha
           : (guise?.alpha ?? start + (1 - start) * (building.progress ?? 0)),
       tint: guise?.tint ?? (flash && this.isFlashing(building.id) ? flash.color : plain),
     });

@@ -45,7 +45,7 @@ export function figureAt<Kind extends string>(
 type KindLook<Kind extends string> = Pick<Located<Kind>, 'kind' | 'color' | 'rank'>;
 
 /** What the parts of one scene share. */
-export class Setting<Display, Kind extends string> implements Style {
+export class SceneContext<Display, Kind extends string> implements Style {
   readonly unit: number;
   readonly storeys: number;
   /** Whether any kind takes an edge or a face. */
