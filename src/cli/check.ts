@@ -21,7 +21,25 @@ export const subcommand: Subcommand = {
 
 Finds names that lead nowhere, refunds above the cost and kinds that no player can get.
 With a map, also finds kinds that fit nowhere and routes that are closed from the start.
+Kinds are judged with all that they inherit.
 
+Errors:
+  invalid            A syntax error, an unknown field or name, or a building that does not fit
+  refund-above-cost  A refund of more than 100%
+  no-way-in          A kind that no player can get, through "requires", upgrades, "in-enclosure"
+                     or what it must rest on. The game is trusted to grant flags, and to place
+                     the kinds that are neither placeable nor upgrades
+  fits-nowhere       A kind with no place on the empty map, however it is turned. Only rules
+                     about the ground are judged
+  route-closed       A spawn with no way to a goal at the start
+
+Warnings:
+  cost-above-cap     A kind that is paid for at once costs more than a cap that nothing raises
+  unknown-zone       A rule names a zone that the map lacks
+  unchecked-rule     A custom rule that --features did not supply
+  unchecked-field    A field with a colon in its name, whose feature --features did not supply
+
+Options:
 ${CATALOG_HELP}
 ${MAP_HELP}
   --strict           Fail on warnings too`,

@@ -31,7 +31,8 @@ export const CATALOG_OPTIONS: Subcommand['options'] = {
 
 export const CATALOG_HELP = `  --sheet FILE       Lay this CSV balance sheet over the catalog
   --decimal MARK     The sheet's decimal mark, "." or ",", if it cannot be told
-  --features FILE    Run this JavaScript module, and use the features and rules that it exports
+  --features FILE    Run this JavaScript module, and use the features and rules that it exports,
+                     singly or in a list, which gives features their order
   --rules FILE       The same`;
 
 const FEATURE_REMEDY = /pass it in "features".*/;

@@ -8,7 +8,8 @@ import { withProgress } from './terminal.js';
 export const subcommand: Subcommand = {
   help: `Usage: groundplan import FILE [OPTIONS]
 
-Prints a Tiled, LDtk or Moving AI map as Groundplan's JSON.
+Prints a Tiled, LDtk or Moving AI map as Groundplan's JSON. Its "origin" holds the
+editor's coordinates of cell 0,0.
 
 ${MAP_HELP}
   --catalog FILE     Objects named after this catalog's kinds become buildings

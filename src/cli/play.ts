@@ -18,6 +18,8 @@ export const subcommand: Subcommand = {
 
 Serves the playground on ${HOST} and prints its address. With MAP, the address opens that
 map in the sandbox, with its own art; reload the page after saving it in the editor.
+Of your files it serves only the catalog, the map, its settings and project, and the
+tilesets, templates, levels and images that the map names.
 
   --port NUMBER      The port (default: ${USUAL_PORT}, or any free one)
   --catalog FILE     Start the sandbox from this catalog

@@ -20,10 +20,12 @@ import { printError } from './terminal.js';
 export const subcommand: Subcommand = {
   help: `Usage: groundplan render FILE [OPTIONS]
 
-Draws a map or a save as SVG.
+Draws a map or a save as SVG, with its terrain, zones, routes and buildings. A terrain or
+kind whose properties.color is a hexadecimal colour is drawn in it. --kind ignores money,
+and is tried on each storey that is drawn.
 
   -o, --out FILE     Write to a file
-  --catalog FILE     The catalog; a save and --kind need it
+  --catalog FILE     The catalog; a save, edges, faces and --kind need it
   --kind NAME        Mark each "at" where this kind may stand, with what it would yield
   --rotation DEGREES  Turn the kind first
   --storey Z         Draw one storey (default: all that are built on, side by side)

@@ -36,6 +36,25 @@ Plays each file of commands and compares the results with what it expects. Steps
 carry a hash make it a replay, which stops at the first hash that differs.
 "groundplan init" writes an example.
 
+A file has a "catalog", a "map" and "players" or else a "save", and "steps". Its paths are
+relative to it, and it may hold comments.
+
+A step has:
+  command            The command. It must be accepted, unless "expect" gives "ok" or some "issues"
+  actor              Who sends it (default: the first player); @host is the game
+  preview            With true, the step changes nothing
+  name               What to call the step if it fails
+  hash               The world's hash after the step
+  expect             Any of the following
+
+In "expect":
+  ok, cost, refund, placed  The report's field of that name
+  issues             The codes of all the report's issues, in any order
+  yields             The report's yields.total
+  resources          Some balances, such as { "red": { "wood": 80 } }
+  buildings          Some fields by id, such as { "1": { "level": 1 } }; null for no building
+
+Options:
 ${CATALOG_HELP}
 ${MAP_HELP}`,
   options: { ...CATALOG_OPTIONS, ...MAP_OPTIONS },

@@ -27,6 +27,33 @@ const NOT_A_MAP = 'is not a Tiled, LDtk, Moving AI or Groundplan map';
 /**
  * Reads a Tiled, LDtk, Moving AI or Groundplan map, or the map that a settings file names, telling which by its
  * content. A file that cannot be read rejects with a `ContentError` that says where and why.
+ *
+ * - Tiled: CSV, XML and Base64 data, with zlib, gzip or zstd; groups, flipped tiles, external tilesets and templates.
+ *   An infinite map is cut to the box round its tiles, and `map.origin` holds the editor's coordinates of cell 0,0. A
+ *   staggered map becomes a square grid padded with `void`: `staggeredToSquare` and `squareToStaggered` convert its
+ *   cells. Oblique maps are refused.
+ * - LDtk, from format 0.6 on: IntGrid layers and entities, external levels and several worlds.
+ * - Moving AI: `.` and `G` are `ground`, `S` is `swamp`, `T` is `tree`, `W` is `water`, and `@` and `O` are `wall`.
+ *
+ * Tiled objects and LDtk entities are read by name, and else by class or identifier, in any letter case.
+ *
+ * - `spawn` belongs to the route `main`, and `spawn_a` to the route `a`. A `player` property says whose walkers use
+ *   it.
+ * - `goal` or `exit` is a goal of every route, and `goal_a` or `exit_a` of `a`. A route with no such goal may end at
+ *   any.
+ * - `checkpoint_1` is a checkpoint of every route, and `checkpoint_a_1` of `a`, in order of number.
+ * - The class or tag `building`, a `building` property, or a name in `kinds` makes a building. Its `at` is the
+ *   top-left of the cells that the object covers, or on hex maps the first of them. Its turn and flip carry over,
+ *   unless the properties `rotation` and `mirrored` say otherwise. `player` is its owner, and the other properties
+ *   become its `data`.
+ * - Anything else with a name or class is a zone. The properties `route`, `order` and `zone` override what a name
+ *   says.
+ * - A shape covers the cells whose centres it holds, and at least one. On isometric and staggered maps, a tile object
+ *   covers the diamond at the foot of its picture.
+ *
+ * Compressed data is unpacked only up to its layer's size, and zlib and gzip checksums are verified. XML entities and
+ * DTDs are not expanded. A map names other files by path only, and a URL is refused. A file that proves not to be a
+ * tileset is never quoted in a fault.
  */
 export async function importMap(data: FileData, options: ImportOptions = {}): Promise<ImportedMap> {
   const source = new Source(data, 'map', options.file);

@@ -1,6 +1,9 @@
 /** The sizes past which a file is refused. They keep the worst file within a heap of 512 MB. */
 export const IMPORT_LIMITS = Object.freeze({
-  /** Bytes in one file. */
+  /**
+   * Bytes in one file. Groundplan's JSON with rows of names reaches this at about 3500x3500 cells. Keep a larger map
+   * in its editor's format, or give it a `legend`.
+   */
   fileSize: 128 * 1024 * 1024,
   /** Lines in one file. */
   lines: 25_000_000,

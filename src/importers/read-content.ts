@@ -25,8 +25,9 @@ export interface ReadMapOptions {
 }
 
 /**
- * Reads and checks a catalog as it was typed, with comments and trailing commas. Throws a `ContentError` whose
- * faults each have a line and column.
+ * Reads and checks a catalog as it was typed. Comments, trailing commas, a byte order mark, CRLF and UTF-16 are
+ * accepted, and a key that is given twice is a fault. Throws a `ContentError` whose faults each have a `file`,
+ * `line`, `column` and `path`.
  */
 export function readCatalog(data: FileData, options: ReadCatalogOptions = {}): CatalogDefinition {
   const source = new Source(data, 'catalog', options.file);

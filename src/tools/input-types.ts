@@ -1,7 +1,22 @@
 import type { Point } from '../world/index.js';
 import type { Hit } from './state.js';
 
-/** What a key or button can do. `primary` is the pointer's press, drag and release. */
+/**
+ * What a key or button can do, with its default inputs:
+ *
+ * - `primary`, the pointer's press, drag and release: the left button.
+ * - `confirm`: Enter, or A on a gamepad.
+ * - `cancel`: Esc, the right button, or B.
+ * - `rotate`: R, or RB. `rotate-back`: Shift+R, or LB. `mirror`: F, or Y.
+ * - `up`, `down`, `left` and `right` move a cursor: the arrows, the pad or the left stick.
+ * - `start-drag`: Space, or X on a gamepad.
+ * - `next-drag` steps through the drag shapes, with filling an enclosure after `fill`: T, or RT.
+ * - `flip-corner`: G, or a click of the right stick.
+ * - `pipette`: Q, or a click of the left stick. `next-variant`: E.
+ * - `demolish`: X, or LT. `move`: M. `upgrade`: U.
+ * - `copy`: C or Ctrl+C. `paste`: V or Ctrl+V.
+ * - `undo`: Ctrl+Z, or Back. `redo`: Ctrl+Y or Ctrl+Shift+Z.
+ */
 export type InputAction =
   | 'primary'
   | 'confirm'
@@ -26,7 +41,10 @@ export type InputAction =
   | 'left'
   | 'right';
 
-/** What a key or button can also do, on a map with storeys. */
+/**
+ * The actions that are bound only on a map with storeys. `storey-up` is PageUp, `]` or the right stick tilted up.
+ * `storey-down` is PageDown, `[` or the stick tilted down.
+ */
 export type StoreyAction = 'storey-up' | 'storey-down';
 
 /**
@@ -88,7 +106,13 @@ export interface ToolInputOptions {
   readonly pick?: (pointer: Point, groundOnly?: boolean) => Hit | undefined;
 }
 
-/** Turns raw input into calls on a tool. Its functions need no `this`. */
+/**
+ * Turns raw input into calls on a tool. Its functions need no `this`.
+ *
+ * On a touch screen, a tap aims and a second tap on that cell or edge confirms. A drag stays open until it is
+ * confirmed. Two fingers are left to the game, and so is a drag of 6 pixels or more with any button but the primary,
+ * so the game can pan with either.
+ */
 export interface ToolInput {
   pointerDown(pointer: PointerInput): void;
   pointerMove(pointer: PointerInput): void;
@@ -97,7 +121,10 @@ export interface ToolInput {
   pointerLeave(): void;
   /** The gesture became something else, such as a pan: the press is forgotten, and nothing is built. */
   pointerCancel(): void;
-  /** Gives true if the key was used. Keys that are meant for a form field, button or panel are left alone. */
+  /**
+   * Gives true if the key was used. Keys that are meant for a form field, button or dialog are left alone, and so is
+   * Esc when there is nothing to cancel.
+   */
   keyDown(key: KeyInput): boolean;
   /**
    * Call it every frame, with the seconds since the last one. `intercept` is offered each press first, such as
@@ -112,13 +139,14 @@ export interface ToolInput {
   perform(action: InputAction | StoreyAction): void;
   /** Replaces the inputs of the actions that it names. An input is taken from any other action that had it. */
   rebind(bindings: Bindings): void;
-  /** Every action that has an input. */
+  /** Every action that has an input, with its label, for a help overlay. */
   bindings(): Binding[];
   /** The same for changing storey. It is empty on a map of one storey. */
   storeyBindings(): Binding<StoreyAction>[];
   /**
    * Feeds it from browser events: the pointer on `surface`, in CSS pixels from its corner, and the keys on `keys`,
-   * which is usually `window`. Either may be left out. Gives the function that stops.
+   * which is usually `window`. Either may be left out. For touch, give the surface the style `touch-action: none`.
+   * Gives the function that stops.
    */
   listen(surface: InputSource | undefined, keys?: InputSource): () => void;
 }

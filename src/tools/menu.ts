@@ -16,7 +16,13 @@ export function isHidden({ issues }: Pick<Quote, 'issues'>): boolean {
   return issues.some(({ params }) => params.hides === true);
 }
 
-/** Every kind that is placeable or in stock, and that no rule `hides`, by category, in the catalog's order. Ask again when `watchWorld` calls. */
+/**
+ * Every kind that is placeable or in stock, by category, in the catalog's order. Ask again when `watchWorld` calls.
+ *
+ * A menu judges only the rules that need no cell, such as `requires` and `limit`. A kind that fails one is listed as
+ * `locked`. If that rule has `hides`, the kind is left out instead, as it is from a panel's `upgrades` and the tool's
+ * variants, and its issue has `params.hides`.
+ */
 export function getMenu<Kind extends string>(
   world: World<Kind>,
   player: string,

@@ -3,7 +3,24 @@ import type { Blueprint, Building, Cell, Command, Piece, Point, Rect, Report } f
 /** What a click does. In `idle` it selects. */
 export type ToolMode = 'idle' | 'build' | 'demolish' | 'move' | 'upgrade' | 'copy' | 'paste';
 
-/** What a drag builds. `corner` is an L, and `routed` goes round obstacles. With `none`, a drag builds one piece. */
+/**
+ * What a drag builds. Edges and faces run from the grid's corner nearest the press to that nearest the pointer.
+ *
+ * - `none`: one piece.
+ * - `line`: a straight run. Edges on hexes zigzag along the direct way.
+ * - `corner`: an L. Edges on hexes zigzag as for `line`.
+ * - `outline`: the rim of a block. Edges all face out.
+ * - `fill`: a whole block. For edges it is `outline`.
+ * - `freehand`: wherever the pointer has been.
+ * - `routed`: a way round obstacles, or an L if there is none. For edges it is `corner`.
+ *
+ * A drag is one batch, and so one undo step. Large footprints step by their size. A drag stops at the map's edge and
+ * at 10,000 pieces. The pieces of a `supported` kind are ordered so that each comes after those that hold it up.
+ *
+ * A run of edges or faces belongs to the cells on the side where it began, which is where faces hang. It passes over
+ * edges that are taken, so a new room spares its neighbour's door. A click, or a drag wholly along other pieces,
+ * replaces them if they share a `replaceGroup`.
+ */
 export type DragShape = 'none' | 'line' | 'corner' | 'outline' | 'fill' | 'freehand' | 'routed';
 
 /** How to mark one cell. */
@@ -19,10 +36,13 @@ export interface CellVerdict extends Cell {
   readonly side?: number;
 }
 
-/** All that a renderer or panel needs. It is replaced when anything in it changes, and parts that are equal are kept. */
+/**
+ * All that a renderer or panel needs. The state is replaced when anything in it changes. Parts that are equal keep
+ * their identity, so `state.ghost !== last.ghost` says whether to redraw.
+ */
 export interface ToolState<Kind extends string = string> {
   readonly mode: ToolMode;
-  /** Set while `aimCommand` is in charge. `mode` then reads `upgrade`, which also changes what is there by click or drag. */
+  /** Set while `aimCommand` is in charge. `mode` then reads `upgrade`, so test `aiming` first. */
   readonly aiming?: { readonly label: string; readonly target: 'cell' | 'building' | 'area' } | undefined;
   /** What is being built or moved, or what the upgrade mode makes. */
   readonly kind: Kind | undefined;
@@ -34,9 +54,12 @@ export interface ToolState<Kind extends string = string> {
   readonly cell: Cell | undefined;
   /** Whether the aim is fixed to `cell`. */
   readonly pinned: boolean;
-  /** The known building that was hit, else the topmost on `cell`. Its `progress` is as of the last change of state. */
+  /**
+   * The building that was hit, else the topmost on `cell`. A pointer near a wall means that wall. It is never a
+   * building that fog hides. Its `progress` is as of the last change of state.
+   */
   readonly occupant: Building<Kind> | undefined;
-  /** The selected building. Its `progress` is as of the last change of state. */
+  /** The selected building, which fog never hides. Its `progress` is as of the last change of state. */
   readonly selection: Building<Kind> | undefined;
   /** The id of the building that is picked up in move mode. */
   readonly moving: number | undefined;
@@ -71,13 +94,18 @@ export type Hit = Aim & { readonly building?: number };
 
 /** What each event of a tool carries. */
 export interface ToolEvents<Kind extends string = string> {
-  /** The state is different. */
+  /**
+   * The state is different, as it can be when the world changes under a still pointer. Progress alone does not count.
+   */
   readonly changed: ToolState<Kind>;
   /** A mode other than `idle` was entered, or its kind was switched. It comes before that mode's `committed`. */
   readonly started: ToolState<Kind>;
-  /** A command of the tool's was accepted. */
+  /** A command of the tool's was accepted. It is told once for each click or drag: the place for a sound. */
   readonly committed: ToolOutcome<Kind>;
-  /** A click or key press was refused, and is told once. If it led to no command, `command` is an empty batch. */
+  /**
+   * A click or key press was refused, and is told once. If it led to no command, `command` is an empty batch, and the
+   * issue's code is `nothing-there`, with the `action`, or `nothing-copied`. The world's `messages` can word both.
+   */
   readonly refused: ToolOutcome<Kind>;
   /** A click, tap or key confirmed a cell in `idle` mode, after selecting what is there: the place to order units about. */
   readonly picked: {

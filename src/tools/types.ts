@@ -17,9 +17,12 @@ import type { Aim, DragShape, Hit, ToolEvents, ToolState } from './state.js';
 export interface DragOptions {
   /** The default is `corner` for a kind that `connects`, and `none` for the rest. */
   readonly drag?: DragShape;
-  /** Turns each piece to face the next, as belts do. The default is false. */
+  /** Turns each piece to face the next, as belts do. An unturned piece faces north. The default is false. */
   readonly follow?: boolean;
-  /** Carries out as much as fits, or if false, all or nothing. The default is true, but false for a paste. */
+  /**
+   * If true, a drag, an area or a paste carries out as much as fits. If false, it is all or nothing. The default is
+   * true, but false for a paste.
+   */
   readonly partial?: boolean;
 }
 
@@ -29,7 +32,7 @@ export interface BuildToolOptions<Kind extends string = string> extends DragOpti
   readonly projection?: Projection;
   /** The game's own picker, used in place of `projection`. It gives `undefined` where there is no ground. */
   readonly pick?: (pointer: Point) => Hit | undefined;
-  /** The degrees in one turn of a free-form building. The default is 15. */
+  /** The degrees in one turn of a free-form building, which is placed singly and never dragged. The default is 15. */
   readonly freeFormStep?: number;
   /** How near, in cells, a free-form building's socket snaps to another. The default is 0.5, and 0 is never. */
   readonly snapRadius?: number;
@@ -41,7 +44,10 @@ export interface BuildToolOptions<Kind extends string = string> extends DragOpti
 export interface BuildOptions extends DragOptions, Omit<PlacementOptions, 'kind'> {
   /** Fixes the aim to one cell, such as a worker's, until the player confirms or cancels. */
   readonly pin?: Cell;
-  /** A click fills the enclosure that it is in, or upstairs the one below, with a one-cell kind. The default is false. */
+  /**
+   * Makes a click fill the enclosure that it is in, for a kind of one cell. Upstairs and outside any enclosure, it
+   * fills the cells over the enclosure below. Outdoors it places one piece. The default is false.
+   */
   readonly fillEnclosure?: boolean;
   /** Returns to `idle` after one placement. The default is false, or true with `pin`. */
   readonly once?: boolean;
@@ -58,13 +64,20 @@ interface AimedAt<Name, Target, Made> {
   readonly once?: boolean;
 }
 
-/** A command that is made from where the player points. Cells are on the map, and a building is one that they know of. */
+/**
+ * A command that is made from where the player points: a `cell` on the map, a `building` that the player knows of, or
+ * a dragged `area`. Confirming sends the command that was last previewed. The ghost shows the cells that the command
+ * marked, or else the aimed cells, and the buildings that it adds or removes.
+ */
 export type AimedCommand<Kind extends string = string, Game extends Feature = never> =
   | AimedAt<'cell', Cell, Command<Kind, string, Game>>
   | AimedAt<'building', Building<Kind>, Command<Kind, string, Game>>
   | AimedAt<'area', Rect, Command<Kind, string, Game>>;
 
-/** One player's pointer, mode and ghost. It holds nothing that is saved. Its functions need no `this`. */
+/**
+ * One player's pointer, mode and ghost. Entering a mode or switching kind drops the ghost, its turn and any drag, and
+ * keeps the aim. The tool holds nothing that is saved, and its functions need no `this`.
+ */
 export interface BuildTool<Kind extends string = string> {
   readonly world: World<Kind>;
   readonly player: string;
@@ -77,15 +90,27 @@ export interface BuildTool<Kind extends string = string> {
   /** Calls the listener with the state now and after each change. Gives the function that unsubscribes. */
   subscribe(listener: (state: ToolState<Kind>) => void): () => void;
 
-  /** Enters build mode, or switches kind. Throws for a kind that the catalog lacks. */
+  /**
+   * Enters build mode, or switches kind. The kind stays chosen after a placement. Throws for a kind that the catalog
+   * lacks.
+   */
   build(kind: Kind, options?: BuildOptions): void;
-  /** Enters demolish mode: a click takes one building, and a drag the player's own in an area. */
+  /**
+   * Enters demolish mode. A click takes the topmost building, and a drag takes the player's own in an area, on every
+   * layer. The ghost shows all that would fall, on every storey.
+   */
   demolish(): void;
   /** Enters upgrade mode, by click or area. Without `to`, each building takes its first upgrade. */
   upgrade(to?: Kind): void;
-  /** Enters move mode. With an id, that building is picked up, and putting it down ends the mode. */
+  /**
+   * Enters move mode, where a click picks a building up and the next puts it down. The lifted building keeps its
+   * place under the pointer, and turns about its middle. With an id, that building is picked up at once, and putting
+   * it down ends the mode.
+   */
   move(id?: number): void;
-  /** Enters copy mode: drag out an area, and the tool goes on to paste it. */
+  /**
+   * Enters copy mode. A click copies a cell and a drag an area, with the storeys above. The tool goes on to paste it.
+   */
   copy(): void;
   /** Enters paste mode with a blueprint, or with the last one. With neither, it tells `refused`. */
   paste(blueprint?: Blueprint): void;
@@ -109,7 +134,10 @@ export interface BuildTool<Kind extends string = string> {
   locateNear(offset: Point): Required<Aim> | undefined;
   /** Moves the aim by columns and rows, staying on the map: the cursor of a keyboard or gamepad. */
   nudge(dx: number, dy: number): void;
-  /** Chooses the storey to work on, and takes the aim and any drag along. A number off the map means the nearest. */
+  /**
+   * Chooses the storey of every aim, area and paste. The aim, a drag and a lifted building go along. A projection
+   * aims `storeyHeight` pixels higher for each storey. A number off the map means the nearest storey.
+   */
   setStorey(z: number): void;
   /** Begins a drag at the aim, if the mode has drags. `confirm` ends it. */
   startDrag(): void;
@@ -117,8 +145,9 @@ export interface BuildTool<Kind extends string = string> {
   confirm(): Report<Kind> | undefined;
 
   /**
-   * Turns the ghost clockwise by a number of steps, 1 by default. With no ghost to turn, it steps the `occupant`
-   * through all that is on a cell with edges or faces.
+   * Turns the ghost clockwise by a number of steps, 1 by default. With a key's or gamepad's cursor, that chooses the
+   * side for an edge or a face. With no ghost to turn, it steps the `occupant` through all that is on a cell with
+   * edges or faces.
    */
   rotate(steps?: number): void;
   /** Mirrors the ghost left to right, as it lies now. */
@@ -134,7 +163,9 @@ export interface BuildTool<Kind extends string = string> {
   /** Switches to the next kind of the `variantGroup`, or an earlier one for a negative number. */
   cycleVariant(steps?: number): void;
 
+  /** Executes `undo` as the player. */
   undo(): Report<Kind>;
+  /** Executes `redo` as the player. */
   redo(): Report<Kind>;
   /** Executes any command as the player, and tells `committed` or `refused`. */
   execute(command: Command<Kind>): Report<Kind>;

@@ -12,7 +12,9 @@ const CHANGES = ['added', 'changed', 'removed', 'resources', 'state', 'terrain',
 
 /**
  * Calls the listener after each command that may have changed a preview, a menu or a panel. It stays silent for an
- * `advance` in which only time and progress moved on. Gives the function that unsubscribes.
+ * `advance` in which only time and progress moved on, unless the catalog has a custom rule, which may read the clock.
+ * If a command of the game's own reads the clock, preview it after every `advance`. Gives the function that
+ * unsubscribes.
  */
 export function watchWorld(world: World, listener: () => void): () => void {
   return watchPreviews(world, listener, () => false);

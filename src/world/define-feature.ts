@@ -121,7 +121,21 @@ export function definitionOf(feature: Feature): FeatureDefinition {
   return feature[DEFINITION] as unknown as FeatureDefinition;
 }
 
-/** Checks a game's own mechanic, and infers its types. A malformed one throws a `TypeError` that names each place. */
+/**
+ * Checks a game's own mechanic, and infers its types. A malformed definition throws a `TypeError` that names each
+ * place. If the compiler says "No overload matches" of one of its commands, read the complaint about the first
+ * overload.
+ *
+ * A player's command that writes anything is an undo step, which holds all that it wrote: buildings, terrain, flags,
+ * state, timers and other players' money. Undo and redo restore that, and run none of the feature's code. They are
+ * refused with:
+ *
+ * - `changed-since`, once one of the step's values has changed again, one of its timers has fired, someone else has
+ *   written one of its buildings or their state, or an effect has written anything on a later event about one of its
+ *   buildings. A write that was itself undone still counts.
+ * - `cannot-afford`, if money or an `amount` would fall below 0. For someone else's, the issue names the `player`.
+ * - `would-break`, if a building outside the step would have to go, or be left on terrain that it cannot be built on.
+ */
 export function defineFeature<
   const States extends StateDefinitions = Record<never, StateDefinition>,
   const Commands = Record<never, ParamTypes>,

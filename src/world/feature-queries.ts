@@ -30,7 +30,10 @@ export function stateReader(find: () => GameState): { get(key?: StateKey): unkno
   return { get: (key = null) => find().get(key), entries: () => find().entries() };
 }
 
-/** Reads a feature's state as it is at each call. On a replica, it stays good across a resync. */
+/**
+ * Reads a feature's state as it is at each call. Like `world.buildings()`, it reads the true world and ignores fog.
+ * On a replica, it stays good across a resync.
+ */
 export function getState<States extends StateDefinitions>(
   world: WorldHandle,
   feature: Feature<States>,

@@ -111,7 +111,7 @@ export interface FieldReaders<Fields extends FieldTypes> {
   readonly settings: Partial<ParamsOf<Fields['settings']>>;
 }
 
-/** A reason that a feature gives. */
+/** A reason that a feature gives. Put a colon in its `code`, so that it can never meet one of the library's. */
 export interface FeatureIssue extends RuleFailure {
   readonly code: string;
   readonly message: string;
@@ -121,7 +121,11 @@ export interface FeatureIssue extends RuleFailure {
 export interface TimerOptions {
   /** Lets the timer be read, cancelled, or replaced by another with this key. */
   readonly key?: string;
-  /** The timer runs only while this building is active, and goes with it. */
+  /**
+   * The timer runs only while this building is active. It goes with the building, and returns with an undo. For a
+   * timer that must run on a site or without power, such as a fire's, leave this out, put the id in the `key`, and
+   * cancel the timer in a `removed` effect.
+   */
   readonly building?: number;
 }
 
@@ -134,24 +138,48 @@ export interface Timer {
 }
 
 /**
- * What a feature's code reads and changes the world through. It is useless once its function has returned. A
- * helper function takes `Tx<typeof feature>`, and must state its own return type.
+ * What a feature's code reads and changes the world through. It reads as a world does, and queries such as `getKind`
+ * take it. It is useless once its function has returned. A helper function takes `Tx<typeof feature>`, and must state
+ * its own return type. An argument of the wrong type refuses the command with `invalid-value`.
+ *
+ * In a player's preview under fog, hidden buildings are missing, unexplored ground is `void`, a rival's timers are
+ * hidden, and hidden state has its default. Balances are not hidden, but no report says how much a rival lacks. What
+ * the preview refuses stays refused.
+ *
+ * In an execute, it reads the true world, and the report is redacted afterwards. If hidden things changed the price,
+ * the report has the warning `price-changed`, and an undo gives that money back. A preview of an undo does tell that
+ * a rival has changed something of its step, though not how.
  */
 export interface Tx<Game extends Feature = Feature<Record<never, StateDefinition>, never>>
   extends WorldReader {
-  /** Who the command is from. In an effect, it is who the outermost command is from. */
+  /** Who the command is from. It is `HOST` in a timer. In an effect, it is who the outermost command is from. */
   readonly actor: string;
+  /**
+   * The feature's state. `get` and `set` take no key for the world, and otherwise a player's name, a building's id or
+   * a cell. Values are frozen, so `set` a changed copy. Each change emits a `state` event. A value of the wrong type,
+   * or larger than `LIMITS.dataSize`, refuses the command with `invalid-state`.
+   */
   readonly state: StateWriters<Game[typeof DEFINITION]['state']>;
+  /** The feature's own fields in the catalog. */
   readonly fields: FieldReaders<Game[typeof DEFINITION]['fields']>;
-  /** Runs a command within this one. Its refusal refuses the whole. */
+  /**
+   * Runs a command within this one, and its refusal refuses the whole. `HOST` pays nothing and skips rules, but
+   * within a player's command it cannot close a route that the catalog guards. Commands that nest more than 32 deep
+   * are refused with `too-much-work`.
+   */
   execute(actor: string, command: Command<string, string, Game>): Omit<Report, 'yields' | 'networks'>;
   /** Says what `execute` would do, and changes nothing. */
   preview(actor: string, command: Command<string, string, Game>): Omit<Report, 'yields' | 'networks'>;
   /** Refuses the command. The function goes on, so that a report can give every reason and the whole price. */
   refuse(issue: FeatureIssue): void;
+  /** Adds a warning to the report. */
   warn(issue: FeatureIssue): void;
-  /** Takes whole amounts, or refuses the command. It says whether it took them. `HOST` and nobody pay nothing. */
+  /**
+   * Takes whole amounts, or refuses the command if the wallet is short. It says whether it took them. `HOST` and
+   * nobody pay nothing. A report's `cost` counts only what its sender pays.
+   */
   charge(player: string | null, amounts: Readonly<Record<string, number | undefined>>): boolean;
+  /** Gives whole amounts. A report's `refund` counts only what its sender gets. */
   refund(player: string | null, amounts: Readonly<Record<string, number | undefined>>): void;
   /** Tells effects and listeners of something. The event is JSON, and its type contains a colon. */
   emit(event: GameEvent & JsonObject): void;
@@ -161,9 +189,16 @@ export interface Tx<Game extends Feature = Feature<Record<never, StateDefinition
   mark(cells: readonly Cell[]): void;
   /** Keeps the outermost command from being an undo step, and bars undoing the steps whose buildings it writes. */
   noUndo(): void;
-  /** Runs a command as `HOST` after some game time, and at least a tick later. */
+  /**
+   * Runs a command as `HOST` after some game time, and at least a tick later. At one tick, work is completed first,
+   * and then timers run in the order in which they were scheduled. A timer whose command is refused is dropped with a
+   * warning. If its code throws, the timer is taken back and logged with the warning `feature-error`, and time goes
+   * on.
+   */
   schedule(delay: number, command: Command<string, string, Game>, options?: TimerOptions): void;
+  /** Reads a keyed timer. Outside a feature, use `getTimer`. */
   timer(which: TimerOptions & { readonly key: string }): Timer | undefined;
+  /** Cancels a keyed timer. */
   cancelTimer(which: TimerOptions & { readonly key: string }): void;
 }
 
@@ -189,26 +224,55 @@ export interface FeatureDefinition<
 > {
   /** It contains a colon, as do the names of its commands, rules, fields and events. */
   readonly name: string;
-  /** Counts from 1. Raise it when saved state or any result changes: rooms compare it. */
+  /**
+   * Counts from 1. Raise it when saved state or any result changes. A room refuses a client whose features differ in
+   * name, version or order.
+   */
   readonly version?: number;
-  /** Each brings what a save holds up to the version that it is under. */
+  /**
+   * Each function brings what a save holds up to the version that is its key. Undo steps that hold migrated state are
+   * forgotten.
+   */
   readonly migrations?: Readonly<Record<number, (saved: SavedFeature) => SavedFeature>>;
   /** Features whose commands it runs. They must be in `features` too, and their effects come first. */
   readonly requires?: readonly Required[];
+  /**
+   * The values that it keeps in the world, by name. A building's state lasts through an upgrade, a move or a capture.
+   * It goes with the building, after `removed` effects have read it, and returns with an undo.
+   */
   readonly state?: States;
+  /** Optional, checked fields that it adds to the catalog. A catalog that has them loads only with the feature. */
   readonly fields?: Fields;
   // The second half gives the types their names even where no command has parameters to infer from.
   readonly commands?: {
     readonly [Type in keyof Commands]: {
+      /** The sort of each parameter, which is checked before `run`. Add `[]` for a list, then `?` if it is optional. */
       readonly params?: Commands[Type] & ParamTypes;
+      /** Lets only `HOST` send the command. By default any player may. */
       readonly hostOnly?: boolean;
+      /**
+       * Carries the command out. If it throws, the command is rolled back and the caller gets the error. A room
+       * refuses the command with `server-error` instead.
+       */
       run(
         tx: NoInfer<OwnTx<States, Types, Commands, Fields, Required>>,
         params: ParamsOf<Commands[Type]>,
       ): void;
     };
   } & Record<Types, unknown>;
-  /** Each hears an event inside the transaction, so what it does is previewed, priced and undone with its cause. */
+  /**
+   * Each effect hears an event inside the transaction, in the order of `features`, so what it does is previewed,
+   * priced and undone with its cause. `getQuote` runs no effects, since a quote has no place.
+   *
+   * Effects never hear of income, `shortfall`, `sight`, `walkability` or `executed`, nor of an undo or redo. They do
+   * hear the map's own buildings `added`. An event tells of a building as it was then, so an effect on `changed` that
+   * pays should first check that `tx.building(id)` still stands.
+   *
+   * An effect's refusal refuses a player's command. In a command of `HOST`'s, it takes back only that effect's writes
+   * and becomes a warning, so time never sticks. Within `advance`, an effect that throws is taken back and logged,
+   * with the warning `feature-error`. Effects that never end refuse the command with `too-much-work`, which within
+   * `advance` is a warning.
+   */
   readonly effects?: NoInfer<{
     readonly [Type in Exclude<WorldEvent['type'], UnheardEvent>]?: (
       tx: OwnTx<States, Types, Commands, Fields, Required>,
@@ -231,6 +295,9 @@ export interface FeatureDefinition<
       ): boolean | RuleFailure | undefined;
     };
   };
-  /** Runs as `HOST` once a new world has its map's buildings, or when a save first gains the feature. */
+  /**
+   * Runs as `HOST` once a new world has its map's buildings, or when a save or a room first gains the feature. It
+   * cannot reach the buildings in that save's undo steps.
+   */
   setup?(tx: NoInfer<OwnTx<States, Types, Commands, Fields, Required>>): void;
 }

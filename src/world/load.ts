@@ -17,10 +17,12 @@ export interface LoadOptions<
   Resource extends string = string,
   Game extends Feature = never,
 > extends GameOptions<Kind, Resource, Game> {
+  /** New names for the kinds, resources and terrains that the catalog has renamed since the save was made. */
   readonly renames?: Renames;
   /**
-   * Asks to drop what the catalog or the features have lost and what no longer fits, and hears of each loss. Without it, any
-   * loss is an error. A lost terrain becomes `void`.
+   * Asks to drop what the catalog or the features have lost and what no longer fits, and hears of each loss. Without
+   * it, any loss is an error. A dropped building is not refunded. Of two buildings that now collide, the later goes.
+   * A lost terrain becomes `void`.
    */
   readonly onDrop?: (loss: Fault) => void;
 }
@@ -86,8 +88,21 @@ function loadSections(core: Core, save: Save, loader: SaveLoader): void {
 }
 
 /**
- * Builds a new world from a save, given as an object or as JSON text. The catalog may have been rebalanced
- * since. A bad save throws a `ContentError`, and harms nothing.
+ * Makes a new world from a save, or from its JSON text. A save that is damaged, truncated or from a newer version
+ * throws a `ContentError` that says so.
+ *
+ * If the catalog has changed since the save was made:
+ *
+ * - A refund is of what was really paid. Work under way keeps its price, its `payment` and its build time.
+ * - Each building keeps its damage, and has at least 1 health.
+ * - Yields, networks and sight take their new values at once.
+ * - What stands is kept, since rules are not judged on loading.
+ * - Each undo step gets the shorter of the old and the new `undoWindow`.
+ * - Undo steps outlast moving rules into a parent, or inheriting more. A step that was excused a rule may then be
+ *   excused the others of that sort too.
+ * - A renamed kind, resource or terrain needs `renames`.
+ * - It throws, unless `onDrop` is given, if a name that the save uses is gone, if a new footprint makes buildings
+ *   collide or leave the map, or if a kind's `needsTile` has changed.
  */
 export function loadWorld<Kind extends string, Resource extends string, Game extends Feature = never>(
   save: unknown,

@@ -2,7 +2,11 @@ import type { Core } from '../kernel/core.js';
 
 export const SAVE_FORMAT = 'groundplan-save';
 
-/** A whole world as plain JSON, without its catalog. Only `format` and `version` are meant to be read. */
+/**
+ * A whole world as plain JSON: the map, buildings, work, wallets, time, fog, history, undo stacks and the state of
+ * features. It leaves out the catalog, the code of custom rules and features, `messages`, the `logger` and listeners.
+ * Only `format` and `version` are meant to be read.
+ */
 export interface Save {
   readonly format: 'groundplan-save';
   readonly version: number;

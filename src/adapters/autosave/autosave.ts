@@ -204,7 +204,11 @@ class BrowserAutosave implements Autosave {
   }
 }
 
-/** Opens the autosave of this name in the browser, and claims it for this tab unless another has it. */
+/**
+ * Opens the autosave of this name in the browser, and claims it for this tab unless another has it. On plain HTTP,
+ * apart from localhost, browsers offer no locks. There the newest tab takes the game without asking, and the older
+ * tab hears of it at its next save.
+ */
 export async function openAutosave(name: string, { onProblem }: AutosaveOptions): Promise<Autosave> {
   // Told afterwards, so that a listener that throws or calls back cannot break a write.
   const autosave = new BrowserAutosave(name, (problem) => queueMicrotask(() => onProblem(problem)));

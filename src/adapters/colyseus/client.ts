@@ -162,6 +162,9 @@ class Dialler {
 /**
  * Joins a room, and gives its replica once the world has arrived. The replica reconnects by itself until it is
  * closed. Rejects with a `ConnectionError` if the server refuses, or cannot be reached.
+ *
+ * It uses whichever Colyseus client the server needs: `@colyseus/sdk` for 0.18, or `colyseus.js` for 0.16. Webpack
+ * warns of the client that is not installed, to no harm.
  */
 export async function joinRoom<Kind extends string, Resource extends string, Game extends Feature = never>(
   options: JoinOptions<Kind, Resource, Game>,

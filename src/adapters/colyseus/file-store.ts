@@ -93,7 +93,12 @@ class RoomFile implements RoomStorage {
   }
 }
 
-/** Keeps each room in a file of a folder, for one machine. Every write is flushed to the disk before it counts. */
+/**
+ * Keeps each room in a file of a folder. Every write is flushed to the disk before it counts, so an acknowledged
+ * command survives a crash of the process or the machine. A torn last write is dropped, and earlier damage is an
+ * error that names the line. A lock file guards against a second process on the same machine, but do not share the
+ * folder between machines or containers.
+ */
 export function createFileStore(folder: string): RoomStore {
   const home = resolve(folder);
   return {

@@ -76,8 +76,12 @@ async function openRoom(redis: Redis, keys: Keys, lease: number, onLost: () => v
 }
 
 /**
- * Connects to Redis, and keeps each room in a list there. Only one process at a time can write to a room. What
- * survives a crash of Redis itself depends on its own settings.
+ * Connects to Redis, and keeps each room in a list there. A process holds a room by a lease, and cannot write to a
+ * room that it has lost.
+ *
+ * An acknowledged command survives a crash of the process. For it to survive a crash of Redis, set `appendonly yes`
+ * and `appendfsync always`. With `everysec` about a second can be lost, and with Redis's defaults, all since its last
+ * snapshot. A failover can lose writes too. Set `maxmemory-policy noeviction`.
  */
 export async function createRedisStore(url: string, options: RedisStoreOptions = {}): Promise<RedisStore> {
   const { prefix = 'groundplan', lease = USUAL_LEASE } = options;

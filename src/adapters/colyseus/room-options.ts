@@ -19,8 +19,9 @@ export interface RoomOptions<
   Game extends Feature = never,
 > extends Omit<AuthorityOptions<Kind, Resource, Game>, 'storage'> {
   /**
-   * Says which player a visitor is, or gives `undefined` to refuse. It runs before any room is opened, and again
-   * at each reconnection. Without it anyone may join any room, as a guest whose name follows from the token.
+   * Says which player a visitor is, or gives `undefined` to refuse. Every command of that connection runs as that
+   * player. It runs before any room is opened, and again at each reconnection, so it is also the place to limit
+   * connections and rooms. Without it anyone may join any room, as a guest whose name follows from the token.
    */
   readonly identify?: (visitor: Visitor) => string | undefined | Promise<string | undefined>;
   /** Runs whenever a room is opened, new or stored: the place for the server's own game logic. */

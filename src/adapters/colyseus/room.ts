@@ -101,7 +101,10 @@ export function addRoomType(
   return keeper;
 }
 
-/** Adds a game's rooms to a Colyseus server of your own. Its transport needs a `maxPayload` of `MAX_PAYLOAD`. */
+/**
+ * Adds a game's rooms to a Colyseus server of your own. Its transport needs a `maxPayload` of `MAX_PAYLOAD`. These
+ * rooms carry only Groundplan's messages.
+ */
 export async function defineRooms<Kind extends string, Resource extends string, Game extends Feature = never>(
   server: Colyseus.Server,
   options: RoomOptions<Kind, Resource, Game>,

@@ -28,7 +28,12 @@ export interface RoomServerOptions<
   readonly port?: number;
   /** The default is 127.0.0.1, which only this machine can reach. */
   readonly host?: string;
-  /** A Redis URL. Processes with the same one share their rooms, and store them there unless `store` is given. */
+  /**
+   * A Redis URL. Processes with the same URL share Colyseus's presence and driver, and store their rooms there unless
+   * `store` is given. A room opens on the process with the fewest, by counts that are shared about once a second.
+   * While Redis is down, commands wait. After 10 seconds the room closes, and its clients reconnect when Redis is
+   * back. Use one Redis server for each game.
+   */
   readonly redis?: string;
   /** With `redis`: the `host:port` at which clients reach this very process. The default is where it listens. */
   readonly publicAddress?: string;

@@ -14,7 +14,10 @@ export interface PhaserOptions<Kind extends string = string> extends ViewOptions
   readonly camera?: Phaser.Cameras.Scene2D.Camera;
 }
 
-/** A world shown in Phaser. Both layers are added to the scene at depth 0, over what is there. */
+/**
+ * A world shown in Phaser. Both layers are added to the scene at depth 0, over what is there. Call `setDepth` on them
+ * to fit them among the game's own.
+ */
 export interface PhaserView<Kind extends string = string> extends View<PhaserObject, Kind> {
   /** Holds the buildings. A unit that is added here, with the y of its feet as `depth`, sorts among them. */
   readonly buildings: Phaser.GameObjects.Layer;
@@ -25,7 +28,11 @@ export interface PhaserView<Kind extends string = string> extends View<PhaserObj
 /** Beyond the depth of any ghost. */
 const FAR = 1e15;
 
-/** Shows a world and a tool in a Phaser scene, and binds the pointer and keys, until `dispose`. */
+/**
+ * Shows a world and a tool in a Phaser scene, and binds the pointer and keys, until `dispose`. The view takes no
+ * input while its scene takes none, as when it is paused or asleep. Images, sprites, texts, filled shapes and
+ * containers of them are tinted, but Phaser's `Graphics` cannot be.
+ */
 export function attachPhaser<Kind extends string>(options: PhaserOptions<Kind>): PhaserView<Kind> {
   const { scene, camera = scene.cameras.main } = options;
   if (!scene.add.layer) throw new Error('groundplan/phaser needs Phaser 3.90 or 4. This one has no layers.');

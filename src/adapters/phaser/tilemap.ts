@@ -33,8 +33,9 @@ function nameOf({ index, properties }: Tile, { tilemap }: Layer): string {
 }
 
 /**
- * A map with the terrain of a tilemap's layer. A tile is named by its `terrain` property, else its class, else
- * its index, and `terrains` may rename it. An empty tile is `void`.
+ * A map with the terrain of a tilemap's layer. A tile is named by its `terrain` property, else its class, else its
+ * index, and `terrains` may rename it. An empty tile is `void`. Orthogonal, isometric and hexagonal layers work. For
+ * a staggered map, or for a map's objects, use `importMap`.
  */
 export function mapFromTilemap(layer: Layer, { terrains = {} }: TilemapOptions = {}): MapDefinition {
   const table = new Map(Object.entries(terrains));

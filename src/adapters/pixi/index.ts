@@ -46,7 +46,10 @@ function write(text: Text, { anchor, offset, ...label }: Label): Text {
   return text;
 }
 
-/** Shows a world and a tool in a Pixi application, and binds the pointer and keys, until `dispose`. */
+/**
+ * Shows a world and a tool in a Pixi application, and binds the pointer and keys, until `dispose`. The view draws on
+ * the application's ticker. While the tool is not idle, the left button and one finger do not move a pixi-viewport.
+ */
 export function attachPixi<Kind extends string>(options: PixiOptions<Kind>): PixiView<Kind> {
   const { app, parent = app.stage } = options;
   if (!VERSION) throw new Error("Pixi was not found. Its script must come before Groundplan's.");

@@ -4,11 +4,15 @@ import { cellAcross, edgesMeeting, type Side } from '../../space/sides.js';
 import type { Located } from './context.js';
 import { isFace } from './strips.js';
 
-/** How a view opens buildings up, so that the player sees into the chosen storey. */
+/**
+ * How a view opens buildings up, so that the player sees into the chosen storey. What is hidden has no display
+ * object, and neither has a face on a lowered wall. Seen from straight above, storeys are not raised unless the
+ * projection has a `storeyHeight`, and those below the chosen storey are dimmed.
+ */
 export interface Cutaway {
   /** The chosen storey. The default is the tool's, and with no tool nothing is cut away. */
   readonly storey?: number | undefined;
-  /** Hides the storeys above it. The default is true. */
+  /** Hides the storeys above it, apart from what a demolition would bring down. The default is true. */
   readonly hideAbove?: boolean;
   /** Which of its edges are lowered. The default is `front`: those with a room or a building right behind them. */
   readonly lowerWalls?: 'front' | 'all' | 'none';

@@ -5,20 +5,29 @@ import type { Projection } from '../../index.js';
  * cell size of 32, and grow and shrink with the cells. A part that is `false` is not drawn.
  */
 export interface Feel {
-  /** The ghost's opacity, its tints, and the tint of what is about to be removed. */
+  /**
+   * The ghost's opacity and tints. By default it is half transparent, and green or red. What is about to be removed
+   * is amber.
+   */
   readonly ghost: {
     readonly alpha: number;
     readonly valid: number;
     readonly invalid: number;
     readonly removing: number;
   };
-  /** The cells under the ghost: their opacity, the hatching of those at fault, and the mark of those kept clear. */
+  /**
+   * The cells under the ghost: their opacity, the hatching of those at fault, and the white frame of those kept
+   * clear.
+   */
   readonly cells: false | { readonly alpha: number; readonly hatch: number; readonly clear: number };
-  /** The line round the selected building, the aimed cell and a dragged area. */
+  /** The line round the selected building, the aimed cell and a dragged area. It is white by default. */
   readonly selection: false | { readonly color: number; readonly width: number };
-  /** A site fades in from `startAlpha`. */
+  /** A site fades in from `startAlpha`, which is 0.3 by default. */
   readonly construction: false | { readonly startAlpha: number };
-  /** Shown while a building has a job, unless that is a plan that still lacks something. */
+  /**
+   * Shown while a building has a job, unless that is a plan that still lacks something. By default it is blue, 32 by
+   * 4, with a percentage. It turns grey while the work stands still.
+   */
   readonly progressBar:
     | false
     | {
@@ -27,7 +36,10 @@ export interface Feel {
         readonly color: number;
         readonly percentage: boolean;
       };
-  /** Shown while a building is damaged, in the colour of the first step whose share of health it is above. */
+  /**
+   * Shown while a building is damaged, in the colour of the first step whose share of health it is above. By default
+   * it is 32 by 4, and green above 50%, yellow above 25% and otherwise red.
+   */
   readonly healthBar:
     | false
     | {
@@ -35,17 +47,23 @@ export interface Feel {
         readonly height: number;
         readonly steps: readonly { readonly above: number; readonly color: number }[];
       };
-  /** The sign for a building's `getStatus`. With `lacks`, a plan that is pointed at or selected lists what it is owed. */
+  /**
+   * The sign for a building's `getStatus`, of `size` 15 by default. With `lacks`, which is on by default, a plan that
+   * is pointed at or selected lists what it is owed.
+   */
   readonly status?: false | { readonly size: number; readonly lacks: boolean };
-  /** The area of a ghost's modifiers, with its opacity, and the line round each building that they would reach. */
+  /**
+   * The tint on the area of a ghost's modifiers, and the line and plus on each building that they would reach. It is
+   * light blue by default.
+   */
   readonly aura?: false | { readonly color: number; readonly alpha: number };
-  /** The tint of a building that was hit. */
+  /** The tint of a building that was hit. The default is red, for 0.15 seconds. */
   readonly flash: false | { readonly color: number; readonly seconds: number };
-  /** The damage, floating up from a building that was hit. */
+  /** The damage, floating up from a building that was hit, for 0.8 seconds by default. */
   readonly hitNumber: false | { readonly color: number; readonly seconds: number; readonly rise: number };
-  /** The burst when a building is destroyed. */
+  /** The burst when a building is destroyed, of 12 pieces by default. */
   readonly rubble: false | { readonly color: number; readonly seconds: number; readonly pieces: number };
-  /** The dots of a path. */
+  /** The dots of a path, which are yellow by default. */
   readonly path: false | { readonly color: number; readonly radius: number };
 }
 

@@ -10,8 +10,12 @@ export const NO_TINT = 0xffffff;
 
 /** How one building or ghost is to be shown. */
 export interface Figure<Kind extends string = string> {
+  /** The catalog's entry, as `getKind` gives it. Its key is `kind.kind`. */
   readonly kind: KindInfo<Kind>;
-  /** The key of its picture: the kind's `sprite` or `ghostSprite`, with the mask if it connects (`wall_5`). */
+  /**
+   * The key of its picture: the kind's `sprite` or `ghostSprite`, which are the kind's key by default. A kind that
+   * `connects` gets its mask added, as in `wall_5`.
+   */
   readonly sprite: string;
   readonly owner: string | null;
   /** `undefined` for a ghost. */
@@ -26,7 +30,11 @@ export interface Figure<Kind extends string = string> {
   readonly z: number;
   /** For an edge or a face: its side of its cell, as an index into the grid's `sides`. */
   readonly side: number | undefined;
-  /** Whether the view's cutaway has lowered this edge. */
+  /**
+   * Whether the view's cutaway has lowered this edge. The game's picture is then scaled to 15% of its height in
+   * three.js, faded to 25% in an isometric view, and left whole when seen from above. To show a low wall of your own,
+   * set the scale or opacity back in `update`.
+   */
   readonly lowered: boolean;
   /** The middle of its footprint or its edge, in cells. */
   readonly point: Point;

@@ -14,14 +14,18 @@ export interface SceneOptions<Display, Kind extends string = string> {
   /** Where the cells are drawn. */
   readonly projection: Projection;
   readonly factory: Factory<Display, Kind>;
-  /** Shows only the buildings that this player knows of under fog. The default is all buildings. */
+  /**
+   * Under fog, shows only the buildings that this player knows of. The game draws the fog itself. The default is all
+   * buildings.
+   */
   readonly viewer?: string;
+  /** Changes the colours, bars and effects. `DEFAULT_FEEL` holds every default. */
   readonly feel?: FeelOptions;
   /** Which storeys are hidden, and which walls lowered. */
   readonly cutaway?: Cutaway;
   /** How many cells a picture may reach beyond its footprint without popping in at the screen's edge. The default is 3. */
   readonly margin?: number;
-  /** Hears of what happens in view, and to the buildings of the tool's player anywhere. */
+  /** The place to play sounds. It hears of what happens in view, and to the buildings of the tool's player anywhere. */
   readonly onCue?: (cue: Cue<Kind>) => void;
 }
 
@@ -31,17 +35,20 @@ export interface SceneControls<Display, Kind extends string = string> {
   /** The display object of a building, while it is in view. */
   objectOf(id: number): Display | undefined;
   /**
-   * Shows a named set of ghosts besides the tool's, such as another player's. An empty list removes it.
-   * Pieces of a kind that the catalog lacks are left out.
+   * Shows a named set of ghosts besides the tool's, from a report's `pieces`: another player's, or a replica's
+   * pending ones. An empty list removes the set. Pieces of a kind that the catalog lacks are left out.
    */
   setGhosts(name: string, pieces: readonly Piece<Kind>[], options?: GhostOptions): void;
-  /** Shows a named path as dots. An empty list removes it. */
+  /** Shows a named path as dots, such as one from `previewRoutes`. An empty list removes it. */
   setPath(name: string, cells: readonly Cell[]): void;
   /** Changes whose knowledge is shown. */
   setViewer(viewer: string | undefined): void;
   /** Changes the fields of the cutaway that it is given. */
   setCutaway(changes: Cutaway): void;
-  /** The depth that sorts a unit among the buildings. Its feet are at a point in cells, with the storey as `z`. */
+  /**
+   * The depth that sorts a unit among the buildings. Its feet are at a point in cells, with the storey as `z`. In
+   * Pixi and Phaser, also draw the unit `z * projection.storeyHeight` pixels higher.
+   */
   depthAt(point: Point): number;
   /** Makes every display object anew, as after the game's pictures have changed. */
   refresh(): void;

@@ -19,17 +19,32 @@ import { takesSide } from './strips.js';
 import { getTile, type Tile } from './tile.js';
 import type { SceneControls, SceneOptions } from './types.js';
 
-/** Makes an engine's display objects. The adapter adds each to the scene, and places, turns, fades and tints it. */
+/**
+ * Makes an engine's display objects. The adapter adds each to the scene, and sets its position, angle, opacity, tint,
+ * depth and the sign of its x scale, before it calls `update`. Without a `destroy`, Pixi and Phaser objects are
+ * destroyed, and three.js objects are only removed, since they may share geometry.
+ */
 export interface ViewFactory<Display, Kind extends string = string>
   extends Omit<Factory<Display, Kind>, 'create'> {
-  /** Gives an object whose origin is the middle of the unturned footprint or edge, or nothing for the default tile. */
+  /**
+   * Gives an object whose origin is the middle of the unturned footprint, in three.js at ground level, or nothing for
+   * the default tile. It is called when a building comes into view or a ghost appears, and again when its kind,
+   * sprite key or owner changes.
+   *
+   * Draw an edge along x, with its origin in the middle of its foot and its own cell on the side of +y, or +z in
+   * three.js. A face has the same origin, so offset it to that side. Unturned stairs rise to the north, or on
+   * pointy-topped hexes to the north-east.
+   */
   create(figure: Figure<Kind>): Display | undefined;
 }
 
 /** The options that every engine's adapter takes. */
 export interface ViewOptions<Display, Kind extends string = string>
   extends Omit<SceneOptions<Display, Kind>, 'projection' | 'factory'> {
-  /** Where the cells are drawn. The default is the map's grid, seen from above, with cells of `cellSize`. */
+  /**
+   * Where the cells are drawn: from `createProjection`, or `mapProjection` for an imported map. The default is the
+   * map's grid, seen from above, with cells of `cellSize`.
+   */
   readonly projection?: Projection;
   /** The default is 32 pixels, or 1 unit in three.js. */
   readonly cellSize?: number;
@@ -39,15 +54,31 @@ export interface ViewOptions<Display, Kind extends string = string>
   readonly bindings?: Bindings;
   /** Where keys are heard. The default is the window, and `false` is nowhere. */
   readonly keys?: InputSource | false;
-  /** With `false`, the canvas is not listened to, and the game feeds `view.input` itself. */
+  /**
+   * With `false`, the canvas is not listened to, and the game passes pointer events to `view.input` itself. A game
+   * with buttons inside its canvas needs that.
+   */
   readonly pointer?: boolean;
 }
 
-/** A world and a tool, shown in an engine. */
+/**
+ * A world and a tool, shown in an engine. A view follows one camera. When the camera moves under a still mouse, the
+ * ghost follows.
+ *
+ * The pointer aims at the level of the tool's storey. Pointing at a wall's picture aims a door or a painting at that
+ * wall, on the side that the camera sees.
+ */
 export interface View<Display, Kind extends string = string> extends SceneControls<Display, Kind> {
   /** For rebinding, a gamepad, or on-screen buttons. It is `undefined` without a tool. */
   readonly input: ToolInput | undefined;
-  /** The ground and the building's picture under a position on the canvas, in CSS pixels. */
+  /**
+   * The ground and the building under a position on the canvas, in CSS pixels.
+   *
+   * A building is chosen by its picture, so a tower's top means the tower and not the ground behind it. Parts that
+   * are more than half transparent, such as shadows, let the pointer through. Where the pointer meets no picture, the
+   * tool takes what stands on the cell. In Pixi, a `hitArea` overrides the picture. Phaser's `Graphics` need a hit
+   * area, given with `setInteractive`.
+   */
   pick(pointer: Point): Hit | undefined;
 }
 

@@ -16,9 +16,12 @@ export interface ThreeOptions<Kind extends string = string> extends ViewOptions<
   /** Any renderer: only its canvas is used. */
   readonly renderer: { readonly domElement: HTMLCanvasElement };
   readonly camera: Camera;
-  /** The scene, or a group in it. The map lies in its space. */
+  /** The scene, or a group in it. Cell 0,0 starts at its origin. */
   readonly parent: Object3D;
-  /** The terrain mesh to pick on. It should match the map's `heights`. The default is the level plane at 0. */
+  /**
+   * The terrain mesh that the pointer's ray meets. The default is the level plane at 0. Buildings stand at the map's
+   * `heights`, and no height is read from the mesh, so the two should match.
+   */
   readonly ground?: Object3D;
   /** Whether buildings lean with the slope. Edges and upper storeys never do. The default is true. */
   readonly tilt?: boolean;
@@ -36,7 +39,16 @@ export interface ThreeView<Kind extends string = string> extends View<Object3D, 
   update(seconds: number): void;
 }
 
-/** Shows a world and a tool in a three.js scene, and binds the pointer and keys, until `dispose`. */
+/**
+ * Shows a world and a tool in a three.js scene, and binds the pointer and keys, until `dispose`. For an isometric
+ * look, use an orthographic camera and no projection.
+ *
+ * Ghosts and sites are tinted through copies of their materials' `color` and `opacity`. For a shader of your own,
+ * read the figure's `tint` and `alpha` in the factory's `update`.
+ *
+ * While the tool is not idle, the left button and one finger do not move `OrbitControls`. For that, the press's
+ * `pointermove` events are kept from the document. Listeners on the canvas and the window still get them.
+ */
 export function attachThree<Kind extends string>(options: ThreeOptions<Kind>): ThreeView<Kind> {
   const { renderer, camera, parent, ground, tilt = true, storeyHeight } = options;
   if (storeyHeight !== undefined && !(storeyHeight > 0 && Number.isFinite(storeyHeight))) {

@@ -18,8 +18,11 @@ button { display: grid; flex: 0 1 auto; justify-items: center; gap: .1em; width:
 `;
 
 /**
- * `<groundplan-controls>`: buttons that stand in for keys while a mode is on. It shows on touch screens and while
- * the tool is pinned, or everywhere with the attribute `always`.
+ * `<groundplan-controls>`: buttons that stand in for keys while a mode is on. For walls and floors, one of them steps
+ * through the drag shapes. It shows on touch screens and while the tool is pinned, or everywhere with the attribute
+ * `always`.
+ *
+ * CSS parts: `controls` and `control` (`confirm`, `cancel`, `rotate`, `mirror`, `shape`).
  */
 export class ControlsElement extends ToolElement {
   constructor() {

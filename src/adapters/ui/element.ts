@@ -19,7 +19,31 @@ const KEY_DIRECTIONS: Readonly<Record<string, Direction>> = {
   End: 'last',
 };
 
-/** What the elements have in common. Each shows its `tool`, and listens to it only while it is in a document. */
+/**
+ * What the elements have in common. Each shows its `tool`, and listens to it only while it is in a document. A
+ * catalog's text is only ever shown as text.
+ *
+ * These CSS variables may be set on any ancestor. Each name starts with `--groundplan-`.
+ *
+ * - `surface`, `text`, `muted`, `accent`, `good`, `bad` and `progress` are colours.
+ * - `font` takes the `font` shorthand, and sizes follow it.
+ * - `radius` rounds the corners, and `shadow` is the boxes' shadow.
+ * - `icon-size` is the size of a kind's picture.
+ * - `inset` is the margin that `mountUi` keeps.
+ *
+ * Any element may have these CSS parts, with the variants in brackets: `box`, `title`, `name`, `note`, `icon`,
+ * `amounts`, `amount` (`short`), `reason` (`error`, `warning`, `breaks`, `stopped`) and `effect` (`gain`, `loss`,
+ * `modifiers`, `aura`).
+ *
+ * Tab reaches each group of buttons, the arrows, Home and End move within it, and Esc leaves it. Those keys, Enter
+ * and Space do not reach the tool while a button has the focus. Entering a mode hands the keys to the map, and
+ * leaving a mode that was chosen in the menu brings the focus back. A mouse click never takes the focus.
+ *
+ * While an element is in the page, the second press of a double click or tap (within half a second) is dropped if it
+ * would land on something other than the first did: a button that has appeared or slid there, or the map under a
+ * button that has gone. That covers the game's own buttons, anywhere in the page. If one may be pressed quickly, keep
+ * its node and, figures apart, its label. In a list, give each item a node of its own.
+ */
 export abstract class ToolElement extends Base {
   /** @internal */
   protected readonly root: ShadowRoot = this.attachShadow({ mode: 'open' });

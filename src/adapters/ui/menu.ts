@@ -47,9 +47,20 @@ function digestOf(groups: readonly MenuGroup[]): string {
   return JSON.stringify(quotes);
 }
 
-/** `<groundplan-menu>`: the kinds that can be built, with their prices and why any is locked. */
+/**
+ * `<groundplan-menu>`: the kinds that can be built, with their prices, their stock and why any is locked. With more
+ * than eight kinds, each category has a tab.
+ *
+ * CSS parts: `menu`, `tabs`, `tab`, `items`, `item` (`locked`, `unaffordable`, `ordered`, `stocked`), `stock`,
+ * `progress`, `count`, `tools`, `tool` and `details`. The chosen tab, item or tool is also `active`.
+ */
 export class MenuElement extends ToolElement {
-  /** What `build` is given with each kind, such as a `city`, a `pin` or a drag shape. It is read at each choice. An object's `city` is also the one that quotes. */
+  /**
+   * What `build` is given with each kind, or a function of the kind. It is read at each choice, so it suits what
+   * depends on the moment, such as a `city` or a `pin`. If it is an object, its `city` also gives the menu that
+   * city's prices and locks. How a kind is always dragged belongs in the tool's `buildOptions`, which the pipette
+   * uses too.
+   */
   declare buildOptions: BuildOptions | ((kind: string) => BuildOptions | undefined) | undefined;
   #filter: ((item: MenuItem) => boolean) | undefined;
   #actions: readonly MenuAction[] | undefined;
@@ -85,7 +96,10 @@ export class MenuElement extends ToolElement {
     this.render();
   }
 
-  /** The buttons beside the kinds. The default is those of move, upgrade and demolish that the catalog allows. */
+  /**
+   * The buttons beside the kinds. The default is those of `move`, `upgrade` and `demolish` that the catalog allows.
+   * In a narrow window, more than three get a row of their own.
+   */
   get actions(): readonly MenuAction[] | undefined {
     return this.#actions;
   }

@@ -14,7 +14,9 @@ import { h, patch } from './view.js';
 
 /** What every element of a mounted interface is given. */
 export interface UiOptions {
+  /** Supplies the pictures of kinds and resources. Without one, a kind shows its initial and a resource its name. */
   readonly icon?: IconSource;
+  /** Replaces the elements' English. */
   readonly labels?: Labels;
 }
 
@@ -29,15 +31,21 @@ export interface MountedUi {
   readonly storeys: StoreysElement;
   /** An empty box beside the resources, for the game's own readouts. The other elements keep below it. */
   readonly bar: HTMLElement;
-  /** Works the menu and panel by gamepad. Pass it to `pollGamepad` as its third argument. */
+  /**
+   * Works the menu and panel by gamepad. Pass it to `pollGamepad` as its third argument. Start then enters the panel,
+   * or else the menu. The pad or stick moves among the buttons, A presses one, and B leaves.
+   */
   readonly handleGamepad: (input: string) => boolean;
   /** Removes them all. */
   dispose(): void;
 }
 
 /**
- * Lays the elements over a game. They fill `container` if it is positioned, as by `position: relative`, and
- * otherwise its nearest ancestor that is, or the window. Clicks between them reach the game.
+ * Lays the elements over a game. They fill `container` if it is positioned, as by `position: relative`, and otherwise
+ * its nearest ancestor that is, or the window. Clicks between them reach the game.
+ *
+ * On a touch screen, the panel, the controls and the tooltip move off what is aimed at. They know of nothing else
+ * that the game lays over its canvas, so put that in `bar`.
  */
 export function mountUi(container: Element, tool: BuildTool, options: UiOptions = {}): MountedUi {
   defineElements();

@@ -79,7 +79,14 @@ function aboutView(tool: BuildTool, panel: Panel, words: Wording): Child[] {
   ]);
 }
 
-/** `<groundplan-panel>`: the selected building and what may be done to it. Its children are shown below the actions. */
+/**
+ * `<groundplan-panel>`: the selected building's health, work, workers and yields, and what may be done to it. Each
+ * action keeps its place while a building is selected, and is greyed out when it does not apply. The element's
+ * children are shown below the actions. They stay put too, if whatever grows in them comes after their buttons.
+ *
+ * CSS parts: `panel`, `close`, `meter` (`health`, `progress`), `bar`, `fill`, `work`, `workers`, `step`, `actions`
+ * (`game`), `action` and `vacant`.
+ */
 export class PanelElement extends ToolElement {
   /** Kept from frame to frame, so that progress costs no previews. */
   #panel: Panel | undefined;
@@ -91,7 +98,11 @@ export class PanelElement extends ToolElement {
     super(PANEL_STYLE);
   }
 
-  /** Lists the game's own actions for the selected building, whoever owns it. It is asked again after each command. */
+  /**
+   * Lists the game's own buttons for the selected building, whoever owns it. Each is priced and enabled by a preview,
+   * says why it is refused, and is sent through the tool. The function is asked again after each command, `advance`
+   * included.
+   */
   get actions(): ((building: Building) => readonly BuildingAction[] | undefined) | undefined {
     return this.#actions;
   }

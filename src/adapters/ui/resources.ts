@@ -13,7 +13,11 @@ const STYLE = `
 @media (max-width: 640px) { [part~=resources] { gap: .2em .8em; padding: .45em .7em; font-size: .9em; } }
 `;
 
-/** `<groundplan-resources>`: the player's balances, caps, income and free workers. */
+/**
+ * `<groundplan-resources>`: the player's balances, caps, income and free workers.
+ *
+ * CSS parts: `resources`, `resource` and `income`.
+ */
 export class ResourcesElement extends ToolElement {
   constructor() {
     super(STYLE);

@@ -13,7 +13,11 @@ button[aria-disabled] .glyph { opacity: .4; }
 @media (pointer: coarse) { button { min-width: 44px; min-height: 44px; } }
 `;
 
-/** `<groundplan-storeys>`: the tool's storey, with buttons to go down and up. It is empty on a map of one storey. */
+/**
+ * `<groundplan-storeys>`: the tool's storey, with buttons to go down and up. It is empty on a map of one storey.
+ *
+ * CSS parts: `storeys`, `storey` and `step` (`up`, `down`).
+ */
 export class StoreysElement extends ToolElement {
   constructor() {
     super(STYLE);

@@ -82,8 +82,12 @@ function isShownByGhost(state: ToolState, { report }: ToolOutcome): boolean {
 }
 
 /**
- * `<groundplan-tooltip>`: what confirming would cost and change, and why not. It floats beside a mouse's ghost. With touch
- * or keys, while the tool is pinned, or with the attribute `docked`, it stays where the page lays it out.
+ * `<groundplan-tooltip>`: the ghost's cost, refund, yields, modifiers and network effects, and the first four reasons
+ * against it. It floats beside a mouse's ghost. With touch or keys, while the tool is pinned, or with the attribute
+ * `docked`, it stays where the page lays it out. For screen readers it is a live region, which also gives the
+ * cursor's cell and occupant.
+ *
+ * CSS parts: `tooltip` (`refused`), `cost` and `refund`.
  */
 export class TooltipElement extends ToolElement {
   #mouse: Point | undefined;

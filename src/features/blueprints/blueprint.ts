@@ -14,8 +14,12 @@ export interface BlueprintPiece {
   readonly data?: Json;
 }
 
-/** A group of buildings to paste, as plain JSON. It turns and mirrors about its cell 0,0. */
+/**
+ * A group of buildings to paste, as plain JSON. It turns and mirrors about its cell 0,0, and each piece's `z` is
+ * counted from the storey that it is pasted on.
+ */
 export interface Blueprint {
+  /** A square blueprint fits square maps. A hex blueprint fits the odd and the even grid of its own orientation. */
   readonly grid: GridType;
   readonly pieces: readonly BlueprintPiece[];
 }

@@ -45,9 +45,11 @@ function pieceOf(row: Row, kind: Kind, transform: Transform): BlueprintPiece {
 }
 
 /**
- * Copies the buildings that have a cell in an area, on its storey and above, on every layer and with their data. With
- * an `owner`, it copies only that player's, each as the latest of its kinds that can be placed. Throws past
- * `LIMITS.batch` buildings.
+ * Copies the buildings that have a cell in an area, on its storey and above, on every layer and with their data. It
+ * leaves out a tall building that starts on a lower storey. Throws past `LIMITS.batch` buildings.
+ *
+ * With an `owner`, it copies only that player's, each as the latest of its kinds that can be placed: a wall that was
+ * upgraded to an unplaceable gate is copied as a wall. Without an `owner` it ignores fog.
  */
 export function copyBlueprint(
   world: WorldHandle,

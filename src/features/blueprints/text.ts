@@ -27,7 +27,13 @@ function checkOf(body: string): string {
   return hashJson(body).slice(0, CHECK_LENGTH);
 }
 
-/** Writes a blueprint as one word that survives chat and links: `gp1.` or `gp2.`, its deflated JSON, `.` and a check. */
+/**
+ * Writes a blueprint as one word that is safe in chat and in a URL: `gp1.BODY.CHECK`.
+ *
+ * - `gp1` is the format and its version. A blueprint with more than one storey is `gp2`.
+ * - `BODY` is the blueprint's JSON in UTF-8, compressed with raw DEFLATE, in base64url without padding.
+ * - `CHECK` is the first six characters of Groundplan's own hash of `BODY`. It catches damage, not forgery.
+ */
 export function encodeBlueprint(blueprint: Blueprint): string {
   const faults = new Faults();
   const checked = parse(blueprintSchema, blueprint, faults);
@@ -79,8 +85,9 @@ function unpack(text: string): unknown {
 }
 
 /**
- * Reads what `encodeBlueprint` wrote. Throws a `ContentError` that says whether the text is damaged, too large or
- * foreign, or that lists the kinds which this world lacks.
+ * Reads what `encodeBlueprint` wrote, ignoring the white space and quotes that chat and mail add. Throws a
+ * `ContentError` that says whether the text is damaged, too large, from a newer version or for another grid, or that
+ * lists the kinds which this world lacks.
  */
 export function decodeBlueprint(world: WorldHandle, text: string): Blueprint {
   const core = coreOf(world);

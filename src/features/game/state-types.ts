@@ -11,13 +11,26 @@ import { givenSchema, type ParamType, readParamType } from '../rules/params.js';
 export interface StateDefinition {
   /** What there is one value for. */
   readonly per: 'world' | 'player' | 'building' | 'cell';
-  /** JSON. Without a `type`, every value must be of its sort: text, a number, a flag, a list or an object. */
+  /**
+   * JSON. Without a `type`, every value must be of its sort: text, a number, a flag, a list or an object. Type a list
+   * with a cast, such as `[] as Order[]`.
+   */
   readonly default: unknown;
-  /** A sort of parameter, such as `count` or `kind[]`. With `?`, a value may be `null`. */
+  /**
+   * A stricter sort, as for a parameter, such as `count` or `kind[]`. With `?`, a value may be `null`. Names of
+   * kinds, terrains and resources in the value follow a save's `renames`.
+   */
   readonly type?: ParamType;
-  /** With `amount`, it is a `count` or `amounts`, and undo takes off only what the step added. */
+  /**
+   * By default an undo restores the value. Use `amount` for a count, or for amounts by resource, that others may add
+   * to: an undo then takes off only what its step added.
+   */
   readonly undo?: 'restore' | 'amount';
-  /** Under fog. The default is `owner` for a player or a building, and `all` for the world or a cell, which have none. */
+  /**
+   * Whose previews can read it under fog. The default is `owner` for a player or a building, and `all` for the world
+   * or a cell, which have no owner. State on an unseen building or an unexplored cell is always hidden. Hidden state
+   * reads as its default.
+   */
   readonly visible?: 'owner' | 'all';
 }
 

@@ -26,8 +26,38 @@ const MOST_FAULTS = 200;
 const BLANK = /^[-–—]?$/;
 
 /**
- * A copy of a catalog with the values of a CSV laid over it: a row for each kind, a column for each field. An
- * empty cell keeps the catalog's value. Throws a `ContentError` whose faults name cells.
+ * A copy of a catalog with the values of a CSV laid over it: a row for each kind, a column for each field. An empty
+ * cell keeps the catalog's value. A row may be for an abstract kind, whose values reach the kinds that extend it.
+ * Throws a `ContentError` whose faults name cells.
+ *
+ * A column's heading says what it sets:
+ *
+ * - `kind` (or `building`, `id`, `name`): which kind the row is for, by its key or its `name`.
+ * - `gold` or `cost gold`: one resource of the cost. `yields food` or `capacity gold`: one resource of another field.
+ * - `buildTime` (or `time`), `health` (or `hp`), `armor`, `payment`: any field that is one number, text or yes/no.
+ * - `city radius` or `power demand`: a part of a field, or of a kind's role in a network.
+ * - `rules[0].max` or `modifiers[0].percent.speed`: any single value, by its path. The index counts in the list that
+ *   the kind itself has.
+ * - `properties.range`: a property, which keeps the type that it has in the catalog. `range` alone will do when a
+ *   kind already has it.
+ * - `notes`, or anything that starts with `#`: nothing. A row whose kind starts with `#` is skipped too.
+ *
+ * Cells are read as a spreadsheet writes them:
+ *
+ * - For `1,200` or `1.200`, the sheet's other numbers show the decimal mark. Failing that, a comma-separated sheet
+ *   has points, unless the number ends in 0 or the catalog's value is nearer the other reading. Otherwise it is a
+ *   fault, which the `decimal` option settles.
+ * - `25%` is 0.25 in a property whose values are at most 1, and 25 in a modifier's `percent` or `multiply`. Elsewhere
+ *   it is a fault.
+ * - `$5` is 5, `(5)` is -5, and the dash of the Accounting format is 0. A bare dash is an empty cell.
+ * - `yes`, `WAHR` and `non` are yes or no, in the commonest languages.
+ * - `#REF!` or another formula error is a fault.
+ *
+ * Cells may be parted by commas, semicolons, tabs or bars. Letter case, spaces, empty rows, a title above the header,
+ * and rows of units or totals do not matter.
+ *
+ * A sheet is UTF-8, UTF-16 or Windows-1252. Text that shows signs of another code page is a fault, but an odd letter
+ * of one may pass. Workbooks such as `.xlsx` are refused.
  */
 export function applyBalanceSheet<C extends CatalogInput>(
   catalog: C,
