@@ -4,6 +4,7 @@ export interface Fault {
   readonly path: string;
   /** What is wrong, with a remedy where one is known. */
   readonly message: string;
+  /** The file that it is in, when the input was read from one. */
   readonly file?: string;
   /** Counted from 1, when the input was text. */
   readonly line?: number;

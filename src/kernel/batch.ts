@@ -9,7 +9,10 @@ import type { Transaction } from './transaction.js';
 export interface BatchFields<Command = unknown> extends CommandBase {
   readonly type: 'batch';
   readonly commands: readonly Command[];
-  /** Keeps the commands that succeed, and reports the others as warnings. The default is all or nothing. */
+  /**
+   * Keeps the commands that succeed, and reports the others as warnings. It is `ok` if any is kept, and `cost` covers
+   * those. The default is all or nothing.
+   */
   readonly partial?: boolean;
 }
 

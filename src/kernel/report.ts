@@ -21,7 +21,10 @@ export interface Issue {
   readonly cells: readonly Cell[];
 }
 
-/** What replaces the English message for a code: text with `{param}` gaps, or a function. */
+/**
+ * What replaces the English message for a code: text with `{param}` gaps, or a function of `params`. `params` hold
+ * catalog keys, not display names.
+ */
 export type Messages = Readonly<Record<string, string | ((params: JsonObject) => string)>>;
 
 /** A reason to refuse, before it is worded for the game's language and put in a report. */

@@ -4,7 +4,11 @@
 export type Cell = {
   readonly x: number;
   readonly y: number;
-  /** The storey. It is left out on the ground, which is storey 0. */
+  /**
+   * The storey. It is left out on the ground, which is storey 0. A storey that the map lacks, or a fractional one,
+   * holds no buildings or paths. On a map with one storey, queries ignore it, so a 3D position can stand for its
+   * cell.
+   */
   readonly z?: number;
 };
 
@@ -16,7 +20,7 @@ export type Point = {
   readonly z?: number;
 };
 
-/** A block of cells, named by its top-left cell and its size. */
+/** A block of cells on one storey, named by its top-left cell and its size. */
 export type Rect = {
   readonly x: number;
   readonly y: number;

@@ -70,7 +70,7 @@ function infoOf(core: Core, kind: Kind): KindInfo {
   };
 }
 
-/** One kind of the catalog. Throws if there is none of that name. */
+/** One kind of the catalog, with all that it inherits and an empty `extends`. Throws if there is none of that name. */
 export function getKind<Name extends string>(world: WorldReader<Name>, kind: NoInfer<Name>): KindInfo<Name> {
   const core = coreOf(world);
   return infoOf(core, core.use(buildingsFeature).kinds.require(kind)) as KindInfo<Name>;

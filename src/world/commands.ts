@@ -30,7 +30,10 @@ import type { UpgradeCommandFields } from '../features/upgrades/index.js';
 import type { BatchFields } from '../kernel/batch.js';
 import type { CommandOf, Feature } from './feature-value.js';
 
-/** Puts a new building down. From `HOST` it is free, finished at once, and skips the kind's own rules. */
+/**
+ * Puts down a building from the player's stock, free and finished, or else buys a new one. From `HOST` it is free,
+ * finished at once, and skips the kind's own rules.
+ */
 export interface PlaceCommand<Kind extends string = string>
   extends PlaceFields<Kind>,
     StockField,
@@ -38,19 +41,32 @@ export interface PlaceCommand<Kind extends string = string>
     QueueField,
     CityField {}
 
-/** Builds a `prebuilt` kind into the player's stock. From `HOST`, any kind joins the stock of `player`, free and finished. */
+/**
+ * Builds a `prebuilt` kind into the player's stock. It is judged by the rules that need no place, such as `requires`
+ * and `limit`, and is paid for, queued, paused and cancelled as a site is. From `HOST`, any kind joins the stock of
+ * `player`, free and finished.
+ */
 export interface PrebuildCommand<Kind extends string = string>
   extends Omit<PlaceCommand<Kind>, 'type' | 'at' | 'rotation' | 'mirrored' | 'id'> {
   readonly type: 'prebuild';
 }
 
-/** Starts to turn a building into another kind. From `HOST` it is free, finished at once, and skips the rules. */
+/**
+ * Starts to turn a building into another kind. The target's rules and footprint are judged now, and any further cells
+ * are reserved. The building works meanwhile. It ends with the same id, one more `level`, and full health unless
+ * `upgradeHeals` is false. It keeps its `data`, or takes the target's if it had none. From `HOST` it is free,
+ * finished at once, and skips the rules.
+ */
 export interface UpgradeCommand<Kind extends string = string>
   extends UpgradeCommandFields<Kind>,
     QueueField,
     CityField {}
 
-/** Runs commands in order, each judged on what came before, as one undo step. It holds no undo or redo. */
+/**
+ * Runs commands in order, each judged on what came before, as one undo step. It holds no undo or redo. If refused, it
+ * has one `cannot-afford` for all that it lacks. A whole batch of nothing but `move`s lifts its buildings together
+ * where it must, so they can change places.
+ */
 export interface BatchCommand<
   Kind extends string = string,
   Resource extends string = string,

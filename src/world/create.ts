@@ -24,6 +24,7 @@ export interface GameOptions<
   Resource extends string = string,
   Game extends Feature = never,
 > {
+  /** What can be built. It is checked, and an unknown key is a fault. */
   readonly catalog: CatalogInput<Kind, Resource>;
   /** The custom rules that the catalog names. */
   readonly rules?: readonly CustomRule[];
@@ -31,6 +32,7 @@ export interface GameOptions<
   readonly features?: readonly Game[];
   /** Messages by issue code, for translation. A rule's own `message` goes before them. */
   readonly messages?: Messages;
+  /** Where the world's log goes. Without one, errors go to `console.error`. */
   readonly logger?: Logger;
 }
 
@@ -40,7 +42,9 @@ export interface WorldOptions<
   Resource extends string = string,
   Game extends Feature = never,
 > extends GameOptions<Kind, Resource, Game> {
+  /** The ground, and what stands on it from the start. */
   readonly map: MapInput;
+  /** How each player starts, by name. More can join with `add-player`. */
   readonly players?: Readonly<Record<string, PlayerDefinition<NoInfer<Resource>>>>;
 }
 

@@ -65,7 +65,7 @@ export interface GameFields {
 /** An entry that may also have those. It is a union, so that a game's own interface needs no index signature. */
 type WithGameFields<Entry> = Entry | (Entry & GameFields);
 
-/** A kind of building in a catalog. Every field is optional. */
+/** A kind of building in a catalog. Every field is optional: `{}` is a free, indestructible building of one cell. */
 export interface KindDefinition<Kind extends string = string, Resource extends string = string>
   extends InheritanceFields<Kind>,
     KindFields<Resource>,
@@ -85,7 +85,7 @@ export interface KindDefinition<Kind extends string = string, Resource extends s
     StockFields,
     CapacityFields<Resource>,
     RouteKindFields {
-  /** Judged when a player places or moves it, or upgrades to it. */
+  /** Where and when it may be built. They are judged when a player places or moves it, or upgrades to it. */
   readonly rules?: readonly RuleDefinition<Kind>[];
 }
 
@@ -109,18 +109,27 @@ export interface Settings
 
 /** Everything that a game can build, as plain JSON. */
 export interface CatalogDefinition<Kind extends string = string, Resource extends string = string> {
+  /** Where an editor finds the JSON Schema. The world ignores it. */
   readonly $schema?: string;
+  /** The names of the resources, up to 1,000. */
   readonly resources?: readonly Resource[];
-  /** Bottom to top. The default is `floor`, `conduit` and `structure`. */
+  /** The names of up to 16 layers, bottom to top. The default is `floor`, `conduit` and `structure`. */
   readonly layers?: readonly string[];
+  /** The terrains, by key. `void` is built in: it lies everywhere off the map, and nothing builds or walks on it. */
   readonly terrains?: Readonly<Record<string, WithGameFields<TerrainDefinition<NoInfer<Resource>>>>>;
-  /** Named lists of terrains or other groups. Any list of terrains may name one, and messages then do too. */
+  /**
+   * Named lists of terrains or other groups. Any list of terrains may name one, a custom `terrain[]` parameter
+   * included, and messages then do too. The game's code, an issue's `params` and `getCatalog` get its terrains. A
+   * group cannot have a terrain's name, and a cell cannot hold a group.
+   */
   readonly terrainGroups?: Readonly<Record<string, readonly string[]>>;
+  /** The kinds of building, by key. */
   readonly buildings: Readonly<
     Record<Kind, WithGameFields<KindDefinition<NoInfer<Kind>, NoInfer<Resource>>>>
   >;
-  /** They hold for every player who meets their `when`. */
+  /** Modifiers that hold for every player who meets their `when`. They take no `scope`, `distance` or `sites`. */
   readonly modifiers?: readonly ModifierDefinition<NoInfer<Kind>, NoInfer<Resource>>[];
+  /** What holds for the whole game. */
   readonly settings?: WithGameFields<Settings>;
   /** The game's own fields. */
   readonly properties?: JsonObject;

@@ -29,8 +29,8 @@ function cellsToSurvey({ board }: Core, area: Rect | undefined): Cell[] {
 }
 
 /**
- * Every `at` in an area, or on the whole ground, where a placement would be accepted if the player had the money.
- * A free-form kind is tried at each cell's centre. It costs a preview for each cell.
+ * Every `at` in an area, or on the whole ground, where a placement would be accepted if the player had the money or
+ * the stock. A free-form kind is tried at each cell's centre. It costs a preview for each cell.
  */
 export function findLegalCells<Kind extends string>(
   world: WorldReader<Kind>,
@@ -44,7 +44,10 @@ export function findLegalCells<Kind extends string>(
   );
 }
 
-/** The legal cell with the least distance from `from`, up to `radius`. Of equals, it is the one that looks nearest. */
+/**
+ * The legal cell with the least distance from `from`, up to `radius`, which is 16 by default. Of equals, it is the
+ * one that looks nearest.
+ */
 export function findNearestLegalCell<Kind extends string>(
   world: WorldReader<Kind>,
   player: string,
@@ -125,7 +128,7 @@ export interface SnapOptions<Kind extends string = string> {
 
 /**
  * Where a free-form building must stand for one of its sockets to meet the nearest socket of a building that the
- * player knows of. It is `undefined` when none is within `radius` cells.
+ * player knows of. It is `undefined` when none is within `radius` cells, which is 0.5 by default.
  */
 export function snapToSockets<Kind extends string>(
   world: WorldReader<Kind>,

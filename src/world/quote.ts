@@ -14,10 +14,11 @@ import type { Amounts, Issue } from '../kernel/report.js';
 
 /** Whether a player can build a kind at all, wherever it would go. */
 export interface Quote {
-  /** Without the modifiers that depend on the place. */
+  /** The whole price, without the modifiers that depend on the place. */
   readonly cost: Amounts;
   /** Present if the cost is paid later. The kind is then `affordable` whatever the player has. */
   readonly payment?: 'gradual' | 'delivered';
+  /** Whether the player has the money. */
   readonly affordable: boolean;
   /** Whether something other than money bars it: a requirement, a limit, a full queue, or not being placeable. */
   readonly locked: boolean;

@@ -10,11 +10,18 @@ export interface World<Kind extends string = string, Resource extends string = s
   extends WorldReader<Kind, Resource> {
   /** Says what a command would do, and changes nothing. The actor is a player's name, or `HOST`. */
   preview(actor: string, command: Command<Kind, Resource>): Report<Kind>;
-  /** Does what `preview` says. A refused or malformed command gives a report, never an exception. */
+  /**
+   * Gives the report that `preview` would, and keeps the change if it is `ok`. Under fog it also judges the true
+   * world. A refused or malformed command gives a report, never an exception.
+   */
   execute(actor: string, command: Command<Kind, Resource>): Report<Kind>;
   /** Shorthand for the `advance` command from `HOST`. */
   advance(time: number): Report<Kind>;
-  /** Listens for events, which come after the commit, in order. Gives the function that unsubscribes. */
+  /**
+   * Listens for events, which come in order once the whole command is kept. Gives the function that unsubscribes. A
+   * listener may execute a command: it runs at once, and its events join the end of the queue. A listener that throws
+   * undoes nothing and stops no other listener, and its error goes to the logger.
+   */
   on<Type extends WorldEvent['type']>(
     type: Type,
     listener: (event: EventOfType<Type, Kind>) => void,

@@ -11,12 +11,16 @@ import type { Row } from './row.js';
 /** What a world, a replica and a feature's `tx` can all be asked. Every query takes one. */
 export interface WorldReader<Kind extends string = string, Resource extends string = string>
   extends WorldHandle {
+  /** A copy of the building with this id, or `undefined` if there is none. */
   building(id: number): Building<Kind> | undefined;
-  /** The building that holds or has reserved a cell: the topmost, or the one on a layer. */
+  /**
+   * The building that holds or has reserved a cell: the topmost, or the one on a layer. It skips edges and faces,
+   * which `getEdgeBuildings` gives.
+   */
   buildingAt(cell: Cell, layer?: string): Building<Kind> | undefined;
-  /** All buildings, in id order. */
+  /** Copies of all buildings, in id order, with those in stock. */
   buildings(): Building<Kind>[];
-  /** `void` off the map. */
+  /** The name of the terrain on the ground, whatever the cell's `z`. It is `void` off the map. */
   terrainAt(cell: Cell): string;
   /** A player's balance of every resource, rounded down. Throws for an unknown player. */
   resources(player: string): Record<Resource, number>;

@@ -19,7 +19,10 @@ export interface CapacityFields<Resource extends string = string> {
 
 /** The settings of caps. */
 export interface CapSettings {
-  /** The balances at which income stops, before any `capacity`. Nothing else obeys a cap. */
+  /**
+   * The balances at which income stops, before any `capacity`. Grants and refunds pass a cap, and a balance above it
+   * is kept. A resource that is not listed has no cap.
+   */
   readonly caps?: Amounts;
 }
 

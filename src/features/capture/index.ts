@@ -6,12 +6,15 @@ import { economyFeature } from '../economy/index.js';
 import { placementFeature } from '../placement/index.js';
 
 /**
- * Hands a building to another player, or with `null` to nobody. Its limits, yields, refund and work under way go
- * with it, and its workers go home. A city takes its orders and tile-less buildings along. `HOST` only.
+ * Hands a building to another player. No rule is judged. Its yields, sight, place in networks, refund and work under
+ * way go with it, and the captor pays what is still owed. Its workers go home. A queued order joins the end of the
+ * new owner's queue, or goes on alone if that is full. A city takes its orders and tile-less buildings along. `HOST`
+ * only.
  */
 export interface CaptureCommand {
   readonly type: 'capture';
   readonly id: number;
+  /** The new owner, or `null` for nobody. */
   readonly player: string | null;
 }
 

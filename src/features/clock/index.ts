@@ -11,6 +11,7 @@ export const TICKS = 3_600_000;
 /** Moves game time on, finishing work and paying income on the way. `HOST` only. */
 export interface AdvanceCommand {
   readonly type: 'advance';
+  /** In units of game time. It is rounded to a tick, which is 1/3,600,000 of a unit. */
   readonly time: number;
 }
 

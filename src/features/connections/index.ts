@@ -16,7 +16,10 @@ import { firstForEachRow, type Row, samePose, standsOnStorey } from '../building
 
 /** How a kind joins its neighbours. */
 export interface ConnectionFields {
-  /** Buildings and sites in one group carry a `mask` of the sides on which they touch another, and a `sprite`. */
+  /**
+   * The name of a group, such as `wall`. Its buildings and sites join up, whoever owns them. Each carries a `mask` of
+   * the sides on which it touches another, and a `sprite`.
+   */
   readonly connects?: string;
 }
 

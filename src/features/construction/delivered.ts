@@ -10,7 +10,8 @@ import type { Busy, Gate } from './gate.js';
 
 /**
  * Moves materials from the owner's wallet into a plan: those of `resources` that `job.owed` still lists, and no more.
- * From `HOST` it is no undo step, and bars none.
+ * From `HOST` it is no undo step, and bars none. From a player it is a step, which is also taken back by undoing the
+ * plan's `group`.
  */
 export interface DeliverCommand<Resource extends string = string> extends CommandBase {
   readonly type: 'deliver';

@@ -10,11 +10,11 @@ import { Wallets } from './wallets.js';
 
 /** How a player starts. */
 export interface PlayerFields<Resource extends string = string> {
-  /** The opening balances, in whole numbers. The default is none. */
+  /** The opening balances, in whole numbers. The default is 0 of each. */
   readonly resources?: Readonly<Partial<Record<Resource, number>>>;
   /** Players with the same team are allies. Without one, a player is everyone's enemy. */
   readonly team?: string;
-  /** Technologies, a faction or anything else that `requires` and yields can ask for. */
+  /** Technologies, a faction or anything else that `requires`, adjacency and modifiers can ask for. */
   readonly flags?: readonly string[];
 }
 

@@ -11,7 +11,7 @@ export interface ResourcesEvent {
   readonly type: 'resources';
   readonly player: string;
   readonly delta: Amounts;
-  /** The cause of the building event that it goes with, or `granted`, `spent`, `set` or `income`. */
+  /** The cause of the building event that it goes with, or `granted`, `spent`, `set`, `income` or `instalment`. */
   readonly cause: string;
 }
 

@@ -5,13 +5,13 @@ import { forEachKind, type KindFields } from '../buildings/kind-fields.js';
 
 /** Whether a kind makes enclosures. */
 export interface EnclosureFields {
-  /** Once finished, it bounds enclosures, as a wall, a door or a window does. */
+  /** Once finished, it bounds enclosures, as a wall, a door or a window does. The default is false. */
   readonly encloses?: boolean;
 }
 
 /** The settings of enclosures. */
 export interface EnclosureSettings {
-  /** The most cells in an enclosure. Anything larger is outdoors. The default is 2,500. */
+  /** The most cells in an enclosure, up to 100,000. Anything larger is outdoors. The default is 2,500. */
   readonly enclosureLimit?: number;
 }
 

@@ -13,9 +13,9 @@ export interface Enclosure {
   readonly cells: readonly Cell[];
   /** Whether every cell has a finished building somewhere above. */
   readonly roofed: boolean;
-  /** The ids of the buildings in it, sites too, apart from its `boundary`. */
+  /** The ids of the buildings that stand in it or hang on its faces, sites too, apart from its `boundary`. */
   readonly buildings: readonly number[];
-  /** The ids of the walls, doors and the like that bound it. */
+  /** The ids of the enclosing buildings that it touches, such as walls and doors, whoever owns them. */
   readonly boundary: readonly number[];
 }
 

@@ -23,7 +23,9 @@ import { Vision } from './vision.js';
 
 /** How far a kind sees. */
 export interface SightFields {
-  /** In cells. The default and the least is 1, which is also how far a site sees. */
+  /**
+   * How many cells it sees through fog, up to 256. The default and the least is 1, which is also how far a site sees.
+   */
   readonly sight?: number;
 }
 

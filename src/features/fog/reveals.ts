@@ -18,7 +18,10 @@ export type { Disc };
 export interface RevealCommand {
   readonly type: 'reveal';
   readonly player: string;
-  /** What its units see now. It replaces the list given before. */
+  /**
+   * What its units see now. It replaces the list given before. Keep the units in the same order each time: a unit
+   * then costs only the cells that it has gained or lost.
+   */
   readonly visible?: readonly (Cell | Rect | Disc)[];
   /** Cells that become explored for good, without being in sight. */
   readonly explored?: readonly (Cell | Rect | Disc)[];

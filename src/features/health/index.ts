@@ -14,9 +14,9 @@ import { newWork } from '../placement/place.js';
 
 /** How much a kind can take. */
 export interface HealthFields {
-  /** A whole number. Without it, or with -1, the kind is indestructible. */
+  /** Its full health, as a whole number. Without it, or with -1, the kind is indestructible. */
   readonly health?: number;
-  /** Taken off each hit. A hit still does at least 1. */
+  /** Taken off each hit. A hit still does at least 1. The default is 0. */
   readonly armor?: number;
 }
 
@@ -30,7 +30,10 @@ export interface HealthSettings {
   readonly upgradeHeals?: boolean;
 }
 
-/** Hits a building. The amount is rounded to a whole number. Destruction refunds nothing. `HOST` only. */
+/**
+ * Hits a building for the amount, rounded, less its `armor`, and for at least 1. At no health it is removed, with no
+ * refund. Hitting the indestructible is accepted, and does nothing. `HOST` only.
+ */
 export interface DamageCommand {
   readonly type: 'damage';
   readonly id: number;
@@ -50,7 +53,10 @@ export interface DestroyCommand {
   readonly id: number;
 }
 
-/** Mends the damage that a building has now: at once, or over its `repairTime`. From `HOST` it is free and at once. */
+/**
+ * Mends the damage that a building has now: at once, or over its `repairTime`. It costs the kind's `cost`, without
+ * modifiers, times the missing share of health, times `repairCost`, rounded up. From `HOST` it is free and at once.
+ */
 export interface RepairCommand extends CommandBase {
   readonly type: 'repair';
   readonly id: number;

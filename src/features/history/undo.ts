@@ -19,9 +19,12 @@ import { stepValueOf } from './values.js';
 export interface HistorySettings {
   /** For how much game time a step can be undone. The default is 0: until time moves. */
   readonly undoWindow?: number | 'unlimited';
-  /** The most steps that each player can undo. The default is 100. */
+  /**
+   * The most steps that each player can undo, up to 10,000. A run of commands with one `group` counts as one step.
+   * The default is 100.
+   */
   readonly undoLimit?: number;
-  /** The most commands that the history keeps. The default is 1,000. */
+  /** The most commands that the history keeps, up to 100,000. The default is 1,000. */
   readonly historyLimit?: number;
 }
 

@@ -13,32 +13,44 @@ export interface Additions<Resource extends string = string> {
   readonly cost?: ByName<Resource>;
   /** In units of game time. */
   readonly buildTime?: number;
+  /** For each unit of time. */
   readonly yields?: ByName<Resource>;
   /** It changes only the `properties` that a kind gives as numbers. */
   readonly properties?: ByName;
-  /** Whole amounts, by network. Only in `set-modifiers`. */
+  /**
+   * Whole amounts, by network. Only a `set-modifiers` list may change it. An amount that is 0 in the catalog stays 0.
+   */
   readonly supply?: ByName;
-  /** Whole amounts, by network. Only in `set-modifiers`. */
+  /** Whole amounts, by network, under the same conditions as `supply`. */
   readonly demand?: ByName;
 }
 
 /** Whole percentages. One number stands for every resource or network. */
 export interface Factors<Resource extends string = string> {
-  /** It is rounded up, once. */
+  /**
+   * It is rounded up, once, and fixed when the work is ordered. Repairs use the plain cost. A building that is being
+   * built over still counts in the price of its replacement.
+   */
   readonly cost?: number | ByName<Resource>;
   /** It is fixed when the work is ordered. */
   readonly buildTime?: number;
-  /** Of building and upgrading. Unlike `buildTime`, it also changes work that is under way. */
+  /**
+   * Of building and upgrading, rounded down to a whole percentage. Unlike `buildTime`, it also changes work that is
+   * under way.
+   */
   readonly speed?: number;
-  /** Scales a building's net gains. */
+  /** Scales each resource that a building gains on balance, terrain and adjacency included. */
   readonly yields?: number | ByName<Resource>;
-  /** Scales a building's net losses. */
+  /** Scales each resource that a building loses on balance. */
   readonly upkeep?: number | ByName<Resource>;
   /** It changes only the `properties` that a kind gives as numbers. */
   readonly properties?: ByName;
-  /** Only in `set-modifiers`. */
+  /**
+   * It is rounded down. Only a player's `set-modifiers` list may change it, or a building's with the scope `self`,
+   * and neither may depend on `short`.
+   */
   readonly supply?: number | ByName;
-  /** Only in `set-modifiers`. */
+  /** It is rounded down, and changes under the same conditions as `supply`. */
   readonly demand?: number | ByName;
 }
 
@@ -52,21 +64,38 @@ export interface ModifierCondition {
   readonly short?: string;
 }
 
-/** A change to the numbers of buildings: (base + every `add`) x (100 + every `percent`) / 100, times each `multiply` / 100. */
+/**
+ * A change to the numbers of buildings: (base + every `add`) x (100 + every `percent`) / 100, times each `multiply` /
+ * 100. No factor, cost, time or speed goes below 0.
+ */
 export interface ModifierDefinition<Kind extends string = string, Resource extends string = string>
   extends MetricField {
   /** What a report calls it. The default is the name of its giver or of its list, or else its flags. */
   readonly name?: string;
-  /** The buildings that it changes. The default is all, the giver included. */
+  /**
+   * The buildings that it changes. The default is all, the giver included. `terrain` and `zones` ask about any cell
+   * under the building. The price and speed of an upgrade are matched against its target kind alone.
+   */
   readonly to?: Selector<Kind>;
-  /** The default is `player`, or `self` in a building's list without a `distance`. A cost is never changed past the team. */
+  /**
+   * Whose buildings it reaches. The default is `player`, or `self` in a building's list without a `distance`. A city
+   * or an enclosure includes other owners' buildings, unless `to` has an `owner`. A cost is never changed past the
+   * team.
+   */
   readonly scope?: Scope;
-  /** It reaches only this many cells from its giver. */
+  /**
+   * It reaches only this many cells from its giver. A tile-less building is where its city stands. The default is no
+   * limit.
+   */
   readonly distance?: number;
-  /** When false, all its givers count as one. The default is true. */
+  /** When false, all its givers count as one, even kinds that share it through `extends`. The default is true. */
   readonly stacks?: boolean;
-  /** Gives it from when the giver is ordered, rather than while it is active. It may then only raise a cost. */
+  /**
+   * Gives it from when the giver is ordered, and while the giver is stopped or in stock. It may then only raise a
+   * cost. The default is false: only an active building gives it.
+   */
   readonly sites?: boolean;
+  /** What must hold for the giver's owner. The default is always. */
   readonly when?: ModifierCondition;
   /** Added to the base. */
   readonly add?: Additions<Resource>;
@@ -78,7 +107,10 @@ export interface ModifierDefinition<Kind extends string = string, Resource exten
 
 /** The modifiers of a kind, or of a whole catalog. */
 export interface ModifierFields<Kind extends string = string, Resource extends string = string> {
-  /** A kind gives them while it is active. Those at the top of a catalog hold for every player. */
+  /**
+   * What it changes in buildings while it is active: prices, times, speeds, yields and properties. An upgraded
+   * building gives those of its present kind alone.
+   */
   readonly modifiers?: readonly ModifierDefinition<Kind, Resource>[];
 }
 

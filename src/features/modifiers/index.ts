@@ -44,7 +44,10 @@ export const modifiersFeature: Feature<Values> = {
   install,
 };
 
-/** A building's `properties`, with the numbers as modifiers leave them now. It is `undefined` if there is no such building. */
+/**
+ * A building's `properties`, with the numbers as modifiers leave them now. It is `undefined` if there is no such
+ * building. They are worked out on each call, and a change emits no event.
+ */
 export function getProperties(world: WorldHandle, id: number): JsonObject | undefined {
   const core = coreOf(world);
   const row = core.use(buildingsFeature).view.get(id);

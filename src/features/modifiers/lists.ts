@@ -15,15 +15,24 @@ import { checkList, type Vocabulary, vocabularyOf } from './check.js';
 import { type Factors, MOST_MODIFIERS, type ModifierDefinition, modifierList, STAGES } from './fields.js';
 import { compileList, type Holder, type Modifier } from './modifier.js';
 
-/** Sets a named list of modifiers for a player or for one building. An empty list removes it. `HOST` only. */
+/**
+ * Sets a named list of modifiers for a player or for one building. Lists are saved. A player or a building holds at
+ * most 1,000 modifiers. `HOST` only.
+ */
 export interface SetModifiersCommand<Kind extends string = string, Resource extends string = string> {
   readonly type: 'set-modifiers';
-  /** Give this or `id`. */
+  /**
+   * The player who holds the list, whose `scope` may be `player` (the default), `team` or `world`. Give this or `id`.
+   */
   readonly player?: string;
-  /** The building that holds the list, which goes with it. */
+  /**
+   * The building that holds the list, which goes with it. Its modifiers with the scope `self` always apply, and the
+   * others while it is active.
+   */
   readonly id?: number;
   /** It replaces the list of this name, and is what reports call its modifiers. */
   readonly name: string;
+  /** An empty list removes the list of this name. */
   readonly modifiers: readonly ModifierDefinition<Kind, Resource>[];
 }
 

@@ -25,7 +25,10 @@ export interface Reached<KindName extends string = string> {
 export interface Aura<KindName extends string = string> {
   /** The cells within the `distance` of what its pieces give. It is empty past 10,000 cells. */
   readonly area: readonly Cell[];
-  /** The other buildings that its pieces would reach by a distance, a city or an enclosure, in id order. */
+  /**
+   * The other buildings whose income, speed or properties its pieces would reach by a distance, a city or an
+   * enclosure, in id order.
+   */
   readonly reached: readonly Reached<KindName>[];
   /** Those of its own buildings whose properties would be modified. */
   readonly own: readonly Reached<KindName>[];

@@ -4,27 +4,45 @@ import * as s from '../../content/schema.js';
 import { unknownName } from '../../content/suggest.js';
 import { forEachKind } from '../buildings/kind-fields.js';
 
-/** A kind's part in one sort of network. Only finished buildings of one owner join up. */
+/**
+ * A kind's part in one sort of network. Only finished buildings of one owner join up, on any side. An edge touches
+ * both its cells and the edges that meet it. Only `range` and tall kinds reach another storey.
+ */
 export interface NetworkRole {
-  /** A whole amount. It counts only while the building has whatever it demands from other sorts of network. */
+  /**
+   * A whole amount, which is a capacity and not a resource. It counts only while the building has whatever it demands
+   * from other sorts of network. The default is 0.
+   */
   readonly supply?: number;
-  /** A whole amount. The building is not active while its network cannot supply it. */
+  /**
+   * A whole amount. The building is not active while its network cannot supply it, but its demand still counts. The
+   * default is 0.
+   */
   readonly demand?: number;
-  /** In a short network, the lowest priorities stop first, until the rest are supplied. The default is 0. */
+  /**
+   * In a short network, the lowest priorities stop first, and equal ones together, until the rest are supplied. The
+   * default is 0.
+   */
   readonly priority?: number;
-  /** With `'work'`, its demand counts, but it never stops. The default is `'stop'`. */
+  /**
+   * With `'work'`, its demand counts, but it never stops. Two sorts of network may need each other only if one demand
+   * says so. The default is `'stop'`.
+   */
   readonly whenShort?: 'stop' | 'work';
-  /** Joins it to every member within this distance, as a pylon does. */
+  /** Joins it to every member within this distance, as a pylon does, up to 256. The default is 0. */
   readonly range?: number;
   /** Joins it to members that share a side or a cell with it. The default is true if the kind `connects`. */
   readonly conduit?: boolean;
-  /** When false, it passes nothing on: it joins only the oldest member within reach that does relay. */
+  /**
+   * When false, it passes nothing on: it joins only the oldest member within reach that does relay. The default is
+   * true.
+   */
   readonly relays?: boolean;
 }
 
 /** The networks that a kind takes part in. */
 export interface NetworkFields {
-  /** By the name of the sort of network, such as `power`, `water` or `road`. */
+  /** Its part in each sort of network, by a name of the game's choice, such as `power`, `water` or `road`. */
   readonly networks?: Readonly<Record<string, NetworkRole>>;
 }
 

@@ -4,7 +4,11 @@ import type { CommandBase } from '../../kernel/commands.js';
 import { changed, isBuilt, isInStock } from '../buildings/row.js';
 import type { Placement } from './placement.js';
 
-/** Removes a building and refunds its owner: at once, or after its `demolishTime`. Demolishing a site is cancelling it. */
+/**
+ * Removes a building, at once or after its `demolishTime`. The owner gets `demolishRefund` of what was paid for it
+ * and its upgrades, rounded down. Repairs do not count, and a gift from `HOST` returns nothing. An upgrade under way
+ * is cancelled and refunded too. Demolishing a site is cancelling it.
+ */
 export interface DemolishCommand extends CommandBase {
   readonly type: 'demolish';
   readonly id: number;

@@ -6,19 +6,22 @@ export interface PlacementFields {
   readonly placeable?: boolean;
   /** When false, players cannot paste it. The default is true. */
   readonly pasteable?: boolean;
-  /** The default is false. */
+  /** Lets its owner `move` it. The default is false. */
   readonly movable?: boolean;
   /** When false, it can be neither turned nor mirrored. The default is true. */
   readonly rotatable?: boolean;
-  /** The default is true. */
+  /** Lets its owner `demolish` it. A site can always be cancelled. The default is true. */
   readonly demolishable?: boolean;
-  /** The default is true. */
+  /** Lets its owner `repair` it. The default is true. */
   readonly repairable?: boolean;
-  /** Lets its owner set its `data`, and blueprints carry it: right for a sign's text, wrong for a chest's contents. */
+  /**
+   * Lets its owner set its `data`, and blueprints carry it: right for a sign's text, wrong for a chest's contents.
+   * The default is false.
+   */
   readonly configurable?: boolean;
-  /** Overrides the setting of this name. */
+  /** Overrides the setting of this name for this kind. */
   readonly demolishRefund?: number;
-  /** Kinds that the build tool cycles through together while placing. */
+  /** The name of a group of kinds that the build tool cycles through while placing. */
   readonly variantGroup?: string;
 }
 

@@ -8,11 +8,16 @@ import { poseFields } from './place.js';
 import type { Placement } from './placement.js';
 import { carried, findRiders } from './riders.js';
 
-/** Moves, turns or mirrors a `movable` building. It keeps its id, health, work and data. What lies wholly on it goes along. */
+/**
+ * Moves, turns or mirrors a `movable` building, at once and for free. It keeps its id, health, work and data. Only
+ * its rules about the place are judged, and it is never in its own way. What lies wholly on it by `on-building` goes
+ * along, even if that is not `movable`. What lies on two buildings stays, and on a free-form building only free-form
+ * ones go along.
+ */
 export interface MoveCommand extends CommandBase {
   readonly type: 'move';
   readonly id: number;
-  /** As `at` in `place`. */
+  /** As `at` in `place`. To turn it where it stands, give its own `at`. */
   readonly to: Point;
   /** The default is its present rotation. */
   readonly rotation?: number;

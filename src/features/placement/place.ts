@@ -14,10 +14,12 @@ import type { Purchase, Terms } from './terms.js';
 /** What `place` takes, apart from the fields that other features add. */
 export interface PlaceFields<Kind extends string = string> extends CommandBase {
   readonly type: 'place';
+  /** Its key in the catalog. */
   readonly kind: Kind;
   /**
-   * Square: the top-left cell of the turned footprint's bounding box. Hex: its first taken cell. Free-form: its
-   * centre, in cells. Leave it out only for a kind that needs no tile.
+   * On squares, the top-left cell of the turned footprint's bounding box, exits included. On hexes, its first taken
+   * cell, about which it turns. For a free-form kind, its centre, in cells. Leave it out only for a kind that needs
+   * no tile.
    */
   readonly at?: Point;
   /** Degrees clockwise: a multiple of 90 (hex: 60), unless the kind is free-form. */

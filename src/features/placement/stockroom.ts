@@ -3,7 +3,10 @@ import type { Row } from '../buildings/row.js';
 
 /** What stock adds to `place`. */
 export interface StockField {
-  /** The building to take from stock. The default is the oldest of the kind. */
+  /**
+   * The building to take from stock. For a player, the default is the oldest of the kind. `HOST` takes from stock
+   * only by `id`.
+   */
   readonly id?: number;
 }
 

@@ -16,7 +16,10 @@ import { hasLinks } from './toolkit.js';
 import { type Unit, unitSchema } from './units.js';
 import type { RouteBook } from './walkways.js';
 
-/** Says where all the live units are now, in place of the last list. Those off the map are left out. `HOST` only. */
+/**
+ * Says where all the live units are now, in place of the last list. The list is saved, and holds up to 100,000. Those
+ * off the map are left out. `HOST` only.
+ */
 export interface SetUnitsCommand {
   readonly type: 'set-units';
   readonly units: readonly Unit[];

@@ -13,7 +13,10 @@ export interface RouteTerrainFields {
 
 /** What a kind says about walking through it. */
 export interface RouteKindFields {
-  /** Only its owner's team can walk through it: through its `=` cells or, if it has none, through all. */
+  /**
+   * Only its owner's team can walk through it: across its edge, through its `=` cells or, if it has none, through
+   * all. The default is false.
+   */
   readonly door?: boolean;
   /** Replaces the terrain's `moveCost` on its walkable cells, as a road does. */
   readonly moveCost?: number;

@@ -6,6 +6,7 @@ import { buildingsFeature } from '../buildings/index.js';
 
 /** One of the game's live units. List a unit that is between two cells once for each. */
 export interface Unit {
+  /** The cell that it stands on, with its `z`. */
   readonly at: Cell;
   /** The route that it walks. `keep-routes-open` then never shuts it in. */
   readonly route?: string;

@@ -4,7 +4,11 @@ import { addRun, cellsOfRuns, countInRuns, defineCells, type Runs } from '../../
 import type { Routes } from './routes.js';
 import type { Walkway } from './walkways.js';
 
-/** Cells changed for some walker: they opened or closed, or have a new cost, wall or stairs. It comes after a command's own events. */
+/**
+ * Cells changed for some team's walkers: they opened or closed, or have a new cost. It also lists both cells of an
+ * edge, and the cell of stairs. A step can have changed only if it starts or ends on a listed cell, or passes its
+ * corner. It comes after a command's own events, and is in no report.
+ */
 export interface WalkabilityEvent {
   readonly type: 'walkability';
   /** Storey by storey, and row by row. */

@@ -5,7 +5,10 @@ import type { Plot } from '../buildings/plot.js';
 
 /** How a `distance` is measured. */
 export interface MetricField {
-  /** `euclidean` measures straight between centres. The default, `steps`, counts between the nearest cells. */
+  /**
+   * The default, `steps`, counts between the nearest cells. `euclidean` measures straight between centres, so a range
+   * is a circle. A building's centre is the mean of its cells' centres.
+   */
   readonly metric?: 'steps' | 'euclidean';
 }
 

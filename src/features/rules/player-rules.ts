@@ -11,10 +11,14 @@ import type { RegionsByScope } from './scopes.js';
 /** There may be at most this many in a scope, sites and upgrades under way included. */
 export interface LimitRule extends RuleOptions {
   readonly rule: 'limit';
+  /** The most that are allowed. */
   readonly max: number;
   /** Counts every building with one of these tags, in place of those of this kind. */
   readonly tags?: readonly string[];
-  /** The default is `player`. */
+  /**
+   * Where the buildings are counted. The default is `player`. Outside any city or enclosure, a limit with that scope
+   * holds. Under fog, a preview counts only the known buildings.
+   */
   readonly scope?: CountScope;
   /** Counts only finished buildings, so that several can be under way at once. */
   readonly finished?: boolean;
@@ -25,10 +29,14 @@ export interface RequiresRule<Kind extends string = string> extends RuleOptions 
   readonly rule: 'requires';
   readonly kinds?: readonly Kind[];
   readonly tags?: readonly string[];
+  /** The owner has each of these flags, whatever the `scope`. */
   readonly flags?: readonly string[];
   /** How many buildings each kind and tag asks for. The default is 1. */
   readonly count?: number;
-  /** Where the buildings must be. The default is `player`. `every-city` means each of the player's. */
+  /**
+   * Where the buildings must be. The default is `player`. `every-city` means in each of the player's cities. Outside
+   * any city or enclosure, a requirement with that scope fails.
+   */
   readonly scope?: CountScope | 'every-city';
 }
 

@@ -7,7 +7,11 @@ import type { Plot } from '../buildings/plot.js';
 import { isInStock, type Row } from '../buildings/row.js';
 import type { Watcher } from './watcher.js';
 
-/** What happens when a building's rule ceases to hold. */
+/**
+ * What happens when a building's rule ceases to hold. `refuse` bars the commands of its owner's team that would break
+ * it. With `stop`, the building is not active, and its construction or upgrade stands still, `add-work` too.
+ * `demolish` removes it with a refund, and `destroy` without.
+ */
 export type WhenBroken = 'refuse' | 'stop' | 'demolish' | 'destroy';
 
 /** What any rule in a catalog may carry. */
@@ -20,9 +24,16 @@ export interface RuleOptions {
   readonly severity?: 'error' | 'warning';
   /** While it fails, menus leave the kind out, and panels the upgrade. A menu judges only rules that need no cell. */
   readonly hides?: boolean;
-  /** Keeps the rule in force once the building stands. Give one, or `refuse` and one other. */
+  /**
+   * Keeps the rule in force once the building stands. Give one value, or `refuse` and one other. Put it on the
+   * outermost rule of an `any`, `all` or `not`. `keep-routes-open`, `clear-of-units` and `explored` judge a command,
+   * so they cannot have it.
+   */
   readonly whenBroken?: WhenBroken | readonly WhenBroken[];
-  /** `whenBroken` applies only while the building is a site. */
+  /**
+   * `whenBroken` applies only to a site, an upgrade to the kind, or an order that is held in stock. A broken rule
+   * stops or cancels an upgrade, and the building stays.
+   */
   readonly untilFinished?: boolean;
 }
 

@@ -17,7 +17,11 @@ export interface PrebuildFields extends Omit<PlaceFields, 'type' | 'at' | 'rotat
   readonly city?: number;
 }
 
-/** Lifts a `storable` building into its owner's stock, as it is. It is judged as a removal, and refunds nothing. */
+/**
+ * Lifts a `storable` building that has no `job` into its owner's stock, as it is. It is judged as a removal, so it
+ * cannot close a route, and what rests on it may fall. It refunds nothing. `HOST` may store any building that has an
+ * owner.
+ */
 export interface StoreCommand extends CommandBase {
   readonly type: 'store';
   readonly id: number;

@@ -14,8 +14,9 @@ export interface SwitchFields {
 }
 
 /**
- * Switches a `switchable` building on or off. One that is off is inactive, and neither demands nor supplies.
- * `HOST` may switch any building.
+ * Switches a `switchable` building on or off. One that is off is inactive, and neither demands nor supplies. It still
+ * joins its networks together, meets `requires` and goes on with its `job`. `HOST` may switch any building, and only
+ * `HOST` can switch on a kind that has no switch.
  */
 export interface SetEnabledCommand extends CommandBase {
   readonly type: 'set-enabled';

@@ -14,7 +14,10 @@ import { Land, type TerrainFields } from './land.js';
 import { landSection, numbers } from './section.js';
 import { declareLand, type TerrainEvent, type ZoneEvent } from './state.js';
 
-/** Changes the terrain of a cell or a block. Whatever stands there stays. `HOST` only. */
+/**
+ * Changes the terrain of a cell or a block of the ground, whatever its `z`. Whatever stands there stays, unless a
+ * standing rule breaks. `HOST` only.
+ */
 export interface SetTerrainCommand {
   readonly type: 'set-terrain';
   readonly at: Cell | Rect;

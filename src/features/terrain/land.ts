@@ -13,9 +13,12 @@ import type { HeightMap } from '../../space/heights.js';
 export interface TerrainFields {
   /** What players call it. The default is its key. */
   readonly name?: string;
-  /** The default is true. A kind that names it in `on-terrain` may stand on it even so. */
+  /**
+   * Whether buildings can stand on it. The default is true. A kind that names it in `on-terrain` may stand on it even
+   * when this is false.
+   */
   readonly buildable?: boolean;
-  /** The default is true. */
+  /** Whether walkers can cross it. The default is true. */
   readonly walkable?: boolean;
   /** The game's own fields. */
   readonly properties?: JsonObject;

@@ -16,10 +16,12 @@ import { countsAsFinished, type Row } from '../buildings/row.js';
 export interface CityFields {
   /** Once finished, it owns the cells within `radius` that no older city does, and has a queue of its own. */
   readonly city?: {
+    /** In cells, up to 256. */
     readonly radius: number;
     /**
-     * A resource. In a unit of time, the city's queue does as much `buildTime` as the city's buildings yield of it.
-     * That yield then reaches no wallet.
+     * A resource. In a unit of time, each of the city's queues does as much `buildTime` as the city's buildings yield
+     * of it, counted in whole hundredths. What is left of a turn goes to the next order. That yield reaches no
+     * wallet, though `getIncome` and `report.yields` count it.
      */
     readonly buildsWith?: string;
   };

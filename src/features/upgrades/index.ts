@@ -13,7 +13,11 @@ import type { Purchase } from '../placement/terms.js';
 
 /** What a kind can become. */
 export interface UpgradeFields<Kind extends string = string> {
-  /** An upgrade costs the target's `cost`, takes its `buildTime` and obeys its rules. */
+  /**
+   * The kinds that it can become. An upgrade costs the target's `cost`, takes its `buildTime` times
+   * `upgradeTimeMultiplier`, and obeys its rules. Both kinds must be on one layer, and alike in `takes`, in being
+   * free-form and in needing a tile.
+   */
   readonly upgrades?: readonly Kind[];
 }
 
@@ -21,7 +25,7 @@ export interface UpgradeFields<Kind extends string = string> {
 export interface UpgradeCommandFields<Kind extends string = string> extends CommandBase {
   readonly type: 'upgrade';
   readonly id: number;
-  /** It may be left out when the kind has only one upgrade. */
+  /** The kind that it becomes. It may be left out when there is only one upgrade. */
   readonly to?: Kind;
 }
 

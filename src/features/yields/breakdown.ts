@@ -10,6 +10,7 @@ import type { Source } from './sources.js';
 
 /** One reason for income, or for a change in it. */
 export interface YieldLine {
+  /** Whether it comes from the kind's `yields`, the ground under it, or its `adjacency`. */
   readonly source: 'building' | 'terrain' | 'adjacency';
   /** Such as "Forge" or "mountain". For what a neighbour gains or loses, it is that neighbour's name. */
   readonly label: string;
@@ -19,6 +20,7 @@ export interface YieldLine {
   readonly cells: readonly Cell[];
   /** The id of the building that earns it, which may be a neighbour of the one that the command is about. */
   readonly building: number;
+  /** The kind of that building. */
   readonly kind: string;
   /** Where that building stands. */
   readonly at: Point;
