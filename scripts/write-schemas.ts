@@ -24,7 +24,7 @@ export interface JsonSchema {
 }
 
 /** For the fields that are plain enough in TypeScript to have no doc comment. */
-const PLAIN_FIELDS: Readonly<Record<string, string>> = {
+export const PLAIN_FIELDS: Readonly<Record<string, string>> = {
   $schema: 'Where an editor finds this schema.',
   resources: 'The names of the resources.',
   terrains: 'The terrains, by name.',

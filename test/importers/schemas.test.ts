@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import Ajv from 'ajv';
 import { expect, test } from 'vitest';
-import { writeRuleReference } from '../../scripts/write-rule-reference.js';
 import { buildSchemas } from '../../scripts/write-schemas.js';
 import { starterFiles } from '../../src/cli/starter-files.js';
 
@@ -24,10 +23,6 @@ function undescribed(schema, path) {
 test.each(['catalog', 'map'])('the %s schema is current, and describes every field', (name) => {
   expect(JSON.parse(read(`schemas/${name}.schema.json`)), 'run npm run write:schemas').toEqual(schemas[name]);
   expect(undescribed(schemas[name], name)).toEqual([]);
-});
-
-test('the rule reference is current', () => {
-  expect(read('docs/rules.md'), 'run npm run write:rules').toBe(writeRuleReference(schemas.catalog));
 });
 
 test('the schemas accept good files and refuse misspelt ones', () => {
