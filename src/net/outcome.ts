@@ -4,7 +4,7 @@ import type { Report } from '../world/reports.js';
 import { NET_LIMITS } from './limits.js';
 
 /** The part of a report that travels. */
-export type Summary = Pick<Report, 'ok' | 'issues' | 'cost' | 'refund' | 'placed' | 'kept'>;
+export type Summary = Pick<Report, 'ok' | 'issues' | 'cost' | 'refund' | 'deferred' | 'placed' | 'kept'>;
 
 /** How an authority judged one of a replica's commands. */
 export interface Outcome extends Summary {
@@ -13,14 +13,14 @@ export interface Outcome extends Summary {
   readonly seq: number;
 }
 
-export function summarise({ ok, issues, cost, refund, placed, kept }: Summary): Summary {
+export function summarise({ ok, issues, cost, refund, deferred, placed, kept }: Summary): Summary {
   const errorsFirst = (): Summary['issues'] => [
     ...issues.filter(({ severity }) => severity === 'error'),
     ...issues.filter(({ severity }) => severity !== 'error'),
   ];
   const { verdictIssues } = NET_LIMITS;
   const few = issues.length > verdictIssues ? errorsFirst().slice(0, verdictIssues) : issues;
-  return { ok, issues: few, cost, refund, placed, ...(kept && { kept }) };
+  return { ok, issues: few, cost, refund, ...(deferred && { deferred }), placed, ...(kept && { kept }) };
 }
 
 /** The report of a command that never reached a world. */

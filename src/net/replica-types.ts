@@ -45,7 +45,7 @@ export interface PendingCommand<Kind extends string = string> {
 
 /** The authority's word on a command. When it comes, the replica already shows what the command did. */
 export interface Verdict<Kind extends string = string>
-  extends Pick<Report<Kind>, 'ok' | 'issues' | 'cost' | 'refund' | 'placed' | 'kept'> {
+  extends Pick<Report<Kind>, 'ok' | 'issues' | 'cost' | 'refund' | 'deferred' | 'placed' | 'kept'> {
   readonly command: Command<Kind>;
   /** What `execute` returned. If that was ok and the verdict is not, the player lost a race. */
   readonly predicted: Report<Kind>;

@@ -85,7 +85,10 @@ export interface Report<Kind extends string = string> {
   readonly aura?: Aura<Kind>;
   /** In a game with networks: what the pieces would power, join or cut off. */
   readonly networks?: NetworkEffects;
-  /** The buildings that it stops or brings down by their standing rules, if any. What falls is in `pieces` too. */
+  /**
+   * The buildings that it stops or brings down by their standing rules, if any. What falls is in `pieces` too. A redo
+   * repeats its step and judges no fall afresh, so it lists what fell in `pieces` alone.
+   */
   readonly breaks?: readonly Break<Kind>[];
   /** The cells that a game's feature marked for the ghost. */
   readonly marked?: readonly Cell[];

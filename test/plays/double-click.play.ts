@@ -124,4 +124,10 @@ describe.each([
     expect(await overflow()).toBe(0);
     expect((await kindsOf(page)).slice(5)).toEqual(['forge']);
   });
+
+  test('empire ends one turn', async () => {
+    const { page, press } = await start('empire');
+    await press(button(page, 'End turn'));
+    expect(await page.locator('.hud b').first().textContent()).toBe('Turn 2');
+  });
 });

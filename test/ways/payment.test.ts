@@ -1,4 +1,4 @@
-import { getGrid, getPlans, getQueue, getQuote, HOST, loadWorld } from 'groundplan';
+import { getGrid, getJobStatus, getPlans, getQueue, getQuote, HOST, loadWorld } from 'groundplan';
 import { describe, expect, it } from 'vitest';
 import { Dice } from '../../src/testing/dice.js';
 import { at, catalogWith, codes, faultsOf, must, stored, worldWith } from '../core/example.js';
@@ -226,6 +226,33 @@ describe('delivered payment', () => {
     expect([loaded.buildings(), loaded.resources('red').wood]).toEqual([[], 1000]);
     must(loaded, 'red', { type: 'redo' });
     expect([loaded.buildings(), loaded.resources('red').wood]).toEqual([world.buildings(), 991]);
+  });
+
+  it('leaves the work of a kind with no workers to pawns, and lists what is ready for them', () => {
+    const shed = { ...kinds.mat, buildTime: 1, demolishTime: 1, workers: { max: 0 } };
+    const world = worldWith(
+      { ...kinds, shed },
+      { players: { red: { resources: { wood: 50 }, workers: 2 } } },
+    );
+    const listed = () => [false, true].map((ready) => getPlans(world, 'red', { ready }).map(({ id }) => id));
+    for (const [x, kind] of ['shed', 'shed', 'house'].entries()) must(world, 'red', at(kind, x, 0));
+    expect(listed()).toEqual([[1, 2, 3], []]);
+
+    for (const id of [1, 3]) must(world, HOST, deliver(id, { wood: 30 }));
+    expect(listed()).toEqual([[2], [1]]);
+    world.advance(5);
+    expect([world.building(1).progress, getJobStatus(world.building(1).job)]).toEqual([0, 'working']);
+    expect(world.preview('red', { type: 'assign-workers', id: 1, workers: 1 }).ok).toBe(false);
+    must(world, HOST, { type: 'add-work', id: 1, time: 1 });
+    expect([world.building(1).job, listed()]).toEqual([undefined, [[2], []]]);
+
+    must(world, 'red', { type: 'demolish', id: 1 });
+    must(world, HOST, deliver(2, { wood: 2 }));
+    expect(listed()).toEqual([[], [1, 2]]);
+    expect(getPlans(world, 'red', { ready: true, near: { x: 5, y: 0 }, limit: 1 })).toMatchObject([
+      { id: 2 },
+    ]);
+    expect(() => getPlans(world, 'red', { ready: true, resource: 'wood' })).toThrow('not both');
   });
 
   it.each(['square', 'hex-odd-r', 'hex-even-q'])('lists plans nearest first on a %s grid', (grid) => {

@@ -97,7 +97,8 @@ function TurnBar({ endTurn, ...props }: Props & { readonly endTurn: () => void }
   return (
     <>
       <Situation {...props} />
-      <button type="button" class="primary" onClick={endTurn}>
+      {/* A double click ends one turn. Clicks that go on from there each end another. */}
+      <button type="button" class="primary" onClick={({ detail }) => detail !== 2 && endTurn()}>
         End turn
       </button>
     </>

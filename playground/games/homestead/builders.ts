@@ -1,4 +1,4 @@
-import { type Building, type Cell, getKind, HOST, isWalkable, type World } from 'groundplan';
+import { type Building, type Cell, getKind, getPlans, HOST, isWalkable, type World } from 'groundplan';
 import { across, floodFrom, footingNear, keyOf, workplacesOf } from './reach.js';
 import { PLAYER } from './rules.js';
 import { Walker } from './walker.js';
@@ -52,7 +52,6 @@ function owedBy(plan: Building): Load[] {
 /** Two builders, who fetch what plans lack and then build them. */
 export class Builders {
   readonly all: readonly Builder[];
-  readonly #plans = new Map<number, Building>();
   readonly #piles = new Map<string, Building | undefined>();
   /** Those who found nothing to do, and wait for the world to change. */
   readonly #idle = new Set<Builder>();
@@ -68,7 +67,6 @@ export class Builders {
       Object.assign(new Builder(saved[index]?.cell ?? home), { load: saved[index]?.load }),
     );
     const buildings = world.buildings();
-    for (const plan of buildings) if (plan.job) this.#plans.set(plan.id, plan);
     for (const [resource, pile] of Object.entries(PILES)) {
       this.#piles.set(
         resource,
@@ -76,9 +74,7 @@ export class Builders {
       );
     }
     for (const type of ['added', 'changed', 'removed'] as const) {
-      const unlisten = world.on(type, ({ building, cause }) => {
-        if (building.job && type !== 'removed') this.#plans.set(building.id, building);
-        else this.#plans.delete(building.id);
+      const unlisten = world.on(type, ({ cause }) => {
         this.#hasChanged ||= type !== 'changed' || !this.#isOwnDoing || cause === 'completed';
       });
       signal?.addEventListener('abort', unlisten);
@@ -91,7 +87,12 @@ export class Builders {
 
   /** Whether plans are left that neither builder can get to. */
   get isStuck(): boolean {
-    return this.#idle.size === this.all.length && [...this.#plans.values()].some(({ job }) => !job?.paused);
+    return this.#idle.size === this.all.length && this.#plans.some(({ job }) => !job?.paused);
+  }
+
+  /** Those that lack materials, and those that lack only labour. */
+  get #plans(): Building[] {
+    return [...getPlans(this.world, PLAYER), ...getPlans(this.world, PLAYER, { ready: true })];
   }
 
   step(seconds: number): void {
@@ -121,7 +122,7 @@ export class Builders {
 
   #choose(builder: Builder): void {
     const { world } = this;
-    const open = [...this.#plans.values()].filter(({ id }) => !this.all.some(({ task }) => task?.id === id));
+    const open = this.#plans.filter(({ id }) => !this.all.some(({ task }) => task?.id === id));
     const home = HOMES[this.all.indexOf(builder)] as Cell;
     const steps = floodFrom(world, builder.cell);
     const stepsTo = (cell: Cell): number => steps.get(keyOf(cell)) ?? Infinity;

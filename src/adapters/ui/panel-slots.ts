@@ -48,7 +48,8 @@ export function slotsFor(tool: BuildTool, panel: Panel, last: PanelSlots | undef
   return {
     health: last?.health || kinds.some(({ health }) => health !== null),
     work: last?.work || job !== undefined || timed.length > 0,
-    workers: last?.workers || Boolean(job?.maxWorkers) || timed.some(({ definition }) => definition.workers),
+    workers:
+      last?.workers || Boolean(job?.maxWorkers) || timed.some(({ definition }) => definition.workers?.max),
     isWorkFirst: last?.isWorkFirst ?? job !== undefined,
     isOwn,
     upgrades: Math.max(last?.upgrades ?? 0, ...ownKinds.map(({ upgrades }) => upgrades.length)),

@@ -53,7 +53,7 @@ export interface Job<Kind extends string = string> {
   /** True while it waits behind another order in a queue. */
   readonly waiting: boolean;
   readonly workers: number;
-  /** The most workers that it can use, or 0 if it needs none. */
+  /** The most workers that it can use, or 0 if it takes none from the player's pool. */
   readonly maxWorkers: number;
   /** The time that it still needs at its present speed, or at normal speed while it stands still. */
   readonly timeLeft: number;

@@ -36,7 +36,8 @@ export interface KindFields<Resource extends string = string> {
   readonly needsTile?: boolean;
   /**
    * An `edge` kind stands on the side of its cell that it faces, as a thin wall does. A `face` kind hangs on its
-   * cell's side of that edge. Neither occupies the cell. The default is `cell`.
+   * cell's side of that edge. Neither occupies the cell. Ground rules, distance and fog read that cell alone,
+   * and not the one across the edge. The default is `cell`.
    */
   readonly takes?: 'cell' | 'edge' | 'face';
   /** How many storeys tall it is. The default is 1. */

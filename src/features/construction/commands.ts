@@ -42,7 +42,7 @@ export interface SetWorkersCommand {
 export interface AddWorkCommand {
   readonly type: 'add-work';
   readonly id: number;
-  /** As `buildTime` counts it. */
+  /** As `buildTime` counts it. No `speed` modifier scales it: the game decides how fast its pawns work. */
   readonly time: number;
 }
 

@@ -6,7 +6,7 @@ import type { PlacementFields } from '../placement/fields.js';
 
 /** How workers speed up a kind's construction. */
 export interface Crew {
-  /** The most that can work on it at once. */
+  /** The most that can work on it at once. With 0, only `add-work` moves its work, as for a game's own pawns. */
   readonly max: number;
   /** The speed with 1, 2, 3... workers, as whole percentages. The default is 100 for each worker. */
   readonly speeds?: readonly number[];
@@ -29,7 +29,10 @@ export interface ConstructionFields {
   readonly payment?: 'upfront' | 'gradual' | 'delivered';
   /** Walkers cross its site until then, and it then waits for live units to leave. The default is `ordered`. */
   readonly solidFrom?: 'ordered' | 'started' | 'finished';
-  /** Makes a player's `demolish` into work that takes this long. The default is 0: at once. */
+  /**
+   * Makes a player's `demolish` into work that takes this long. Once the building is down, that step gives `changed-since`,
+   * and earlier ones can be undone only by their group. The default is 0: at once.
+   */
   readonly demolishTime?: number;
   /** Makes a player's `repair` into work that takes this long from no health. The default is 0: at once. */
   readonly repairTime?: number;
@@ -58,7 +61,7 @@ export interface QueueField {
 export const workerCount: s.Schema<number> = s.whole(0, 1_000_000);
 
 const crew: s.Schema<Crew> = s.checked(
-  s.object<Crew>({ max: s.whole(1, 1000), speeds: s.optional(s.list(s.whole(1, 100_000))) }),
+  s.object<Crew>({ max: s.whole(0, 1000), speeds: s.optional(s.list(s.whole(1, 100_000))) }),
   ({ max, speeds }) =>
     speeds && speeds.length !== max ? `needs ${max} speeds, one for each worker` : undefined,
 );

@@ -1,12 +1,11 @@
 import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
-import type { Amounts } from '../../kernel/report.js';
 import { BagTable, IdTable } from '../../kernel/tables.js';
 import type { Point } from '../../space/cell.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { owedFor, type Row, sameRoom } from '../buildings/row.js';
-import { NOTHING } from '../economy/amounts.js';
+import type { ConstructionFields } from './fields.js';
 
 /** Which of a player's plans to list. */
 export interface PlanFilter {
@@ -16,6 +15,8 @@ export interface PlanFilter {
   readonly limit?: number;
   /** Lists only those that lack this. */
   readonly resource?: string;
+  /** Lists instead the jobs that are ready for `add-work`: those of kinds with `workers: { max: 0 }` that lack no delivery. */
+  readonly ready?: boolean;
 }
 
 /** Leaves are squares of 8 cells a side. */
@@ -25,7 +26,11 @@ const ROOT = 1;
 /** The bag for plans that have no cell. */
 const NOWHERE = 0;
 
-/** A quadtree of the plans of one player that lack one resource. */
+/** What a job that is ready needs. No resource has this name. */
+const LABOUR = '';
+const NO_NEEDS: readonly string[] = [];
+
+/** A quadtree of the plans of one player that have one need. */
 interface Tree {
   /** For each node, how many of its quarters, or for a leaf its plans, are not empty. */
   readonly counts: IdTable<number>;
@@ -37,15 +42,21 @@ interface Found {
   readonly squaredDistance: number;
 }
 
-function lackOf(row: Row | undefined): Amounts {
-  return row?.work?.payment === 'delivered' && row.owner !== null ? owedFor(row.work) : NOTHING;
+/** The resources that a job waits for, or else `LABOUR` if only `add-work` moves it. */
+function needsOf(row: Row | undefined): readonly string[] {
+  if (!row?.work || row.owner === null) return NO_NEEDS;
+  const { work } = row;
+  const owed = work.payment === 'delivered' ? Object.keys(owedFor(work)) : NO_NEEDS;
+  if (owed.length > 0) return owed;
+  const { workers } = (work.target ?? row.kind).fields as ConstructionFields;
+  return workers?.max === 0 ? [LABOUR] : NO_NEEDS;
 }
 
 function compareFound(a: Found, b: Found): number {
   return a.squaredDistance - b.squaredDistance || a.row.id - b.row.id;
 }
 
-/** Where the plans that still lack something are. It follows from the rows. */
+/** Where the jobs that wait for materials or for labour are. It follows from the rows. */
 export class Plans {
   private readonly trees = new Map<string, Tree>();
   private readonly buildings: Buildings;
@@ -56,15 +67,15 @@ export class Plans {
     this.depth = 32 - Math.clz32((longest - 1) >> LEAF_SHIFT);
     this.buildings = core.use(buildingsFeature);
     this.buildings.reactions.push((before, after) => {
-      const [old, next] = [lackOf(before), lackOf(after)];
+      const [old, next] = [needsOf(before), needsOf(after)];
       const stays = before && after && before.owner === after.owner && sameRoom(before, after);
-      for (const resource in old) if (!(stays && next[resource])) this.file(before as Row, resource, -1);
-      for (const resource in next) if (!(stays && old[resource])) this.file(after as Row, resource, 1);
+      for (const need of old) if (!(stays && next.includes(need))) this.file(before as Row, need, -1);
+      for (const need of next) if (!(stays && old.includes(need))) this.file(after as Row, need, 1);
     });
   }
 
   /** A branch-and-bound search: it passes over each quarter that is farther than the last of `limit` plans found. */
-  find(player: string, { near, limit = Number.POSITIVE_INFINITY, resource }: PlanFilter): Row[] {
+  find(player: string, { near, limit = Number.POSITIVE_INFINITY, resource, ready }: PlanFilter): Row[] {
     const { board, catalog, meter } = this.core;
     const { store } = this.buildings;
     const origin = near && board.grid.center({ x: Math.floor(near.x), y: Math.floor(near.y) });
@@ -115,8 +126,9 @@ export class Plans {
         if (quarter.gap <= farthest) visit(tree, quarter.node, quarter.low.x, quarter.low.y, half);
     };
 
-    for (const wanted of resource === undefined ? catalog.resources : [resource]) {
-      const tree = this.treeOf(player, wanted);
+    const resources = resource === undefined ? catalog.resources : [resource];
+    for (const need of ready ? [LABOUR] : resources) {
+      const tree = this.treeOf(player, need);
       visit(tree, ROOT, 0, 0, 1 << (LEAF_SHIFT + this.depth));
       collect(tree.leaves.get(NOWHERE));
     }
@@ -126,9 +138,9 @@ export class Plans {
       .map(({ row }) => row);
   }
 
-  private treeOf(player: string, resource: string): Tree {
+  private treeOf(player: string, need: string): Tree {
     const { journal, catalog } = this.core;
-    const key = `${catalog.resources.indexOf(resource)} ${player}`;
+    const key = `${catalog.resources.indexOf(need)} ${player}`;
     let tree = this.trees.get(key);
     if (!tree) {
       tree = { counts: new IdTable(journal), leaves: new BagTable(journal) };
@@ -144,8 +156,8 @@ export class Plans {
     return node;
   }
 
-  private file(row: Row, resource: string, step: 1 | -1): void {
-    const { counts, leaves } = this.treeOf(row.owner as string, resource);
+  private file(row: Row, need: string, step: 1 | -1): void {
+    const { counts, leaves } = this.treeOf(row.owner as string, need);
     const { cells } = this.buildings.store.plotOf(row);
     this.core.meter.add(WORK.visit);
     for (const leaf of cells.length > 0 ? new Set(cells.map((cell) => this.leafOf(cell))) : [NOWHERE]) {

@@ -31,7 +31,7 @@ export function getQueue<Kind extends string>(
     .map((row) => announcer.snapshot(row) as Building<Kind>);
 }
 
-/** A player's jobs that still wait for a delivery. Each one's `job.owed` says what it lacks. */
+/** A player's jobs that wait for a delivery, whose `job.owed` says what they lack. With `ready`, those that wait for labour. */
 export function getPlans<Kind extends string>(
   world: WorldReader<Kind>,
   player: string,
@@ -40,10 +40,12 @@ export function getPlans<Kind extends string>(
   const core = coreOf(world);
   const { view, announcer } = core.use(buildingsFeature);
   const { name } = core.use(economyFeature).players.require(player);
-  const { resource, limit = 0 } = filter;
+  const { resource, ready, limit = 0 } = filter;
   const { resources } = core.catalog;
   if (resource !== undefined && !resources.includes(resource))
     throw new RangeError(unknownName('resource', resource, resources));
+  if (ready && resource !== undefined)
+    throw new RangeError('A job that is ready lacks no resource: give "ready" or "resource", not both.');
   if (!(limit >= 0 && Math.floor(limit) === limit))
     throw new RangeError(`limit must be a whole number, not ${limit}`);
   if (!view.knowsSecretsOf(name)) return [];

@@ -1,4 +1,5 @@
 import type { Core } from '../../kernel/core.js';
+import { ValueTable } from '../../kernel/tables.js';
 import { type Box, type Cell, cellsInBox, growBox, onStorey } from '../../space/cell.js';
 import { cellAcross, edgesMeeting } from '../../space/sides.js';
 import type { Buildings } from '../buildings/buildings.js';
@@ -19,6 +20,7 @@ interface Earlier {
 export class EnclosureRegions implements Regions {
   readonly reactions: ((row: Row, earlier?: number) => void)[] = [];
   private readonly buildings: Buildings;
+  private readonly trackers: ValueTable<number>;
   private earlier: Earlier | undefined;
 
   constructor(
@@ -26,6 +28,7 @@ export class EnclosureRegions implements Regions {
     private readonly enclosures: Enclosures,
   ) {
     this.buildings = core.use(buildingsFeature);
+    this.trackers = new ValueTable(core.journal, 0);
     if (!enclosures.flood.isUsed) return;
 
     this.buildings.beforeWrite.push((before, after) => {
@@ -38,6 +41,14 @@ export class EnclosureRegions implements Regions {
       if (changesVoid) this.open(() => this.seedsAround(box));
     });
     land.blockReactions.push(() => this.close());
+  }
+
+  track(): void {
+    this.trackers.set(this.trackers.get() + 1);
+  }
+
+  untrack(): void {
+    this.trackers.set(this.trackers.get() - 1);
   }
 
   of(row: Row): number | undefined {
@@ -59,7 +70,7 @@ export class EnclosureRegions implements Regions {
 
   private open(findSeeds: () => Cell[]): void {
     this.enclosures.beginChange();
-    const seeds = this.reactions.length === 0 || this.core.tx.loading ? [] : findSeeds();
+    const seeds = this.trackers.get() === 0 || this.core.tx.loading ? [] : findSeeds();
     this.earlier = { seeds, spaces: this.spacesAt(seeds) };
   }
 

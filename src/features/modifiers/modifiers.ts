@@ -16,6 +16,7 @@ import { Lists } from './lists.js';
 import { compileCatalog, compileKinds, INCOME, LOAD, type Modifier, SPEED } from './modifier.js';
 import { type Giver, REGIONS, Reach, type Region } from './reach.js';
 import { Receivers } from './receivers.js';
+import { CATALOG, RegionWatch } from './region-watch.js';
 
 /** What other features keep, and so must be told of. Prices and properties are worked out when they are asked for. */
 const KEPT = SPEED | INCOME | LOAD;
@@ -55,7 +56,7 @@ export class Modifiers {
   private readonly conditional: IdTable<true>;
   /** Whether an owner was short of a network when last heard, for those that a modifier has asked about. */
   private readonly shortages: NameTable<boolean>;
-  private readonly watched = new Set<Region>();
+  private readonly watches = new Map<Region, RegionWatch>();
   private readonly buildings: Buildings;
   private readonly economy: Economy;
 
@@ -76,7 +77,11 @@ export class Modifiers {
     this.stale = core.tx.worklist((keys) => this.refreshAll(keys));
     this.lists = new Lists(core, (key) => this.stale.push(key));
 
-    this.watchRegions(ofKinds);
+    for (const region of REGIONS) {
+      const regions = this.reach.rules.regions[region];
+      if (regions) this.watches.set(region, new RegionWatch(core, regions, (row) => this.moved(row)));
+    }
+    this.watchRegions(CATALOG, ofKinds);
     this.watch();
     const unowned = this.playerGiver('');
     if (unowned) this.givers.file(unowned, true);
@@ -126,14 +131,10 @@ export class Modifiers {
     });
   }
 
-  private watchRegions(modifiers: readonly Modifier[]): void {
-    for (const region of REGIONS) {
-      const regions = this.reach.rules.regions[region];
-      if (!regions || !modifiers.some(({ scope }) => scope === region)) continue;
-      regions.track?.();
-      if (this.watched.has(region)) continue;
-      this.watched.add(region);
-      regions.reactions.push((row) => this.moved(row));
+  private watchRegions(holder: number, modifiers: readonly Modifier[]): void {
+    for (const [region, watch] of this.watches) {
+      const hasScope = modifiers.some(({ scope }) => scope === region);
+      watch.set(holder, hasScope);
     }
   }
 
@@ -185,9 +186,9 @@ export class Modifiers {
     const ordered = target ? this.ofKind(target).filter((one) => one.definition.sites && !isOwn(one)) : [];
     const all = [...own, ...ordered, ...listed];
     this.conditional.set(id, all.some(({ definition }) => definition.when) || undefined);
+    this.watchRegions(id, listed);
     if (!row) return undefined;
 
-    this.watchRegions(listed);
     const isActive = this.buildings.activity.isActive(row);
     const isGiven = (one: Modifier): boolean =>
       isActive || one.definition.sites === true || (one.holder === 'building' && one.scope === 'self');

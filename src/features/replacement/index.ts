@@ -5,7 +5,7 @@ import { placementFeature } from '../placement/index.js';
 
 /** What a kind can be built over. */
 export interface ReplacementFields {
-  /** Placing it over the player's own buildings of this group demolishes them first, in the same command. */
+  /** Placing it over the player's own buildings of this group demolishes them first, in the same command, whatever their `demolishTime`. */
   readonly replaceGroup?: string;
 }
 

@@ -15,12 +15,13 @@ export interface Regions {
   /** Where an index had a building when the world last settled. */
   filedUnder?(id: number): number | undefined;
   /** Call it, at any time, before relying on `reactions`, or on `members` being quick. */
-  track?(): void;
+  track(): void;
+  /** Takes back one call of `track`. Tracking is counted work, so it must end when a loaded world would not begin it. */
+  untrack(): void;
 }
 
 /** The regions of cities, whose keys are the cities' ids. A finished city is in its own. */
 export interface Cities extends Regions {
-  track(): void;
   isCity(row: Row | undefined): boolean;
   /** The city that owns a cell, as if the building `apartFrom` were not there. */
   at(cell: Cell, apartFrom: number): Row | undefined;

@@ -80,7 +80,7 @@ export class RuleWatcher implements Watcher {
 
   region(scope: 'city' | 'enclosure'): Regions | undefined {
     const regions = this.core.use(rulesFeature).regions[scope];
-    regions?.track?.();
+    regions?.track();
     regions?.reactions.push((row) => this.wake(row));
     return regions;
   }

@@ -12,13 +12,13 @@ import type { Territory } from './territory.js';
 
 const NO_IDS: readonly number[] = [];
 
-/** Which city each building is in. The index is kept only once something has asked for it with `track`. */
+/** Which city each building is in. The index is kept only while something has asked for it with `track`. */
 export class CityRegions implements Cities {
   readonly reactions: Cities['reactions'] = [];
   /** While tracked, each hears of a box whose cells may have changed city, or whose city has changed hands. */
   readonly shifts: ((box: Box) => void)[] = [];
   private readonly buildings: Buildings;
-  private readonly isTracked: ValueTable<boolean>;
+  private readonly trackers: ValueTable<number>;
   private readonly cityOf: IdTable<number>;
   private readonly byCity: BagTable<number>;
   /** What each city ordered. It outlives the city, which an undo may bring back. */
@@ -32,7 +32,7 @@ export class CityRegions implements Cities {
   ) {
     const { journal, tx } = core;
     this.buildings = core.use(buildingsFeature);
-    this.isTracked = new ValueTable(journal, false);
+    this.trackers = new ValueTable(journal, 0);
     this.cityOf = new IdTable(journal);
     this.byCity = new BagTable(journal);
     this.ordered = new BagTable(journal);
@@ -41,23 +41,21 @@ export class CityRegions implements Cities {
       for (const id of [...new Set(ids)].sort((a, b) => a - b)) this.refile(id);
     });
     this.buildings.reactions.push((before, after) => {
-      if (this.isTracked.get()) this.follow(before, after);
+      if (this.trackers.get() > 0) this.follow(before, after);
     });
     territory.reactions.push((box) => {
-      if (this.isTracked.get()) this.shift(box);
+      if (this.trackers.get() > 0) this.shift(box);
     });
   }
 
   track(): void {
-    if (this.isTracked.get()) return;
-    this.isTracked.set(true);
-    // A loaded world may be tracked from the start, and must count the same work.
-    this.core.meter.uncounted(() => {
-      this.buildings.store.rows.forEach((row) => {
-        this.list(row, true);
-        this.file(row.id, this.of(row));
-      });
-    });
+    this.trackers.set(this.trackers.get() + 1);
+    if (this.trackers.get() === 1) this.fileAll(true);
+  }
+
+  untrack(): void {
+    this.trackers.set(this.trackers.get() - 1);
+    if (this.trackers.get() === 0) this.fileAll(false);
   }
 
   of(row: Row): number | undefined {
@@ -84,7 +82,7 @@ export class CityRegions implements Cities {
   members(city: number): Row[] {
     const { view, store } = this.buildings;
     const isMember = (row: Row): boolean => this.of(row) === city;
-    if (!this.isTracked.get()) return view.all().filter(isMember);
+    if (this.trackers.get() === 0) return view.all().filter(isMember);
     const ids = this.byCity.get(city);
     this.core.meter.add(ids.length * WORK.glance);
     const filed = ids.map((id) => store.rows.get(id)).filter((row) => row !== undefined);
@@ -100,6 +98,16 @@ export class CityRegions implements Cities {
     const { view } = this.buildings;
     const ids = this.byOwner.get(player ?? '') ?? NO_IDS;
     return view.veil ? ids.filter((id) => view.get(id)) : ids;
+  }
+
+  /** Fills the index, or empties it. A loaded world may be tracked from the start, and must count the same work. */
+  private fileAll(isIn: boolean): void {
+    this.core.meter.uncounted(() => {
+      this.buildings.store.rows.forEach((row) => {
+        this.list(row, isIn);
+        this.file(row.id, isIn ? this.of(row) : undefined);
+      });
+    });
   }
 
   private follow(before: Row | undefined, after: Row | undefined): void {

@@ -57,7 +57,7 @@ export interface CityOption {
 
 /**
  * What a player earns in each unit of time, upkeep included, or what its buildings in one city do. It includes what
- * cities build with, which reaches no wallet.
+ * cities build with, which reaches no wallet. It is the rate before any cap, so it stays the same while a store is full.
  */
 export function getIncome(world: WorldHandle, player: string, { city }: CityOption = {}): Amounts {
   const core = coreOf(world);
