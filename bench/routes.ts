@@ -27,6 +27,8 @@ const SIDE = 512;
 const UNITS = 200;
 const ROUNDS = 24;
 const ROUND = 1000;
+/** How many times faster than a search a preview should be. Any other map of the same size has 100. */
+const AHEAD_OF_SEARCH: Record<string, number> = { open: 500, serpentine: 500, dense: 100 };
 
 /** Previews at each cell in turn, so that no question is asked twice in a row. */
 function previewer(world: World, cells: readonly Cell[]): Job {
@@ -87,7 +89,12 @@ function previewRows(scene: Scene, world: World): Result[] {
   const atLeast = (times: number): { atLeast?: number } => (rows.length >= SIDE ? { atLeast: times } : {});
   const preview = median(plain);
   return [
-    ratio(`${name}: a breadth-first search, against a preview`, median(searches), preview, atLeast(100)),
+    ratio(
+      `${name}: a breadth-first search, against a preview`,
+      median(searches),
+      preview,
+      atLeast(AHEAD_OF_SEARCH[name] ?? 100),
+    ),
     ratio(`${name}: the fastest peer (${peer}), against a preview`, peerTime, preview, atLeast(2000)),
     ratio(`${name}: a blocking footprint, against a harmless one`, median(blocked), preview, { atMost: 3 }),
     ratio(`${name}: ${units.length} live units, against none`, median(crowded), preview, { atMost: 3 }),
@@ -95,17 +102,24 @@ function previewRows(scene: Scene, world: World): Result[] {
   ];
 }
 
-function pathPreviewRow({ name }: Scene, world: World): Result {
-  const times = shuffled(spread(pathOf(world), 60)).map((at) =>
-    timeOnce(() => previewRoutes(world, 'red', towerAt(at))),
+/** The first preview after a change of the ground also walks the paths that the others then share. */
+function pathPreviewRow(scene: Scene, world: World): Result {
+  const { name, spawn, goal } = scene;
+  const flood = breadthFirst(scene);
+  const times = shuffled(spread(pathOf(world), 250)).map((at) => ({
+    preview: timeOnce(() => previewRoutes(world, 'red', towerAt(at))),
+    search: timeOnce(() => flood(spawn, goal, at)),
+  }));
+  const warm = times.slice(80);
+  const previews = warm.map(({ preview }) => preview);
+  const row = ratio(
+    `${name}: previewRoutes for a footprint on the path, against a search`,
+    median(previews),
+    median(warm.map(({ search }) => search)),
+    name === 'serpentine' ? { atMost: 1 } : {},
   );
-  const detail = `slowest ${formatTime(Math.max(...times.slice(10)))}`;
-  return {
-    what: `${name}: previewRoutes, for a footprint on the path`,
-    value: median(times.slice(10)) / 1000,
-    unit: 'ms',
-    detail,
-  };
+  const [first, slowest] = [times[0]?.preview ?? 0, Math.max(...previews)].map(formatTime);
+  return { ...row, detail: `${row.detail}; first ${first}, then at most ${slowest}` };
 }
 
 /** Footprints anywhere on the map, in random order, so that the processor's cache cannot help the large one. */

@@ -49,8 +49,11 @@ export class FlowField {
     this.reached = this.spread(surface, seeds);
   }
 
-  /** Brings the field up to date after some cells changed. */
-  repair(surface: Surface, changed: readonly number[]): void {
+  /**
+   * Brings the field up to date after some cells changed. `touched` gains each cell whose distance or steps may
+   * differ, unless the answer is `false`: the field was then made afresh.
+   */
+  repair(surface: Surface, changed: readonly number[], touched?: number[]): boolean {
     const { distances } = this;
     const doubtful: number[] = [];
     for (const cell of changed) {
@@ -60,10 +63,11 @@ export class FlowField {
     const forgotten = this.forget(surface, [...doubtful]);
     if (!forgotten) {
       this.recompute(surface);
-      return;
+      return false;
     }
     const seeds: number[] = [];
     for (const cell of doubtful.concat(forgotten)) {
+      touched?.push(cell);
       if (surface.costs[cell] === 0) continue;
       const distance = this.goals.has(cell) ? 0 : this.viaNeighbour(surface, cell);
       if (distance >= (distances[cell] as number)) continue;
@@ -71,7 +75,8 @@ export class FlowField {
       seeds.push(cell);
     }
     seeds.sort((a, b) => (distances[a] as number) - (distances[b] as number));
-    this.reached = Math.max(this.reached, this.spread(surface, seeds));
+    this.reached = Math.max(this.reached, this.spread(surface, seeds, touched));
+    return true;
   }
 
   /**
@@ -80,14 +85,18 @@ export class FlowField {
    */
   next(surface: Surface, cell: number): number {
     if (this.distances[cell] === 0) return -1;
-    const best = this.viaNeighbour(surface, cell);
-    if (best === Infinity) return -1;
     const offsets = this.movement.lattice.offsets(cell);
-    for (let exits = this.movement.exits(surface, cell, offsets); ; exits &= exits - 1) {
+    let best = Infinity;
+    let chosen = -1;
+    for (let exits = this.movement.exits(surface, cell, offsets); exits !== 0; exits &= exits - 1) {
       const way = firstWay(exits);
       const next = cell + (offsets[way] as number);
-      if (this.via(surface, way, next) === best) return next;
+      const distance = this.via(surface, way, next);
+      if (distance >= best) continue;
+      best = distance;
+      chosen = next;
     }
+    return chosen;
   }
 
   private via(surface: Surface, way: number, next: number): number {
@@ -133,7 +142,7 @@ export class FlowField {
    * Dijkstra's search from seeds sorted by distance; gives how many cells it settled. Cells wait in a ring of
    * buckets as wide as the cheapest step, so none can improve another in its bucket and no heap is needed.
    */
-  private spread(surface: Surface, seeds: readonly number[]): number {
+  private spread(surface: Surface, seeds: readonly number[], touched?: number[]): number {
     const { distances, range } = this;
     const queue = new DistanceQueue(STRAIGHT * range.least, DIAGONAL * range.most);
     const starts = seeds.map((seed) => distances[seed] as number);
@@ -143,6 +152,8 @@ export class FlowField {
       for (; seeded < seeds.length && (starts[seeded] as number) < queue.floor + queue.width; seeded++) {
         queue.add(seeds[seeded] as number, starts[seeded] as number);
       }
+      const { cells, count } = queue.nearest;
+      for (let at = 0; touched && at < count; at++) touched.push(cells[at] as number);
       settled += this.settle(surface, queue);
     }
     return settled;

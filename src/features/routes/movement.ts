@@ -117,8 +117,11 @@ export class Movement {
 
   /** The path through these indices, each a step from the one before. */
   path(indices: readonly number[]): Path {
+    return this.pathThrough(indices.map((index) => this.lattice.cell(index)));
+  }
+
+  pathThrough(cells: Cell[]): Path {
     const { lattice } = this;
-    const cells = indices.map((index) => lattice.cell(index));
     let diagonal = 0;
     for (let at = 1; at < cells.length && this.ways > lattice.sides; at++) {
       const from = cells[at - 1] as Cell;

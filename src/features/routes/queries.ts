@@ -7,6 +7,7 @@ import { cellName } from './closures.js';
 import { NORMAL_COST } from './fields.js';
 import { routesFeature } from './index.js';
 import { DIAGONALS, type Diagonals, firstWay, Movement, type Path, STRAIGHT } from './movement.js';
+import { TripPaths } from './route-paths.js';
 import type { Routes } from './routes.js';
 import { searchOf } from './search.js';
 
@@ -141,22 +142,25 @@ export function nextStep(world: WorldHandle, { route, at, leg = 0 }: RouteWalker
   return remaining === Infinity ? null : { route, at: lattice.cell(next), leg: legNext, remaining };
 }
 
-function pathsOf({ plan, tools }: Routes): RoutePath[] {
+function listPaths({ plan, tools }: Routes, find: (paths: TripPaths) => (Path | null)[]): RoutePath[] {
   return [...plan.trips].flatMap(([route, trip]) =>
-    trip
-      .paths()
-      .map((path, at) => ({ route, spawn: tools.lattice.cell(trip.course.spawns[at] as number), path })),
+    find(TripPaths.of(trip)).map((path, at) => ({
+      route,
+      spawn: tools.lattice.cell(trip.course.spawns[at] as number),
+      path,
+    })),
   );
 }
 
 /** The way that `nextStep` leads from each spawn: by route name, then in the order of `from`. */
 export function getRoutePaths(world: WorldHandle): RoutePath[] {
-  return pathsOf(routesOf(world));
+  return listPaths(routesOf(world), (paths) => paths.fresh());
 }
 
 /**
  * `getRoutePaths` as they would be after a command, cell for cell. Nothing changes. A placement that would be
- * refused counts too, if there is room for it, so one that blocks a route shows as a `null` path.
+ * refused counts too, if there is room for it, so one that blocks a route shows as a `null` path. Each `cells` is a
+ * new array, but the cells in it are shared between calls and may be frozen.
  */
 export function previewRoutes(world: WorldHandle, actor: string, command: object): RoutePreview[] {
   const core = coreOf(world);
@@ -165,14 +169,16 @@ export function previewRoutes(world: WorldHandle, actor: string, command: object
   const keyOf = (route: string, cell: Cell): string => `${cellName(cell)} ${route}`;
   const work = (): void => {
     for (const [route, trip] of routes.plan.trips) {
-      trip.lengths().forEach((length, at) => {
-        before.set(keyOf(route, routes.tools.lattice.cell(trip.course.spawns[at] as number)), length);
-      });
+      TripPaths.of(trip)
+        .lengths()
+        .forEach((length, at) => {
+          before.set(keyOf(route, routes.tools.lattice.cell(trip.course.spawns[at] as number)), length);
+        });
     }
     core.commands.run(command);
   };
   return core.simulate(actor, work, () =>
-    pathsOf(routes).map((after) => {
+    listPaths(routes, (paths) => paths.shared()).map((after) => {
       const length = before.get(keyOf(after.route, after.spawn));
       return { ...after, change: after.path && length !== undefined ? after.path.length - length : null };
     }),

@@ -28,7 +28,6 @@ export class Toolkit {
   readonly outline: Outline;
   /** Each hears that the lattice has gained a storey. */
   readonly growthReactions: (() => void)[] = [];
-  private madeSpare: Float64Array | undefined;
 
   constructor(private readonly core: Core) {
     const { grid, width, height, storeys } = core.board;
@@ -62,9 +61,4 @@ export class Toolkit {
     }
     return lattice.indexOf(cell);
   }
-
-  readonly spare = (): Float64Array => {
-    if (this.madeSpare?.length !== this.lattice.size) this.madeSpare = new Float64Array(this.lattice.size);
-    return this.madeSpare;
-  };
 }

@@ -1,8 +1,7 @@
 import type { Course } from './course.js';
 import { FlowField } from './flow-field.js';
 import type { Ground } from './ground.js';
-import type { Movement, Path } from './movement.js';
-import type { Surface } from './surface.js';
+import type { Movement } from './movement.js';
 
 interface Leg {
   readonly field: FlowField;
@@ -13,14 +12,11 @@ interface Leg {
 /** A route with a flow field for each leg. A field is made when first read, and repaired when next read. */
 export class Trip {
   private readonly legs: (Leg | undefined)[] = [];
-  private measured: { readonly version: number; readonly lengths: (number | undefined)[] } | undefined;
 
   constructor(
-    private readonly movement: Movement,
+    readonly movement: Movement,
     readonly ground: Ground,
     readonly course: Course,
-    /** Gives a buffer as large as a field, which nothing keeps between calls. */
-    private readonly spare: () => Float64Array,
   ) {}
 
   /** A leg's field over the kept ground. */
@@ -58,36 +54,4 @@ export class Trip {
     }
     return total;
   }
-
-  /** The way that a walker takes from each spawn, counting what the running transaction has changed. */
-  paths(): (Path | null)[] {
-    const { ground, course } = this;
-    const changed = ground.changedCells(0);
-    let walks: (number[] | null)[] = course.spawns.map((spawn) => [spawn]);
-    for (let leg = 0; leg < course.legs.length; leg++) {
-      let field = this.field(leg);
-      if (changed.length > 0) {
-        field = field.copyInto(this.spare());
-        field.repair(ground.now, changed);
-      }
-      walks = walks.map((cells) => cells && follow(field, ground.now, cells));
-    }
-    return walks.map((cells) => cells && this.movement.path(cells));
-  }
-
-  /** The lengths of `paths`. The running transaction must have changed nothing yet. */
-  lengths(): readonly (number | undefined)[] {
-    const { version } = this.ground;
-    if (this.measured?.version !== version)
-      this.measured = { version, lengths: this.paths().map((path) => path?.length) };
-    return this.measured.lengths;
-  }
-}
-
-/** Adds to a walk the steps to the end of a leg. */
-function follow(field: FlowField, surface: Surface, cells: number[]): number[] | null {
-  const start = cells.at(-1) as number;
-  if (field.distances[start] === Infinity) return null;
-  for (let cell = field.next(surface, start); cell >= 0; cell = field.next(surface, cell)) cells.push(cell);
-  return cells;
 }

@@ -171,7 +171,7 @@ export class Walkways implements Journalled<string, WalkerClass> {
       const { from, via = [], to, player = null } = book[name] as RouteDefinition;
       const course = { name, spawns: indices(from), legs: [...via.map((cell) => [cell]), to].map(indices) };
       const walked = this.of(player);
-      trips.set(name, new Trip(tools.movement, walked.ground, course, tools.spare));
+      trips.set(name, new Trip(tools.movement, walked.ground, course));
       courses.set(walked, [...(courses.get(walked) ?? []), course]);
     }
     const watches = [...courses].map(([walked, watched]) => {
