@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { isRecord } from '../content/json.js';
-import { isFeature } from '../world/define-feature.js';
+import { definitionOf, isFeature } from '../world/feature-definition.js';
 import type { GameCode } from '../world/features.js';
-import { type CustomRule, defineRule } from '../world/index.js';
+import { type CustomRule, defineFeature, defineRule, type Feature } from '../world/index.js';
 import { reasonFor } from './files.js';
 import { Failure, type Invocation } from './subcommand.js';
 
@@ -11,6 +11,11 @@ const OPTIONS = ['features', 'rules'];
 
 function isRule(value: unknown): value is CustomRule {
   return isRecord(value) && typeof value.check === 'function';
+}
+
+/** The module may have been bundled with a copy of the library, whose features do not fit this copy's worlds. */
+function definedHere(feature: Feature): Feature {
+  return defineFeature(definitionOf(feature));
 }
 
 /** What is in a list comes first, since a module's exports have no order but the alphabet's. */
@@ -40,6 +45,6 @@ export async function loadGameCode({ option }: Invocation): Promise<GameCode> {
   const [rules, features] = [[...found].filter(isRule), [...found].filter(isFeature)];
   return {
     rules: rules.length > 0 ? rules.map((rule) => defineRule(rule)) : undefined,
-    features: features.length > 0 ? features : undefined,
+    features: features.length > 0 ? features.map(definedHere) : undefined,
   };
 }

@@ -3,7 +3,7 @@ import { isRecord } from '../content/json.js';
 import { LIMITS } from '../content/limits.js';
 import * as s from '../content/schema.js';
 import { type Content, contentFields, readContent } from '../world/content.js';
-import { definitionOf } from '../world/define-feature.js';
+import { definitionOf } from '../world/feature-definition.js';
 import { featuresWith, type GameCode } from '../world/features.js';
 import { type CustomRule, defineFeature, type Feature } from '../world/index.js';
 

@@ -1,5 +1,5 @@
 import { buildingsFeature } from '../features/buildings/index.js';
-import { gameFeature } from '../features/game/index.js';
+import { gameFeature } from '../features/game/runtime.js';
 import type { Core } from '../kernel/core.js';
 import { coreOf } from '../kernel/handle.js';
 import { boxOfRect, cellsInBox } from '../space/cell.js';

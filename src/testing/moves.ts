@@ -1,5 +1,5 @@
 import { coreOf } from '../kernel/handle.js';
-import { definitionOf } from '../world/define-feature.js';
+import { definitionOf } from '../world/feature-definition.js';
 import {
   type Building,
   copyBlueprint,

@@ -1,11 +1,12 @@
 import { describeFault, Faults } from '../content/faults.js';
-import { isRecord, sameJson } from '../content/json.js';
+import { sameJson } from '../content/json.js';
 import { expected, fail, parse } from '../content/parse.js';
 import * as s from '../content/schema.js';
 import { unknownName } from '../content/suggest.js';
 import { type StateDefinition, stateSchema, typeOf } from '../features/game/state-types.js';
 import { defineRule } from '../features/rules/custom.js';
 import { PARAM_SORTS, type ParamType, readParamType } from '../features/rules/params.js';
+import { isFeature, RUNTIME } from './feature-definition.js';
 import type { Defined, FeatureDefinition } from './feature-types.js';
 import {
   DEFINITION,
@@ -14,6 +15,7 @@ import {
   type ParamTypes,
   type StateDefinitions,
 } from './feature-value.js';
+import { toInternalFeatures } from './game-feature.js';
 
 const HEARD_EVENTS = [
   'added',
@@ -112,15 +114,6 @@ function definitionSchema(): s.Schema<FeatureDefinition> {
   }) as s.Schema as s.Schema<FeatureDefinition>;
 }
 
-export function isFeature(value: unknown): value is Feature {
-  return isRecord(value) && DEFINITION in value;
-}
-
-export function definitionOf(feature: Feature): FeatureDefinition {
-  if (!isFeature(feature)) throw new TypeError('Expected a feature from defineFeature.');
-  return feature[DEFINITION] as unknown as FeatureDefinition;
-}
-
 /**
  * Checks a game's own mechanic, and infers its types. A malformed definition throws a `TypeError` that names each
  * place. If the compiler says "No overload matches" of one of its commands, read the complaint about the first
@@ -160,5 +153,5 @@ export function defineFeature<
     );
   }
   for (const [ruleName, rule] of Object.entries(rules)) defineRule({ ...rule, name: ruleName } as never);
-  return Object.freeze({ name, version, [DEFINITION]: checked }) as never;
+  return Object.freeze({ name, version, [DEFINITION]: checked, [RUNTIME]: toInternalFeatures }) as never;
 }

@@ -2,16 +2,16 @@ import { unknownName } from '../content/suggest.js';
 import { buildingsFeature } from '../features/buildings/index.js';
 import { TICKS } from '../features/clock/index.js';
 import type { GameState, StateKey } from '../features/game/game-state.js';
-import { gameFeature } from '../features/game/index.js';
-import type { Installed } from '../features/game/section.js';
+import { gameFeature } from '../features/game/runtime.js';
+import type { Installed } from '../features/game/saved-feature.js';
 import type { Core } from '../kernel/core.js';
 import { coreOf, type WorldHandle } from '../kernel/handle.js';
-import { definitionOf } from './define-feature.js';
+import { definitionOf } from './feature-definition.js';
 import type { FieldReaders, StateReaders, Timer, TimerOptions } from './feature-types.js';
 import type { DEFINITION, Feature, FieldTypes, StateDefinitions } from './feature-value.js';
 
 function installedOf(core: Core, name: string): Installed {
-  const { installed } = core.use(gameFeature);
+  const installed = core.has(gameFeature) ? core.use(gameFeature).installed : new Map<string, Installed>();
   const feature = installed.get(name);
   if (!feature) throw new RangeError(`This world has ${unknownName('feature', name, installed.keys())}`);
   return feature;

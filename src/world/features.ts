@@ -8,7 +8,7 @@ import { constructionFeature } from '../features/construction/index.js';
 import { economyFeature } from '../features/economy/index.js';
 import { enclosuresFeature } from '../features/enclosures/index.js';
 import { fogFeature } from '../features/fog/index.js';
-import { gameFeature } from '../features/game/index.js';
+import { featureListFeature } from '../features/game/index.js';
 import { healthFeature } from '../features/health/index.js';
 import { historyFeature } from '../features/history/index.js';
 import { modifiersFeature } from '../features/modifiers/index.js';
@@ -28,8 +28,8 @@ import { upgradesFeature } from '../features/upgrades/index.js';
 import { yieldsFeature } from '../features/yields/index.js';
 import type { Feature } from '../kernel/core.js';
 import { inDeclaredOrder } from '../kernel/feature-order.js';
+import { runtimeOf } from './feature-definition.js';
 import type { Feature as GameFeature } from './feature-value.js';
-import { toInternalFeature } from './game-feature.js';
 
 /** Each names what it requires and comes after. Beyond that, this is the order of a save's sections. */
 export const BUILT_IN: readonly Feature[] = [
@@ -57,7 +57,7 @@ export const BUILT_IN: readonly Feature[] = [
   yieldsFeature,
   routesFeature,
   fogFeature,
-  gameFeature,
+  featureListFeature,
   historyFeature,
 ];
 
@@ -82,5 +82,6 @@ export function featuresWith({
     rules: rules.map((rule) => customRuleType(rule)),
     install: () => undefined,
   };
-  return inDeclaredOrder([...builtIn, custom, ...features.map(toInternalFeature)]);
+  const [runtime] = features.map(runtimeOf);
+  return inDeclaredOrder([...builtIn, custom, ...(runtime?.(features) ?? [])]);
 }

@@ -2,21 +2,20 @@ import { frozenCopy } from '../content/json.js';
 import type * as s from '../content/schema.js';
 import { buildingsFeature } from '../features/buildings/index.js';
 import { economyFeature } from '../features/economy/index.js';
-import type { Effects } from '../features/game/effects.js';
 import { GameState } from '../features/game/game-state.js';
-import { gameFeature } from '../features/game/index.js';
+import { gameFeature } from '../features/game/runtime.js';
 import { type CustomRule, customRuleType } from '../features/rules/custom.js';
 import { type Param, paramFields, readParamType } from '../features/rules/params.js';
 import type { RuleFeature } from '../features/rules/rule-type.js';
 import type { RuleView } from '../features/rules/rule-view.js';
 import { type Area, areaProblem } from '../features/terrain/areas.js';
 import type { AnyCommand } from '../kernel/commands.js';
-import type { Core } from '../kernel/core.js';
+import type { Core, Feature as InternalFeature } from '../kernel/core.js';
 import { CORE } from '../kernel/handle.js';
 import type { AnyEvent } from '../kernel/report.js';
 import type { Cell } from '../space/cell.js';
 import { copyFields } from '../space/cell-runs.js';
-import { definitionOf } from './define-feature.js';
+import { definitionOf } from './feature-definition.js';
 import { fieldReaders, getState } from './feature-queries.js';
 import type { FeatureDefinition } from './feature-types.js';
 import type { Feature, ParamTypes } from './feature-value.js';
@@ -57,13 +56,12 @@ function frozenEvent(event: AnyEvent): AnyEvent {
 function install(core: Core, definition: FeatureDefinition): void {
   const { name, version = 1, migrations = {}, state = {}, commands = {}, effects = {}, setup } = definition;
   const game = core.use(gameFeature);
-  const hearing = game.effects as Effects;
   const states = new Map(
-    Object.entries(state).map(([key, one]) => [key, new GameState(core, hearing, name, key, one)]),
+    Object.entries(state).map(([key, one]) => [key, new GameState(core, game.effects, name, key, one)]),
   );
   const source = new TxSource(core, name, states);
   const setUp = setup && ((): void => source.run(`The setup of "${name}"`, name, (tx) => setup(tx as never)));
-  game.add(name, { version, migrations, states, setUp });
+  game.add({ name, version, migrations, states, setUp });
 
   for (const [type, { params = {}, hostOnly, run }] of Object.entries(commands)) {
     const readParams = paramReader(core, params);
@@ -81,15 +79,14 @@ function install(core: Core, definition: FeatureDefinition): void {
   for (const [type, effect] of Object.entries(effects)) {
     const what = `The effect of "${name}" on "${type}"`;
     // Listeners and other effects get the same event.
-    hearing.add(type, {
+    game.effects.add(type, {
       what,
       run: (event) => source.run(what, name, (tx) => effect?.(tx as never, frozenEvent(event) as never)),
     });
   }
 }
 
-/** A game's feature in the form of the library's own. */
-export function toInternalFeature(feature: Feature): RuleFeature {
+function toInternalFeature(feature: Feature): RuleFeature {
   const definition = definitionOf(feature);
   const { name, requires = [], fields = {}, rules = {} } = definition;
   const withState = (view: RuleView, core: Core): RuleView =>
@@ -108,4 +105,9 @@ export function toInternalFeature(feature: Feature): RuleFeature {
     }),
     install: (core) => install(core, definition),
   };
+}
+
+/** A game's features in the form of the library's own, after the one that they run on. */
+export function toInternalFeatures(features: readonly Feature[]): InternalFeature[] {
+  return [gameFeature, ...features.map(toInternalFeature)];
 }

@@ -7,9 +7,8 @@ import { readerOf, type WorldReader } from '../features/buildings/reader.js';
 import { toTicks } from '../features/clock/index.js';
 import { withoutZeros } from '../features/economy/amounts.js';
 import { amountsOf, type Economy, economyFeature } from '../features/economy/index.js';
-import type { Effects } from '../features/game/effects.js';
 import type { GameState, StateKey } from '../features/game/game-state.js';
-import { type GameFeatures, gameFeature } from '../features/game/index.js';
+import { type GameFeatures, gameFeature } from '../features/game/runtime.js';
 import { boxOnBoard, countCells } from '../features/terrain/areas.js';
 import { area } from '../features/terrain/index.js';
 import type { Core } from '../kernel/core.js';
@@ -208,7 +207,7 @@ export class TxSource {
     const [wait, which] = [this.read('schedule', delay, time), this.read('schedule', timerOptions, options)];
     const json = this.read('schedule', s.json, command);
     if (wait === undefined || !which || json === undefined || !this.core.commands.parse(json)) return;
-    if (which.building !== undefined && !(effects as Effects).mayWriteTo(which.building)) return;
+    if (which.building !== undefined && !effects.mayWriteTo(which.building)) return;
     timers.schedule(this.feature, which, toTicks(wait), json as Json);
   }
 }

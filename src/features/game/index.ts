@@ -1,39 +1,42 @@
+import * as s from '../../content/schema.js';
 import type { Core, Feature } from '../../kernel/core.js';
-import { NameTable } from '../../kernel/tables.js';
-import { Effects } from './effects.js';
-import { Runner } from './runner.js';
-import { featuresSection, type Installed } from './section.js';
-import { Timers } from './timers.js';
+import { SINGLE } from '../../kernel/state.js';
+import { NameTable, ValueTable } from '../../kernel/tables.js';
+import { featuresSection, type Listed } from './section.js';
 
-/** What a game's own features run on. A world without any keeps only the means to refuse a save that has some. */
-export class GameFeatures {
-  readonly runner: Runner;
-  readonly effects: Effects | undefined;
-  readonly timers: Timers;
-  readonly installed = new Map<string, Installed>();
+/** The list of a game's own features. Every world has one, since any world may be asked to load a save that names some. */
+export class FeatureList {
+  /** How many timers were ever scheduled. It outlasts the features that a load drops. */
+  readonly timerCount: ValueTable<number>;
+  private readonly listed = new Map<string, Listed>();
   private readonly versions: NameTable<number>;
 
   constructor(core: Core) {
-    this.runner = new Runner(core);
-    this.effects = core.features.some(({ fromGame }) => fromGame)
-      ? new Effects(core, this.runner)
-      : undefined;
-    this.timers = new Timers(core, this.runner, this.effects);
+    this.timerCount = new ValueTable(core.journal, 0);
     this.versions = new NameTable(core.journal);
+    core.state.declare<number, number, number>({
+      name: 'timerCount',
+      table: this.timerCount,
+      encode: (serial) => serial || undefined,
+      keys: SINGLE,
+      decoder: { schema: () => s.whole(0) },
+      hasSection: true,
+      undo: 'none',
+    });
     core.state.declare({ name: 'features', table: this.versions, undo: 'none' });
-    core.state.addSection(featuresSection(core, this.installed, this.timers));
+    core.state.addSection(featuresSection(core, this.listed));
   }
 
-  add(name: string, feature: Installed): void {
-    this.installed.set(name, feature);
+  add(name: string, feature: Listed): void {
+    this.listed.set(name, feature);
     this.versions.set(name, feature.version);
   }
 }
 
-export const gameFeature: Feature<GameFeatures> = {
-  name: 'game features',
+export const featureListFeature: Feature<FeatureList> = {
+  name: 'feature list',
   requires: ['placement'],
-  // At one tick, completions come before timers. A timer stops once it is known what is active.
+  // A timer stops once it is known what is active, so those load first.
   after: ['standing rules', 'construction', 'networks'],
-  install: (core) => new GameFeatures(core),
+  install: (core) => new FeatureList(core),
 };

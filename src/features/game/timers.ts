@@ -3,8 +3,7 @@ import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
 import { HOST } from '../../kernel/report.js';
-import { SINGLE } from '../../kernel/state.js';
-import { BagTable, NameTable, ValueTable } from '../../kernel/tables.js';
+import { BagTable, NameTable, type ValueTable } from '../../kernel/tables.js';
 import type { Worklist } from '../../kernel/worklist.js';
 import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
@@ -12,6 +11,7 @@ import { savedId } from '../buildings/saved-row.js';
 import { DueHeap } from '../clock/due-heap.js';
 import { type Clock, clockFeature } from '../clock/index.js';
 import type { Effects } from './effects.js';
+import { featureListFeature } from './index.js';
 import type { Runner } from './runner.js';
 
 /** Which of a feature's timers is meant. Each building has keys of its own. */
@@ -63,26 +63,17 @@ export class Timers {
   constructor(
     private readonly core: Core,
     private readonly runner: Runner,
-    effects: Effects | undefined,
+    effects: Effects,
   ) {
     const { journal, tx } = core;
     this.buildings = core.use(buildingsFeature);
     this.clock = core.use(clockFeature);
     this.rows = new NameTable(journal);
-    this.lastSerial = new ValueTable(journal, 0);
+    this.lastSerial = core.use(featureListFeature).timerCount;
     this.heap = new DueHeap(journal, new NameTable<number>(journal));
     this.byBuilding = new BagTable(journal);
     this.switched = tx.worklist((ids) => this.followActivity(ids), 'late');
-    core.state.declare<number, number, number>({
-      name: 'timerCount',
-      table: this.lastSerial,
-      encode: (serial) => serial || undefined,
-      keys: SINGLE,
-      decoder: { schema: () => s.whole(0) },
-      hasSection: true,
-      undo: 'none',
-    });
-    if (effects) this.install(effects);
+    this.install(effects);
   }
 
   get(feature: string, name: TimerName): TimerRow | undefined {

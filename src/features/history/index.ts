@@ -95,7 +95,7 @@ export const historyFeature: Feature<Log> = {
   name: 'history',
   requires: ['placement'],
   // A step holds all that the others wrote, so it is recorded and loaded last.
-  after: ['construction', 'territory', 'routes', 'fog', 'game features'],
+  after: ['construction', 'territory', 'routes', 'fog', 'feature list', 'game features'],
   fields: () => ({ settings }),
   install,
 };
