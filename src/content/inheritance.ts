@@ -7,12 +7,15 @@ import * as s from './schema.js';
 /** How a kind takes fields from others. */
 export interface InheritanceFields<Parent extends string = string> {
   /**
-   * The kinds whose fields it starts from, later ones winning. Its `rules`, `tags`, `adjacency` and `modifiers`
-   * follow theirs, and a rule with the `id` of an inherited rule replaces that rule. `cost`, `yields`, `capacity`,
-   * `networks`, `properties` and a feature's `amounts` merge by key, one level deep. Any of `size`, `footprint`,
-   * `shape` and `needsTile: false` replaces all four. Other fields replace, `name` included. An ancestor that two
-   * parents share gives its fields once, before both. A kind does not count as its parents. A cycle, or a chain of
-   * more than 32, is a fault.
+   * The kinds whose fields it starts from, later ones winning.
+   *
+   * Its `rules`, `tags`, `adjacency` and `modifiers` follow theirs, and a rule with the `id` of an inherited rule
+   * replaces that rule. `cost`, `yields`, `capacity`, `networks`, `properties` and a feature's `amounts` merge by
+   * key, one level deep. Any of `size`, `footprint`, `shape` and `needsTile: false` replaces all four. Other fields
+   * replace, `name` included.
+   *
+   * An ancestor that two parents share gives its fields once, before both. A kind does not count as its parents. A
+   * cycle, or a chain of more than 32, is a fault. A fault is reported once, where the field is written.
    */
   readonly extends?: Parent | readonly Parent[];
   /** Makes it only something to extend: no world has it as a kind. The default is false. */

@@ -8,6 +8,7 @@ import type { Transaction } from './transaction.js';
 /** What `batch` takes. */
 export interface BatchFields<Command = unknown> extends CommandBase {
   readonly type: 'batch';
+  /** The commands, in the order in which they run. */
   readonly commands: readonly Command[];
   /**
    * Keeps the commands that succeed, and reports the others as warnings. It is `ok` if any is kept, and `cost` covers

@@ -119,8 +119,10 @@ export interface CatalogDefinition<Kind extends string = string, Resource extend
   readonly terrains?: Readonly<Record<string, WithGameFields<TerrainDefinition<NoInfer<Resource>>>>>;
   /**
    * Named lists of terrains or other groups. Any list of terrains may name one, a custom `terrain[]` parameter
-   * included, and messages then do too. The game's code, an issue's `params` and `getCatalog` get its terrains. A
-   * group cannot have a terrain's name, and a cell cannot hold a group.
+   * included, and messages then do too.
+   *
+   * The game's code, an issue's `params` and `getCatalog` get its terrains. A group cannot have a terrain's name, and
+   * a cell cannot hold a group.
    */
   readonly terrainGroups?: Readonly<Record<string, readonly string[]>>;
   /** The kinds of building, by key. */

@@ -58,36 +58,45 @@ export type EventOfType<
 
 /** What a command does or would do, or why it is refused. A preview and the execute after it give equal reports. */
 export interface Report<Kind extends string = string> {
-  /** False if any issue is an error. Nothing has then changed. */
+  /** False if any issue is an error. Nothing has then changed, and `placed` and `events` are empty. */
   readonly ok: boolean;
   /** Every problem, not only the first. */
   readonly issues: readonly Issue[];
-  /** What the player pays. A refused command still quotes it. */
+  /** What the player pays at once, without zeros. A refused command still quotes it. */
   readonly cost: Amounts;
-  /** What the player gets back. A refused command still quotes it. */
+  /** What the player gets back at once, without zeros. A refused command still quotes it. */
   readonly refund: Amounts;
   /** Present if money moves later: what `gradual` or `delivered` work will cost, and what timed demolitions will return. */
   readonly deferred?: { readonly cost: Amounts; readonly refund: Amounts };
-  /** The ids of the new buildings. */
+  /** The ids of the new buildings, and of those that came out of stock. It is empty in a preview under fog. */
   readonly placed: readonly number[];
   /** What listeners hear, in order. */
   readonly events: readonly WorldEvent<Kind>[];
-  /** The buildings that it puts down, changes or takes away, each with a verdict: what a ghost draws. */
+  /**
+   * What a ghost draws: each building that it places, moves, upgrades or removes, with a verdict, even if it is
+   * refused.
+   */
   readonly pieces: readonly Piece<Kind>[];
   /**
-   * The change in the player's income once the work that the command begins is finished, so none for moving a site.
-   * It is quoted also when only money is lacking.
+   * The change in the player's income, with what neighbours gain or lose, once the work that the command begins is
+   * finished. So there is none for moving a site. It is quoted also when only money or stock is lacking.
    */
   readonly yields: Yields;
   /** Present if modifiers changed what it buys: each one's share of the cost and of the `buildTime`. */
   readonly modifiers?: readonly ModifierLine[];
   /** Present if a player's pieces would give modifiers nearby, or get modified properties. */
   readonly aura?: Aura<Kind>;
-  /** In a game with networks: what the pieces would power, join or cut off. */
+  /**
+   * What it would power, join or cut off, once its work is finished. It is present in a game with networks, when the
+   * command has pieces or works a switch, and nothing but money stands in its way.
+   */
   readonly networks?: NetworkEffects;
   /**
-   * The buildings that it stops or brings down by their standing rules, if any. What falls is in `pieces` too. A redo
-   * repeats its step and judges no fall afresh, so it lists what fell in `pieces` alone.
+   * The buildings that it stops or brings down by their standing rules, if any. What falls at once is in `pieces`
+   * too.
+   *
+   * Under fog it lists what the player can see, and the rest falls all the same. A redo repeats its step and judges
+   * no fall afresh, so it lists what fell in `pieces` alone.
    */
   readonly breaks?: readonly Break<Kind>[];
   /** The cells that a game's feature marked for the ghost. */

@@ -18,9 +18,10 @@ export interface World<Kind extends string = string, Resource extends string = s
   /** Shorthand for the `advance` command from `HOST`. */
   advance(time: number): Report<Kind>;
   /**
-   * Listens for events, which come in order once the whole command is kept. Gives the function that unsubscribes. A
-   * listener may execute a command: it runs at once, and its events join the end of the queue. A listener that throws
-   * undoes nothing and stops no other listener, and its error goes to the logger.
+   * Listens for events, which come in order once the whole command is kept. Gives the function that unsubscribes.
+   *
+   * A listener may execute a command: it runs at once, and its events join the end of the queue. A listener that
+   * throws undoes nothing and stops no other listener, and its error goes to the logger.
    */
   on<Type extends WorldEvent['type']>(
     type: Type,

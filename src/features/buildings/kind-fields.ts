@@ -11,46 +11,69 @@ import { amountsOf } from '../economy/index.js';
 export interface KindFields<Resource extends string = string> {
   /** What players call it. The default is its key. */
   readonly name?: string;
+  /** What the menu tells players about it. The default is empty. */
   readonly description?: string;
-  /** Its group in the build menu. */
+  /** Its group in the build menu. The default is none. */
   readonly category?: string;
   /** The game's key for its picture. The default is its own key. */
   readonly sprite?: string;
   /** The game's key for its picture while it is being placed. The default is `sprite`. */
   readonly ghostSprite?: string;
-  /** Names that selectors and `requires` can ask for. */
+  /** Names by which selectors, `requires` and `limit` can ask for it. */
   readonly tags?: readonly string[];
   /** Buildings on different layers share a cell. The default is `structure`, or else the topmost layer. */
   readonly layer?: string;
-  /** Width and height in cells. The default is one cell. */
+  /**
+   * Width and height in cells. The default is one cell. Give at most one of `size`, `footprint`, `shape` and
+   * `needsTile: false`.
+   */
   readonly size?: readonly [width: number, height: number];
-  /** Rows of `x` (solid), `=` (taken but walkable), `+` (kept clear) and `.` (no part of it). */
+  /**
+   * Rows of `x` (solid), `=` (taken but walkable), `+` (an exit, kept clear of anything solid on any layer) and `.`
+   * (no part of it). Exits may share a cell. On every hex grid, the rows are read as `hex-odd-r`.
+   */
   readonly footprint?: readonly string[];
-  /** Makes it free-form: it stands at any position and angle. Measured in cells from its centre. */
+  /**
+   * Makes it free-form: it stands at any position and angle. It is measured in cells from its centre. Overlap is
+   * judged on the exact shape, while terrain, rules and paths use every cell that it overlaps.
+   */
   readonly shape?: Shape;
-  /** Free-form only: the least gap, in cells, to other free-form buildings that it is not joined to by a socket. */
+  /**
+   * Free-form only: the least gap, in cells, to other free-form buildings on its layer, except those joined to it by
+   * a socket. The default is 0.
+   */
   readonly spacing?: number;
-  /** Free-form only: points, from its centre, that snap to the sockets of other buildings. */
+  /** Free-form only: up to 64 points, from its centre, that snap to the sockets of other buildings. */
   readonly sockets?: readonly (readonly [x: number, y: number])[];
-  /** When false, it takes no cell and simply belongs to its city. */
+  /**
+   * When false, it takes no cell, and is ordered with a `city` and no `at`. Its rules and adjacency are judged where
+   * its city stands. The default is true.
+   */
   readonly needsTile?: boolean;
   /**
    * An `edge` kind stands on the side of its cell that it faces, as a thin wall does. A `face` kind hangs on its
-   * cell's side of that edge. Neither occupies the cell. Ground rules, distance and fog read that cell alone,
-   * and not the one across the edge. The default is `cell`.
+   * cell's side of that edge, and blocks nothing. The default is `cell`.
+   *
+   * An edge or a face has no `size` or `shape`, must be `rotatable`, occupies no cell and earns no terrain yields. An
+   * edge, and each of its two faces, holds one building on each layer. Ground rules, distance and fog read its cell
+   * `at` alone. Areas, `next-to` and adjacency find an edge through either cell. On pointy-topped hexes, mirroring
+   * turns it one side anticlockwise.
    */
   readonly takes?: 'cell' | 'edge' | 'face';
-  /** How many storeys tall it is. The default is 1. */
+  /** How many storeys tall it is. Its `cells` then list every storey. The default is 1. */
   readonly storeys?: number;
-  /** Makes it walkable, and leads from it to the cell ahead, one storey up. */
+  /**
+   * Makes it walkable, and leads from each cell that faces out of it to the walkable cell ahead, one storey up,
+   * unless an edge there lies between. Only other stairs may take the cells right above it. The default is false.
+   */
   readonly stairs?: boolean;
-  /** Makes all its cells walkable, whatever the terrain. */
+  /** Makes all its cells walkable, whatever the terrain, as a bridge does. The default is false. */
   readonly walkable?: boolean;
-  /** Whole amounts. */
+  /** Its price, in whole amounts by resource. The default is free. */
   readonly cost?: Readonly<Partial<Record<Resource, number>>>;
   /** The `data` that each new building starts with. The default is `null`. */
   readonly data?: Json;
-  /** The game's own fields. */
+  /** The game's own fields, such as a tower's range. Modifiers can change those that are numbers. */
   readonly properties?: JsonObject;
 }
 

@@ -13,6 +13,7 @@ import { placementFeature } from '../placement/index.js';
  */
 export interface CaptureCommand {
   readonly type: 'capture';
+  /** The building that changes hands. */
   readonly id: number;
   /** The new owner, or `null` for nobody. */
   readonly player: string | null;

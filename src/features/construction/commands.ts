@@ -10,22 +10,29 @@ import type { Construction } from './construction.js';
 import { type QueueField, workerCount } from './fields.js';
 import type { Busy } from './gate.js';
 
-/** Cancels, pauses or resumes a building's `job`. Cancelling refunds what has been paid for it. */
+/**
+ * Cancels, pauses or resumes a building's `job`. Cancelling returns `cancelRefund` of what has been paid to the
+ * owner, whoever sends it, and removes a site. Pausing the first order in a queue holds up the rest.
+ */
 export interface WorkCommand extends CommandBase {
   readonly type: 'cancel' | 'pause' | 'resume';
+  /** The building whose `job` it is. */
   readonly id: number;
 }
 
-/** Sets how many of the player's workers work on a building's `job`. */
+/** Sets how many of the player's workers work on a building's `job`. They return to the pool when the work ends. */
 export interface AssignWorkersCommand extends CommandBase {
   readonly type: 'assign-workers';
+  /** The building whose `job` they work on. */
   readonly id: number;
+  /** The size of the whole crew, up to the kind's `max`. */
   readonly workers: number;
 }
 
 /** Moves an order within its queue. An order that gives way keeps its progress. */
 export interface ReorderCommand extends CommandBase {
   readonly type: 'reorder';
+  /** The building that is the order. */
   readonly id: number;
   /** Counts from 0. Past the end means last. */
   readonly position: number;
@@ -34,15 +41,21 @@ export interface ReorderCommand extends CommandBase {
 /** Sets the size of a player's pool. If it shrinks below those at work, the newest sites lose theirs. `HOST` only. */
 export interface SetWorkersCommand {
   readonly type: 'set-workers';
+  /** Whose pool it is. */
   readonly player: string;
+  /** How many there are in all, those at work included. */
   readonly workers: number;
 }
 
 /** Does some of a building's work at once, as far as it is paid, whatever its workers, pause or turn. `HOST` only. */
 export interface AddWorkCommand {
   readonly type: 'add-work';
+  /** The building whose `job` is worked on. */
   readonly id: number;
-  /** As `buildTime` counts it. No `speed` modifier scales it: the game decides how fast its pawns work. */
+  /**
+   * As `buildTime` counts it. No `speed` modifier scales it, since the game decides how fast its pawns work. To apply
+   * those modifiers, scale it by 100 plus the `change` of each `speed` line of `getModifiers`, over 100.
+   */
   readonly time: number;
 }
 

@@ -15,7 +15,9 @@ import type { Busy, Gate } from './gate.js';
  */
 export interface DeliverCommand<Resource extends string = string> extends CommandBase {
   readonly type: 'deliver';
+  /** The building that receives them. */
   readonly id: number;
+  /** What the hauler brings, in whole amounts. */
   readonly resources: Readonly<Partial<Record<Resource, number>>>;
 }
 

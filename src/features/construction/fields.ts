@@ -14,33 +14,61 @@ export interface Crew {
 
 /** How a kind is built. */
 export interface ConstructionFields {
-  /** In units of game time. The default is 0: at once. */
+  /** How long it is a site, in units of game time. The default is 0: it is finished at once. */
   readonly buildTime?: number;
   /** Makes it need workers: it stands still with none, and `buildTime` is the time with one. */
   readonly workers?: Crew;
-  /** Makes every order for it join a queue, as `queue: true` in a command does. With `'city'`, it must be a city's. */
+  /**
+   * Makes every order for it join a queue, as `queue: true` in a command does. With `'city'`, a player's order must
+   * name a `city`. The default is false.
+   */
   readonly queued?: boolean | 'city';
-  /** Each name is a queue of its own, for each player and city. With it, `queued` is true by default. */
+  /**
+   * Each name is a queue of its own, with its own `queueLimit`, for each player and city. With it, `queued` is true
+   * by default.
+   */
   readonly queueName?: string;
   /**
-   * How building it, upgrading to it and its timed repairs are paid for: when ordered (the default), in 100
-   * instalments as the work goes, or by `deliver` commands before the work starts.
+   * How building it, upgrading to it and its timed repairs are paid for. The default is `upfront`.
+   *
+   * `upfront` pays when the work is ordered. `delivered` makes a plan, whose work starts once `deliver` has brought
+   * the whole cost.
+   *
+   * `gradual` draws 100 instalments, each before its hundredth of the work, with the running total rounded up, or all
+   * at once if the work takes no time. An instalment takes all its resources or none, and only `advance` and
+   * `add-work` draw it. The lowest id pays first, but a cheaper instalment may pass a dearer one that is stalled.
+   * Undoing an order also returns its instalments and deliveries.
    */
   readonly payment?: 'upfront' | 'gradual' | 'delivered';
-  /** Walkers cross its site until then, and it then waits for live units to leave. The default is `ordered`. */
+  /**
+   * Walkers cross its site until the work is `ordered`, `started` or `finished`. The default is `ordered`.
+   *
+   * The site does not turn solid while a live unit stands on it or, with `keep-routes-open`, while it is the last way
+   * out for a route's walker. The work waits, and each `set-units` looks again. `keep-routes-open` and `exits-open`
+   * judge the site as if it stood, and `clear-of-units` lets it be placed under a unit.
+   */
   readonly solidFrom?: 'ordered' | 'started' | 'finished';
   /**
-   * Makes a player's `demolish` into work that takes this long. Once the building is down, that step gives `changed-since`,
-   * and earlier ones can be undone only by their group. The default is 0: at once.
+   * Makes a player's `demolish` into work that takes this long. The default is 0: at once.
+   *
+   * The demolition cancels other work, is judged as a removal when it is ordered, and refunds at its end. It joins no
+   * queue, and no modifier changes its speed. Once the building is down, undo gives `changed-since`, and earlier
+   * steps can be undone only by their `group`. Building over, and demolishing from stock, still act at once.
    */
   readonly demolishTime?: number;
-  /** Makes a player's `repair` into work that takes this long from no health. The default is 0: at once. */
+  /**
+   * Makes a player's `repair` into work that takes this long from no health. The default is 0: at once.
+   *
+   * It mends the damage that there was when it was ordered, and health returns as it goes. Cancelling keeps the price
+   * of the health that was given. It joins no queue, no modifier changes its speed, and during other work it is
+   * `busy`.
+   */
   readonly repairTime?: number;
 }
 
 /** The settings of construction. */
 export interface ConstructionSettings {
-  /** The most orders in one queue. The default is 10. */
+  /** The most orders in one queue, up to 1,000. The default is 10. */
   readonly queueLimit?: number;
   /** An upgrade takes its target's `buildTime` times this. The default is 1. */
   readonly upgradeTimeMultiplier?: number;
@@ -54,7 +82,7 @@ export interface WorkerFields {
 
 /** What construction adds to `place` and `upgrade`. */
 export interface QueueField {
-  /** Makes it an order in the player's queue. It holds its cells at once, and waits its turn. */
+  /** Makes it an order in the player's queue. It is paid for and holds its cells at once, and waits its turn. */
   readonly queue?: boolean;
 }
 

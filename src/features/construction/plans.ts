@@ -9,11 +9,14 @@ import type { ConstructionFields } from './fields.js';
 
 /** Which of a player's plans to list. */
 export interface PlanFilter {
-  /** Lists the nearest first, in a straight line to each plan's nearest cell. Without it, the oldest come first. */
+  /**
+   * Lists the nearest first, in a straight line to each plan's nearest cell, whatever the `z`. A repair in stock
+   * comes last. Without it, the oldest come first.
+   */
   readonly near?: Point;
   /** The most to list. With `near`, the search then visits only the plans round about. */
   readonly limit?: number;
-  /** Lists only those that lack this. */
+  /** Lists only those that lack this resource. */
   readonly resource?: string;
   /** Lists instead the jobs that are ready for `add-work`: those of kinds with `workers: { max: 0 }` that lack no delivery. */
   readonly ready?: boolean;

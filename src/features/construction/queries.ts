@@ -31,7 +31,10 @@ export function getQueue<Kind extends string>(
     .map((row) => announcer.snapshot(row) as Building<Kind>);
 }
 
-/** A player's jobs that wait for a delivery, whose `job.owed` says what they lack. With `ready`, those that wait for labour. */
+/**
+ * A player's jobs that wait for a delivery, whose `job.owed` says what they lack: plans, and upgrades and repairs
+ * too. With `ready`, those that wait for labour.
+ */
 export function getPlans<Kind extends string>(
   world: WorldReader<Kind>,
   player: string,

@@ -21,21 +21,27 @@ export interface PlayerFields<Resource extends string = string> {
 /** Adds to a wallet, takes from it (all or nothing), or sets the balances that it lists. `HOST` only. */
 export interface ResourcesCommand<Resource extends string = string> {
   readonly type: 'grant' | 'spend' | 'set-resources';
+  /** Whose wallet it is. */
   readonly player: string;
+  /** Whole amounts. */
   readonly resources: Readonly<Partial<Record<Resource, number>>>;
 }
 
 /** Gives a player flags, and takes others away. `HOST` only. */
 export interface SetFlagsCommand {
   readonly type: 'set-flags';
+  /** Whose flags they are. */
   readonly player: string;
+  /** The flags that the player gains. */
   readonly add?: readonly string[];
+  /** The flags that the player loses. */
   readonly remove?: readonly string[];
 }
 
 /** What `add-player` takes, apart from the fields that other features add. */
 export interface AddPlayerFields<Resource extends string = string> extends PlayerFields<Resource> {
   readonly type: 'add-player';
+  /** The new player's name. */
   readonly player: string;
 }
 

@@ -17,6 +17,7 @@ export type { Disc };
 /** Tells the world what a player sees other than from its buildings. Parts off the map are ignored. `HOST` only. */
 export interface RevealCommand {
   readonly type: 'reveal';
+  /** Who sees it. Allies share the view. */
   readonly player: string;
   /**
    * What its units see now. It replaces the list given before. Keep the units in the same order each time: a unit

@@ -36,20 +36,25 @@ export interface HealthSettings {
  */
 export interface DamageCommand {
   readonly type: 'damage';
+  /** The building that is hit. */
   readonly id: number;
+  /** The strength of the hit, before `armor`. */
   readonly amount: number;
 }
 
 /** Gives health back for nothing, up to the most. The amount is rounded to a whole number. `HOST` only. */
 export interface HealCommand {
   readonly type: 'heal';
+  /** The building that is healed. */
   readonly id: number;
+  /** How much health it gets. */
   readonly amount: number;
 }
 
 /** Removes a building whatever its health, and refunds nothing. `HOST` only. */
 export interface DestroyCommand {
   readonly type: 'destroy';
+  /** The building to destroy. */
   readonly id: number;
 }
 
@@ -59,6 +64,7 @@ export interface DestroyCommand {
  */
 export interface RepairCommand extends CommandBase {
   readonly type: 'repair';
+  /** The building to repair. */
   readonly id: number;
 }
 

@@ -7,6 +7,8 @@ import { forEachKind } from '../buildings/kind-fields.js';
 /**
  * A kind's part in one sort of network. Only finished buildings of one owner join up, on any side. An edge touches
  * both its cells and the edges that meet it. Only `range` and tall kinds reach another storey.
+ *
+ * A member that is switched off, or stopped by a rule, neither demands nor supplies, but still relays.
  */
 export interface NetworkRole {
   /**

@@ -11,12 +11,14 @@ import type { Placement } from './placement.js';
  */
 export interface DemolishCommand extends CommandBase {
   readonly type: 'demolish';
+  /** The building to demolish. */
   readonly id: number;
 }
 
 /** Replaces a building's `data`. A player may do so only for a `configurable` kind. */
 export interface SetDataCommand extends CommandBase {
   readonly type: 'set-data';
+  /** The building whose `data` it is. */
   readonly id: number;
   /** Plain JSON. */
   readonly data: unknown;

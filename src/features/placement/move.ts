@@ -16,6 +16,7 @@ import { carried, findRiders } from './riders.js';
  */
 export interface MoveCommand extends CommandBase {
   readonly type: 'move';
+  /** The building to move. */
   readonly id: number;
   /** As `at` in `place`. To turn it where it stands, give its own `at`. */
   readonly to: Point;

@@ -5,7 +5,13 @@ import { placementFeature } from '../placement/index.js';
 
 /** What a kind can be built over. */
 export interface ReplacementFields {
-  /** Placing it over the player's own buildings of this group demolishes them first, in the same command, whatever their `demolishTime`. */
+  /**
+   * Placing it over buildings of this group demolishes them in the same command, whatever their `demolishTime`, and
+   * their refund counts towards its price.
+   *
+   * The buildings in the way must be the player's own, and demolishable or still sites. Placing the same kind in the
+   * same position again is `occupied`. `HOST` never builds over.
+   */
   readonly replaceGroup?: string;
 }
 

@@ -22,18 +22,21 @@ import type { RouteBook } from './walkways.js';
  */
 export interface SetUnitsCommand {
   readonly type: 'set-units';
+  /** Every live unit. */
   readonly units: readonly Unit[];
 }
 
 /** Adds a route, or replaces the one with this name. It may be closed from the start. `HOST` only. */
 export interface SetRouteCommand extends RouteDefinition {
   readonly type: 'set-route';
+  /** The route's name. */
   readonly route: string;
 }
 
 /** Removes a route. Its units stay, as units with no route. `HOST` only. */
 export interface RemoveRouteCommand {
   readonly type: 'remove-route';
+  /** The route's name. */
   readonly route: string;
 }
 

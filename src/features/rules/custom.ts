@@ -45,12 +45,14 @@ export interface CustomRule<Params extends Record<string, ParamType> = Record<st
   /** Set it when the verdict does not depend on the place, so that menus can show the kind as locked. */
   readonly anywhere?: boolean;
   /**
-   * How many cells beyond the building's cells and exits it reads. With this it can take `whenBroken`. It is then
-   * judged again when a building, terrain or zone changes within reach, and when its city or a player's flags change.
-   * A feature's rule is also judged again when that feature's state changes: within reach for cells and buildings,
-   * and everywhere for the rest. It throws if it reads beyond its reach, or reads the time, resources, `cityAt`, or a
-   * building's `progress`, `job` or `active`. In a load, an undo or `advance`, a standing rule that throws is logged
-   * and taken to hold.
+   * How many cells beyond the building's cells and exits it reads. With this it can take `whenBroken`.
+   *
+   * The rule is then judged again when a building, terrain or zone changes within reach, and when its city or a
+   * player's flags change. A feature's rule is also judged again when that feature's state changes: within reach for
+   * cells and buildings, and everywhere for the rest.
+   *
+   * It throws if it reads beyond its reach, or reads the time, resources, `cityAt`, or a building's `progress`, `job`
+   * or `active`. In a load, an undo or `advance`, a standing rule that throws is logged and taken to hold.
    */
   readonly reach?: number;
   /**

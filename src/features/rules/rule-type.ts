@@ -11,6 +11,10 @@ import type { Watcher } from './watcher.js';
  * What happens when a building's rule ceases to hold. `refuse` bars the commands of its owner's team that would break
  * it. With `stop`, the building is not active, and its construction or upgrade stands still, `add-work` too.
  * `demolish` removes it with a refund, and `destroy` without.
+ *
+ * Work that takes time is also judged as if it were finished. A partial batch or paste leaves out each piece that
+ * would break a `refuse` rule. Buildings fall together, so two that break each other's `away-from` both fall, as do
+ * all that are past a `limit`.
  */
 export type WhenBroken = 'refuse' | 'stop' | 'demolish' | 'destroy';
 

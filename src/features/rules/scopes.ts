@@ -1,7 +1,11 @@
 import type { Cell } from '../../space/cell.js';
 import type { Row } from '../buildings/row.js';
 
-/** How far a limit, a requirement or a modifier reaches. */
+/**
+ * How far a limit, a requirement or a modifier reaches. An enclosure or a city holds its buildings whoever owns them.
+ * A building's enclosure is that of its first cell. Its city is the one that ordered it, or else the one that owns
+ * its first cell, and a finished city is in its own.
+ */
 export type Scope = 'self' | 'enclosure' | 'city' | 'player' | 'team' | 'world';
 
 /** A division of the buildings into cities, or into enclosures. It reads through the actor's view. */

@@ -6,9 +6,10 @@ import { forEachKind, type KindFields } from '../buildings/kind-fields.js';
 /** How a kind comes to be in a player's stock. */
 export interface StockFields {
   /**
-   * It is built with `prebuild`, and placed once it is ready. With `'hold'`, every order joins its owner's queue, and
-   * heads it until it is placed. A ready one is then still an order: `cancel` returns its `cancelRefund`, and rules
-   * with `untilFinished` apply. The default is false.
+   * It is built with `prebuild`, and placed once it is ready. The default is false.
+   *
+   * With `'hold'`, every order joins its owner's queue, and heads it until it is placed. A ready one is then still an
+   * order: `cancel` returns its `cancelRefund`, and rules with `untilFinished` apply.
    */
   readonly prebuilt?: boolean | 'hold';
   /** Lets its owner lift it into stock with `store`. The default is false. */

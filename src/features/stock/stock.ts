@@ -24,6 +24,7 @@ export interface PrebuildFields extends Omit<PlaceFields, 'type' | 'at' | 'rotat
  */
 export interface StoreCommand extends CommandBase {
   readonly type: 'store';
+  /** The building to store. */
   readonly id: number;
 }
 

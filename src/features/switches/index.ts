@@ -20,7 +20,9 @@ export interface SwitchFields {
  */
 export interface SetEnabledCommand extends CommandBase {
   readonly type: 'set-enabled';
+  /** The building to switch. */
   readonly id: number;
+  /** True switches it on. */
   readonly enabled: boolean;
 }
 

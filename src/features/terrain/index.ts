@@ -20,15 +20,20 @@ import { declareLand, type TerrainEvent, type ZoneEvent } from './state.js';
  */
 export interface SetTerrainCommand {
   readonly type: 'set-terrain';
+  /** A cell, or a block of cells. */
   readonly at: Cell | Rect;
+  /** The name of a terrain in the catalog. */
   readonly terrain: string;
 }
 
 /** Takes cells out of a zone, then puts others in. A new name makes a new zone. `HOST` only. */
 export interface SetZoneCommand {
   readonly type: 'set-zone';
+  /** The zone's name. */
   readonly zone: string;
+  /** The cells and blocks that join it. */
   readonly add?: readonly (Cell | Rect)[];
+  /** The cells and blocks that leave it. */
   readonly remove?: readonly (Cell | Rect)[];
 }
 

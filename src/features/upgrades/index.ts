@@ -24,6 +24,7 @@ export interface UpgradeFields<Kind extends string = string> {
 /** What `upgrade` takes, apart from the fields that other features add. */
 export interface UpgradeCommandFields<Kind extends string = string> extends CommandBase {
   readonly type: 'upgrade';
+  /** The building to upgrade. */
   readonly id: number;
   /** The kind that it becomes. It may be left out when there is only one upgrade. */
   readonly to?: Kind;
