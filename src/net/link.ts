@@ -23,7 +23,7 @@ export interface Connection {
  *   needs another Colyseus client, which the message names.
  * - `different-player` or `different-map`: after a reconnection, the server named another player, or had another map.
  * - `forbidden`: `identify` refused, or the world has no such player.
- * - `full`: the world already has `maxPlayers`.
+ * - `full`: the world already has `maxPlayers`, or the player has too many connections.
  * - `bad-room`: the room's name is empty or over 200 characters, the room type is unknown, or the stored room does
  *   not load.
  * - `bad-message`, `too-large` or `too-fast`: the client sent nonsense, or broke one of `NET_LIMITS`.

@@ -21,7 +21,11 @@ export interface ReplicaOptions<
   readonly pendingStore?: PendingStore;
 }
 
-/** Where a replica keeps the commands that wait for their verdicts. */
+/**
+ * Where a replica keeps the commands that wait for their verdicts. They are stored as they are given, and stay when
+ * the replica closes. The next replica lists them in `pending()`, predicts them afresh, sends those that have not
+ * run, and tells the `verdict` of each.
+ */
 export interface PendingStore {
   /** Such as `localStorage`. */
   readonly storage: {
@@ -29,7 +33,10 @@ export interface PendingStore {
     setItem(key: string, value: string): void;
     removeItem(key: string): void;
   };
-  /** One for each room and player. Two replicas must not use one key at the same time. */
+  /**
+   * One for each room and player. Two replicas must not use one key at the same time. A Web Lock can see to that, as
+   * in the playground's `together/seat.ts`.
+   */
   readonly key: string;
 }
 
@@ -62,7 +69,12 @@ export type ReplicaEvent<Kind extends string = string> =
   /** It loaded a save, and has told of every difference. A replay must start afresh from here. */
   | { readonly type: 'resynced' };
 
-/** A copy of an authority's world, for one player. It changes only when the authority says so. */
+/**
+ * A copy of an authority's world, for one player. It changes only when the authority says so.
+ *
+ * After a gap or a different hash, it loads a save from the authority. Listeners stay, and hear of every difference
+ * through the usual events, with the cause `resynced`. Then come `executed`, with an empty batch, and `resynced`.
+ */
 export interface Replica<Kind extends string = string, Resource extends string = string>
   extends World<Kind, Resource> {
   /** Resolves when the world has arrived; reading it sooner throws. Rejects with a `ConnectionError`. */
@@ -71,15 +83,18 @@ export interface Replica<Kind extends string = string, Resource extends string =
   readonly player: string;
   readonly status: ReplicaStatus;
   /**
-   * Sends a command, and gives its preview as a prediction. The world changes, or not, when the verdict comes.
-   * Any actor but `player` is `forbidden`.
+   * Sends a command, and gives its preview as a prediction, which does not count the commands that are still pending.
+   * The world changes, or not, when the verdict comes. Any actor but `player` is `forbidden`, and so is `advance`.
    */
   execute(actor: string, command: Command<Kind, Resource>): Report<Kind>;
   /** Executes a command as `player`, and waits for the verdict. A refusal resolves too. */
   send(command: Command<Kind, Resource>): Promise<Verdict<Kind>>;
   /** The commands that wait for their verdicts, oldest first. */
   pending(): PendingCommand<Kind>[];
-  /** Shows the other players a small value, such as this one's ghost. Only the latest is sure to be sent. */
+  /**
+   * Shows the other players a small value, such as this one's ghost. It is not stored, and only the latest is sure to
+   * be sent.
+   */
   setPresence(data: Json): void;
   /** What each other connected player shows, or `null`. It comes from their clients, so check it before use. */
   presence(): Map<string, Json>;
@@ -93,6 +108,9 @@ export interface Replica<Kind extends string = string, Resource extends string =
   ): () => void;
   /** Starts to talk over a link, in place of any earlier one. Waiting commands are sent, and run only once. */
   connect(link: Link): Connection;
-  /** Leaves for good. The world stays readable, and waiting commands get the verdict `disconnected`. */
+  /**
+   * Leaves for good, and the world stays readable. Waiting commands get the verdict `disconnected`: they may or may
+   * not have run.
+   */
   close(error?: ConnectionError): void;
 }

@@ -10,7 +10,13 @@ import { isLack, isLegal } from '../placement/survey.js';
 import { type Blueprint, type BlueprintPiece, gridProblem } from './blueprint.js';
 import { findUnsupported } from './support.js';
 
-/** Places a blueprint's buildings together, in whatever order they are listed, if some order would have been legal. */
+/**
+ * Places a blueprint's buildings together, as one undo step. They may be listed in any order, but must be legal once
+ * all stand, and in some order one by one.
+ *
+ * A player's paste carries `data` only for `configurable` kinds. A kind that is not `rotatable` keeps its facing.
+ * Inside a batch, each piece counts towards `LIMITS.batch`.
+ */
 export interface PasteCommand extends CommandBase {
   readonly type: 'paste';
   readonly blueprint: Blueprint;

@@ -14,10 +14,24 @@ import { historySection } from './section.js';
 import type { Step } from './steps.js';
 import { type HistorySettings, Undo } from './undo.js';
 
-/** Takes back the player's last step, or takes back the last undo. */
+/**
+ * Takes back the player's last step, or takes back the last undo. A step is one accepted command that changed a
+ * building, or anything of a feature's. Both are refused once `undoWindow` has passed since the step's command.
+ *
+ * A step is also final once one of its buildings has been damaged, destroyed, captured, marked as used or otherwise
+ * changed by `HOST`, or has earned: it was active with a positive yield while time moved. The cells that a building
+ * explored stay explored after its undo. With a `buildTime`, those are only the cells right round its site.
+ */
 export interface UndoCommand {
   readonly type: 'undo' | 'redo';
-  /** Takes back every remembered step with this label instead, as one, unless a later step depends on them. */
+  /**
+   * Takes back every remembered step with this label instead, as one. That is refused with `changed-since` if it
+   * would change a building of a later step, and with a rule's code if it would break a rule that such a building
+   * meets now.
+   *
+   * A run of steps with one label counts as one towards `undoLimit`, and is forgotten as one. A plain `undo` still
+   * takes back only the last of them.
+   */
   readonly group?: string;
 }
 
@@ -113,7 +127,10 @@ function entryOf({ tick, player, type, group, marks }: LogRow): HistoryEntry {
   };
 }
 
-/** The latest commands that players had accepted, oldest first. */
+/**
+ * The commands that players had accepted, oldest first. The history is saved, keeps the last `historyLimit` commands,
+ * and leaves out those of `HOST`.
+ */
 export function getHistory(world: WorldHandle, filter: HistoryFilter = {}): HistoryEntry[] {
   const core = coreOf(world);
   const { grid } = core.board;

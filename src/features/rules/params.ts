@@ -4,7 +4,10 @@ import * as s from '../../content/schema.js';
 import type { Amounts } from '../../kernel/report.js';
 import type { Cell, Rect } from '../../space/cell.js';
 
-/** The value of each sort of parameter. `kind`, `terrain`, `resource` and `tag` must be names in the catalog. */
+/**
+ * The types that a parameter of a game's own command or rule may have, each with its value. Add `[]` for a list, then
+ * `?` if it is optional. `kind`, `terrain`, `resource` and `tag` must be names in the catalog.
+ */
 export interface ParamValues {
   number: number;
   integer: number;
@@ -25,6 +28,7 @@ export interface ParamValues {
   player: string;
   /** The id of a building. */
   building: number;
+  /** The id of a building that the sender owns. */
   'own-building': number;
 }
 
