@@ -38,6 +38,7 @@ export interface UndoCommand {
 /** Says that a building has been of use to its owner, so that nothing done to it can be undone. `HOST` only. */
 export interface MarkUsedCommand {
   readonly type: 'mark-used';
+  /** The building that has been used. */
   readonly id: number;
 }
 
