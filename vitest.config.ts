@@ -1,6 +1,14 @@
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 import { aliases } from './scripts/project.js';
 
+/** A worker keeps its modules from file to file, since loading the library for each took a third of the time. */
+function parallel(name: string, files: string): TestProjectInlineConfiguration {
+  return {
+    extends: true,
+    test: { name, include: [files], exclude: ['test/browser/**'], maxWorkers: '100%', isolate: false },
+  };
+}
+
 /** Tests that start browsers or servers run one file at a time, after the unit tests. */
 function serial(name: string, files: string, groupOrder: number, env = {}): TestProjectInlineConfiguration {
   return {
@@ -23,15 +31,8 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 120_000,
     projects: [
-      {
-        extends: true,
-        test: {
-          name: 'unit',
-          include: ['test/**/*.test.ts'],
-          exclude: ['test/browser/**'],
-          maxWorkers: '100%',
-        },
-      },
+      parallel('unit', 'test/**/*.test.ts'),
+      parallel('long', 'test/**/*.long.ts'),
       serial('browser', 'test/browser/**/*.test.ts', 1),
       serial('plays', 'test/plays/*.play.ts', 4),
       serial('cluster', 'test/cluster/*.cluster.ts', 2),
@@ -48,7 +49,7 @@ export default defineConfig({
         },
       },
       serial('engines', 'test/engines/*.engines.ts', 3),
-      serial('firefox', 'test/browser/{ui,ui-access,autosave,tower-defence}.test.ts', 5, {
+      serial('firefox', 'test/{browser,plays}/{ui,ui-access,autosave,tower-defence}.{test,play}.ts', 5, {
         TEST_BROWSER: 'firefox',
       }),
     ],

@@ -1,16 +1,7 @@
-import {
-  createWorld,
-  findLegalCells,
-  getKind,
-  getQuote,
-  getRoutePaths,
-  isWalkable,
-  loadWorld,
-  previewRoutes,
-} from 'groundplan';
+import { createWorld, getKind, getRoutePaths, isWalkable, loadWorld } from 'groundplan';
 import { importMap } from 'groundplan/importers';
 import { describe, expect, test } from 'vitest';
-import { Battle, HINT, PLAYER, PLAYERS, WAVE_COUNT } from '../../playground/games/tower-defence/battle.js';
+import { Battle, PLAYER, PLAYERS } from '../../playground/games/tower-defence/battle.js';
 import catalog from '../../playground/games/tower-defence/catalog.json' with { type: 'json' };
 import { hatch } from '../../playground/games/tower-defence/creeps.js';
 import map from '../../playground/games/tower-defence/map.json' with { type: 'json' };
@@ -18,63 +9,11 @@ import { createField, guessTerrain, moveEnd } from '../../playground/games/tower
 import { readBattle } from '../../playground/games/tower-defence/saved-battle.js';
 import { fire, weaponOf } from '../../playground/games/tower-defence/towers.js';
 import { groundOf } from '../../playground/shell/ground-of.js';
-
-const OPENING = Array(8).fill('basic');
-const LATER = 'slow splash basic basic lightning basic sniper basic rapid splash basic lightning'.split(' ');
-const MIXED = [...OPENING, ...LATER, ...LATER, ...LATER];
-
-const place = (kind, x, y) => ({ type: 'place', kind, at: { x, y } }) as const;
-
-function run(battle, seconds) {
-  for (let step = 0; step < seconds * 30; step++) battle.step(1 / 30);
-}
-
-/** Where a tower covers the most of the path, counting each cell that it adds as `maze` cells. */
-function bestPlacement(world, kind, maze) {
-  const { range } = getKind(world, kind).properties;
-  const scored = findLegalCells(world, PLAYER, { kind }).map((at) => {
-    const command = place(kind, at.x, at.y);
-    const routes = previewRoutes(world, PLAYER, command);
-    const cells = routes.flatMap(({ path }) => path.cells);
-    const covered = cells.filter(({ x, y }) => Math.hypot(x - at.x, y - at.y) <= range).length;
-    return { command, score: covered + maze * routes.reduce((sum, { change }) => sum + change, 0) };
-  });
-  return scored.sort((a, b) => b.score - a.score)[0].command;
-}
-
-/** Buys down a list between waves, to the end of the game. */
-function playOut(shopping, maze) {
-  const battle = new Battle(createField(map));
-  const { world, state } = battle;
-  const list = [...shopping];
-  while (!battle.isOver) {
-    while (list.length > 0 && getQuote(world, PLAYER, list[0]).affordable) {
-      expect(world.execute(PLAYER, bestPlacement(world, list.shift(), maze)).ok).toBe(true);
-    }
-    battle.sendWave();
-    while (state.phase === 'fighting') run(battle, 1);
-  }
-  return { phase: state.phase, wave: state.wave, lives: world.resources(PLAYER).lives };
-}
+import { place, playOut, run } from './tower-defence-support.js';
 
 describe('the balance', () => {
   test('with no towers, the second wave ends it', () => {
     expect(playOut([], 0)).toEqual({ phase: 'lost', wave: 2, lives: 0 });
-  });
-
-  test('towers that make no maze last long, but lose', () => {
-    const { phase, wave } = playOut(MIXED, -1000);
-    expect(phase).toBe('lost');
-    expect(wave).toBeGreaterThanOrEqual(7);
-  });
-
-  test.each([10, 1000])('a player who follows the hint wins, valuing a longer walk at %i', (maze) => {
-    expect(HINT).toMatch(/Basic towers.*path as long as you can.*spend all that you earn/);
-    expect(playOut(Array(200).fill('basic'), maze)).toMatchObject({ phase: 'won' });
-  });
-
-  test('the same towers win as a maze', () => {
-    expect(playOut(MIXED, 5)).toMatchObject({ phase: 'won', wave: WAVE_COUNT });
   });
 });
 

@@ -3,8 +3,8 @@ import { normalizePath } from 'vite';
 import { expect, test } from 'vitest';
 import { root } from '../../scripts/project.js';
 import { ENGINE_PAGE } from '../adapters/engine-checks.js';
+import { frames, ready } from '../browser/examples-support.js';
 import { useBrowser } from '../support/browser.js';
-import { frames, ready } from './examples-support.js';
 
 const open = useBrowser();
 const PAGE = encodeURI(normalizePath(join('/@fs', root, 'test/adapters/house-page/index.html')));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { countBuildings, frames, ready } from '../browser/examples-support.js';
 import { PHONE, useBrowser } from '../support/browser.js';
-import { countBuildings, frames, ready } from './examples-support.js';
 
 const open = useBrowser();
 

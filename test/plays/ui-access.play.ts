@@ -1,9 +1,9 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
+import type { game as pageGame } from '../browser/ui-page/main.js';
+import { built, button, isFocused, pixel, useUiPage } from '../browser/ui-support.js';
 import { accessFaults } from '../support/axe.js';
 import { PHONE } from '../support/browser.js';
-import type { game as pageGame } from './ui-page/main.js';
-import { built, button, isFocused, pixel, useUiPage } from './ui-support.js';
 
 declare const game: typeof pageGame;
 

@@ -3,8 +3,8 @@ import { normalizePath } from 'vite';
 import { test } from 'vitest';
 import { root } from '../../scripts/project.js';
 import { ENGINE_CHECKS, ENGINE_PAGE } from '../adapters/engine-checks.js';
+import { ready } from '../browser/examples-support.js';
 import { useBrowser } from '../support/browser.js';
-import { ready } from './examples-support.js';
 
 const open = useBrowser();
 const PAGE = encodeURI(normalizePath(join('/@fs', root, 'test/adapters/page/index.html')));

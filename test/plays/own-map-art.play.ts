@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { colourAt, dropImage, MAP, PINK, PLUM } from './own-map-support.js';
-import { buildingAt, choose, click, dropFiles, reload, usePlayground } from './play.js';
+import { colourAt, dropImage, MAP, PINK, PLUM } from '../browser/own-map-support.js';
+import { buildingAt, choose, click, dropFiles, reload, usePlayground } from '../browser/play.js';
 
 const open = usePlayground();
 

@@ -1,15 +1,15 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
+import type { game as pageGame } from '../browser/autosave-page/main.js';
 import { isFirefox, useBrowser } from '../support/browser.js';
 import { testPage } from '../support/test-page.js';
-import type { game as pageGame } from './autosave-page/main.js';
 
 declare const game: typeof pageGame;
 
 const open = useBrowser();
 /** Only Chromium lets a test crash a page or set its quota. */
 const inChromium = it.skipIf(isFirefox);
-const { path: PAGE, serve } = testPage(new URL('autosave-page/', import.meta.url));
+const { path: PAGE, serve } = testPage(new URL('../browser/autosave-page/', import.meta.url));
 
 async function ready(page: Page) {
   await page.waitForFunction('window.game', undefined, { polling: 20 });

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
+import type { game as pageGame } from '../browser/stock-page/main.js';
+import { button, pixel, tooltip, useUiPage } from '../browser/ui-support.js';
 import { accessFaults } from '../support/axe.js';
-import type { game as pageGame } from './stock-page/main.js';
-import { button, pixel, tooltip, useUiPage } from './ui-support.js';
 
 declare const game: typeof pageGame;
 

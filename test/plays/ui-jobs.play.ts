@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import type { game as pageGame } from './ui-page/main.js';
-import { button, useUiPage } from './ui-support.js';
+import type { game as pageGame } from '../browser/ui-page/main.js';
+import { button, useUiPage } from '../browser/ui-support.js';
 
 declare const game: typeof pageGame;
 

@@ -1,0 +1,1 @@
+export const PYLON = { x: 8, y: 27 };
