@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { marked, type Token } from 'marked';
 import { root } from '../../scripts/project.js';
 
@@ -34,6 +34,20 @@ export function samplesOf(page: string): Sample[] {
     line = lines.findIndex((text, index) => index >= line && /(```|~~~)\s*(ts|typescript)\b/.test(text)) + 1;
     return { page, line, mark: token.lang.replace(/^\w+\s*/, ''), code: token.text };
   });
+}
+
+/** The files that a page tells its reader to write: each block of code that follows a name, as in "`main.ts`:". */
+export function filesOf(page: string): Map<string, string> {
+  const markdown = readFileSync(join(root, page), 'utf8').replaceAll('\r\n', '\n');
+  const blocks = markdown.matchAll(/`([\w-]+\.\w+)`:\n\n```.*\n([\s\S]*?)^```/gm);
+  return new Map([...blocks].map(([, name, text]) => [name, text]));
+}
+
+/** What lies beside a page's samples. A genre's page goes on in the folder of Getting started. */
+export function projectOf(page: string): Map<string, string> {
+  if (basename(dirname(page)) !== 'genres') return filesOf(page);
+  const feature = readFileSync(join(root, 'examples/city-builder/city.ts'), 'utf8');
+  return new Map([...filesOf('docs/getting-started.md'), ['city.ts', feature], ...filesOf(page)]);
 }
 
 export function linksOf(file: string): string[] {

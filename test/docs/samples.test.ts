@@ -4,7 +4,7 @@ import { format } from 'node:util';
 import ts from 'typescript';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { root } from '../../scripts/project.js';
-import { anchorsOf, linksOf, manualPages, type Sample, samplesOf } from './pages.js';
+import { anchorsOf, linksOf, manualPages, projectOf, type Sample, samplesOf } from './pages.js';
 
 const pages = manualPages();
 const samples = pages.flatMap(samplesOf);
@@ -13,7 +13,8 @@ const squeeze = (text: string) => text.replace(/\s/g, '');
 describe('code samples', () => {
   let folder: string;
   let program: ts.Program;
-  const fileOf = (sample: Sample) => join(folder, `${sample.page.replace(/\W/g, '-')}-${sample.line}.ts`);
+  const folderOf = (page: string) => join(folder, page.replace(/\W/g, '-'));
+  const fileOf = (sample: Sample) => join(folderOf(sample.page), `line-${sample.line}.ts`);
 
   function compileErrors(sample: Sample) {
     const source = program.getSourceFile(fileOf(sample));
@@ -27,6 +28,10 @@ describe('code samples', () => {
   beforeAll(() => {
     mkdirSync(join(root, '.cache'), { recursive: true });
     folder = mkdtempSync(join(root, '.cache', 'samples-'));
+    for (const page of new Set(samples.map((sample) => sample.page))) {
+      mkdirSync(folderOf(page));
+      for (const [name, text] of projectOf(page)) writeFileSync(join(folderOf(page), name), text);
+    }
     for (const sample of samples) writeFileSync(fileOf(sample), `${sample.code}\nexport {};\n`);
     const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
     program = ts.createProgram(
@@ -60,7 +65,9 @@ describe('code samples', () => {
 
 describe('relative links', () => {
   function leadsSomewhere(file: string, link: string) {
-    const [path, anchor] = decodeURI(link).split('#');
+    const [path, anchor] = decodeURI(link)
+      .replace(/\?[^#]*/, '')
+      .split('#');
     const target = path ? resolve(dirname(file), path) : file;
     if (!existsSync(target)) return false;
     return !anchor || !target.endsWith('.md') || anchorsOf(target).includes(anchor);

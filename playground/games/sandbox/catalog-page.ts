@@ -5,13 +5,9 @@ import { askFirst } from '../../shell/dialog.js';
 import { button, download, showError, showMessage } from '../../shell/index.js';
 import { fetchPath } from '../../shell/map-source.js';
 import { readPreference, writePreference } from '../../shell/preferences.js';
-import starter from './catalog.jsonc?raw';
 import { Editor, type Remark } from './editor.js';
+import type { Starter } from './starter.js';
 import { covering, type Terrains } from './workshop.js';
-
-const TYPED = 'sandbox/catalog';
-/** The text that `?catalog=` last gave. */
-const SERVED = 'sandbox/served-catalog';
 
 /** What the catalog's page needs of the sandbox. */
 export interface CatalogHost {
@@ -24,23 +20,30 @@ export interface CatalogHost {
   reveal(): void;
 }
 
-/** The sandbox has none of a game's custom rules. */
-export function parseCatalog(text: string): CatalogDefinition {
-  return readCatalog(text, { rules: [] });
+/** The sandbox has none of a game's custom rules, and only its starter's features. */
+export function parseCatalog(text: string, { features }: Starter): CatalogDefinition {
+  return readCatalog(text, { rules: [], features });
 }
 
 /** The text that is typed, and the last good one, which is in force. */
 export class CatalogPage {
   readonly editor: Editor;
-  textInForce = starter;
-  catalog = parseCatalog(starter);
+  textInForce: string;
+  catalog: CatalogDefinition;
   /** What Reset goes back to. */
-  private original = starter;
+  private original: string;
 
-  constructor(private readonly host: CatalogHost) {
+  constructor(
+    private readonly host: CatalogHost,
+    private readonly starter: Starter,
+  ) {
+    this.textInForce = starter.catalog;
+    this.original = starter.catalog;
+    this.catalog = parseCatalog(starter.catalog, starter);
+    const typed = `${starter.key}/catalog`;
     this.editor = new Editor({
-      text: readPreference(TYPED) ?? starter,
-      onInput: (text) => writePreference(TYPED, text),
+      text: readPreference(typed) ?? starter.catalog,
+      onInput: (text) => writePreference(typed, text),
       onSettle: () => this.tryText(),
       getNames: () => ({
         terrains: Object.keys({
@@ -57,7 +60,7 @@ export class CatalogPage {
 
   /** Takes a text that is known to be good and in force, as a saved world's is. */
   adopt(text: string): void {
-    this.catalog = parseCatalog(text);
+    this.catalog = parseCatalog(text, this.starter);
     this.textInForce = text;
   }
 
@@ -66,12 +69,13 @@ export class CatalogPage {
     const { text } = this.editor;
     try {
       if (text !== this.textInForce) {
-        this.host.apply(parseCatalog(text));
+        this.host.apply(parseCatalog(text, this.starter));
         this.adopt(text);
       }
     } catch (error) {
       if (!(error instanceof ContentError)) throw error;
-      const inForce = this.textInForce === starter ? 'The starter catalog' : 'The last good catalog';
+      const inForce =
+        this.textInForce === this.starter.catalog ? 'The starter catalog' : 'The last good catalog';
       this.editor.showFaults(
         error.faults.map((fault) => this.withRemedy(fault)),
         inForce,
@@ -87,13 +91,15 @@ export class CatalogPage {
     const blob = await fetchPath(path);
     if (!blob) return showError(`There is no catalog at ${path}.`);
     this.original = (await blob.text()).replaceAll('\r\n', '\n');
-    const last = readPreference(SERVED);
+    // The text that `?catalog=` last gave.
+    const served = `${this.starter.key}/served-catalog`;
+    const last = readPreference(served);
     if (last === this.original) return;
-    const isUntouched = [starter, last, this.original].includes(this.editor.text);
+    const isUntouched = [this.starter.catalog, last, this.original].includes(this.editor.text);
     const warning = 'It would replace what you typed here. Reset brings it in later, too.';
     if (isUntouched || (await askFirst('Use your catalog file?', warning, 'Use it')))
       this.replace(this.original);
-    writePreference(SERVED, this.original);
+    writePreference(served, this.original);
   }
 
   async reset(): Promise<void> {

@@ -1,6 +1,7 @@
 import { createProjection, type KindInfo, type MapDefinition, type Projection, type Rect } from 'groundplan';
 import type { ImportedMap } from 'groundplan/importers';
 import { type Art, PALETTE, type Sprite, survivalArt } from '../../art/index.js';
+import type { Pictured } from './starter.js';
 
 const CELL = 32;
 const GOLDEN_ANGLE = 137.5;
@@ -16,6 +17,7 @@ const COLOURS: ReadonlyMap<string, string> = new Map([
   ['ground', PALETTE.plaster],
   ['swamp', '#7f9468'],
   ['tree', PALETTE.pine],
+  ['forest', PALETTE.pine],
   ['wall', PALETTE.iron],
   ['solid', PALETTE.iron],
   ['path', PALETTE.dirt],
@@ -96,31 +98,56 @@ function flatCell(projection: Projection, colour: string): Sprite {
   };
 }
 
-function sizeOf({ definition: { size, footprint } }: KindInfo): readonly number[] {
-  return size ?? (footprint ? [footprint[0]?.length ?? 0, footprint.length] : [1, 1]);
+function withTree(ground: Sprite): Sprite {
+  const tree = survivalArt.sprite('tree');
+  return {
+    ...ground,
+    id: `wooded ${ground.id}`,
+    draw(context): void {
+      ground.draw(context);
+      tree.draw(context);
+    },
+  };
 }
 
-export function lookOf(imported: ImportedMap): Look {
-  const projection = projectionOf(imported.map);
+function sizeOf({ definition: { size, footprint } }: KindInfo): readonly number[] {
+  // A row of exits alone is no part of a picture.
+  const taken = footprint?.filter((row) => /[x=]/.test(row));
+  return size ?? (taken ? [taken[0]?.length ?? 0, taken.length] : [1, 1]);
+}
+
+/** Whether a picture is as large as its kind's footprint is drawn. */
+function fits({ width, height }: Sprite, kind: KindInfo, { grid, isometric, cellSize }: Projection): boolean {
+  const [columns = 1, rows = 1] = sizeOf(kind);
+  if (grid.type !== 'square') return columns * rows === 1;
+  if (isometric) return width === ((columns + rows) * cellSize.width) / 2;
+  return width === columns * CELL && height === rows * CELL;
+}
+
+/** Without `pictured`, a map that is seen from above has the survival sample's pictures, and any other has none. */
+export function lookOf(imported: ImportedMap, pictured?: Pictured): Look {
+  const projection = pictured?.projection ?? projectionOf(imported.map);
   const { grid, isometric, cellSize } = projection;
   const isTopDown = grid.type === 'square' && !isometric && cellSize.height === CELL;
+  const pictures = pictured?.art ?? survivalArt;
   const colours = coloursOf(imported);
   const flats = new Map([...colours].map(([name, colour]) => [name, flatCell(projection, colour)]));
   const art: Art = {
-    ...survivalArt,
+    ...pictures,
     ground(cell, terrainAt): Sprite {
       const terrain = terrainAt(cell);
+      if (!isTopDown && pictured?.art.names.includes(terrain)) return pictures.ground(cell, terrainAt);
+      if (isTopDown && terrain === 'forest') {
+        return withTree(survivalArt.ground(cell, (at) => terrainAt(at).replace(/^forest$/, 'grass')));
+      }
       const flat = isTopDown && DRAWN_TERRAINS.includes(terrain) ? undefined : flats.get(terrain);
       return flat ?? survivalArt.ground(cell, terrainAt);
     },
   };
   function hasPicture(kind: KindInfo): boolean {
     const { takes = 'cell', stairs } = kind.definition;
-    if (!isTopDown || kind.freeForm || takes !== 'cell' || stairs || !art.names.includes(kind.sprite))
-      return false;
-    const { width, height } = art.sprite(kind.sprite);
-    const [columns, rows] = sizeOf(kind);
-    return width / CELL === columns && height / CELL === rows;
+    if (!(isTopDown || pictured) || kind.freeForm || takes !== 'cell' || stairs) return false;
+    return art.names.includes(kind.sprite) && fits(art.sprite(kind.sprite), kind, projection);
   }
   return { projection, art, colours, hasPicture };
 }

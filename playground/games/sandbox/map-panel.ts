@@ -5,7 +5,6 @@ import { inForce } from '../../shell/map-choices.js';
 import { cellsInWords, checkbox, missingImages, notesOf, partFields } from '../../shell/map-fields.js';
 import type { MapChoices } from '../../shell/map-source.js';
 import type { Opened } from './opened.js';
-import { OWN_MAP } from './own-map.js';
 import type { Terrains } from './workshop.js';
 
 const FORMATS = { tiled: 'Tiled', ldtk: 'LDtk', 'moving-ai': 'Moving AI', groundplan: 'Groundplan' };
@@ -101,10 +100,11 @@ export function mapPanelView(panel: MapPanel): Node[] {
   const { source, chosen, imported, images, workshop } = opened;
   const { width, height, grid, tiles } = getMap(workshop.world);
   const shape = grid === 'square' ? (tiles?.orientation ?? grid) : grid;
+  const ownMap = workshop.starter.map;
   const actions = [
     button('Name tiles…', nameTiles),
     button('Download settings', () => downloadSettings(opened)),
-    button(`Back to ${OWN_MAP.name}`, openOwnMap),
+    button(`Back to ${ownMap.name}`, openOwnMap),
   ];
   return [
     el('h2', {}, source.name),
@@ -115,7 +115,7 @@ export function mapPanelView(panel: MapPanel): Node[] {
     ...notesOf(imported),
     ...asideRows(panel),
     el('ul', {}, ...terrainRows(panel)),
-    el('div', { className: 'parts' }, ...(source === OWN_MAP ? [] : actions)),
+    el('div', { className: 'parts' }, ...(source === ownMap ? [] : actions)),
     el(
       'p',
       {},

@@ -1,7 +1,14 @@
 import { getKind, getKinds, isOnMap } from 'groundplan';
+import type { Labels } from 'groundplan/ui';
 import { type Board, button, el, type Shell, showMessage } from '../../shell/index.js';
 import type { Opened } from './opened.js';
-import { PLAYER } from './workshop.js';
+import { createLabourer, orderFromCities, showRoutes, showTerritory } from './stand-ins.js';
+
+const TURN_LABELS: Labels = {
+  buildTime: 'Takes {time} production',
+  timeLeft: '{time} turns left',
+  income: '{amount}',
+};
 
 /** Puts a map's world on the stage, with the sandbox's own controls. */
 export function mountWorkshop(
@@ -9,15 +16,28 @@ export function mountWorkshop(
   { workshop, look: { art, projection, hasPicture } }: Opened,
 ): Board {
   const { world } = workshop;
+  const { player, toolOptions, buttons = {}, isTurnBased } = workshop.starter;
+  const work = createLabourer(world, player);
+  function step(time: number): void {
+    work(time);
+    world.advance(time);
+  }
   const board = shell.mount({
     world,
-    player: PLAYER,
+    player,
+    toolOptions,
+    labels: isTurnBased ? TURN_LABELS : undefined,
     art,
     projection,
     leastZoom: 0.2,
     create: ({ kind }) => (hasPicture(kind) ? undefined : null),
-    step: (seconds) => world.advance(seconds),
+    step: isTurnBased ? () => undefined : step,
   });
+  showRoutes(board);
+  if (getKinds(world).some(({ definition }) => definition.city)) {
+    showTerritory(board);
+    orderFromCities(board);
+  }
   const { menu, panel, tooltip } = board.ui;
   const { icon } = menu;
   for (const element of [menu, panel, tooltip]) {
@@ -32,6 +52,9 @@ export function mountWorkshop(
     place,
     button('Refill', () => workshop.refill()),
   );
+  for (const [label, press] of Object.entries(buttons))
+    board.hud.append(button(label, () => press(board.tool), 'primary'));
+  if (isTurnBased) board.hud.append(button('End turn', () => step(1), 'primary'));
   board.tool.subscribe(({ cell }) => {
     place.textContent = cell && isOnMap(world, cell) ? `${cell.x},${cell.y} · ${world.terrainAt(cell)}` : '';
   });

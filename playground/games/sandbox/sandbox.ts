@@ -6,26 +6,25 @@ import { MapImages } from '../../shell/map-images.js';
 import type { MapChoices, MapSource } from '../../shell/map-source.js';
 import { fingerprint } from '../../shell/map-store.js';
 import { showError } from '../../shell/toasts.js';
-import { CatalogPage } from './catalog-page.js';
+import { type CatalogHost, CatalogPage } from './catalog-page.js';
+import { genrePicker } from './genres.js';
 import { colourFor, landOf, lookOf } from './look.js';
 import { mapPanelView } from './map-panel.js';
 import type { Memory, Remembered, SandboxState } from './memory.js';
 import { mountWorkshop } from './mount.js';
 import type { Opened } from './opened.js';
 import { Sidebar } from './sidebar.js';
+import type { Starter } from './starter.js';
 import { playersBuildings, terrainsOf, Workshop } from './workshop.js';
 
-const GAME = 'sandbox';
 /** A map that is too large to build on as a whole opens on its middle. */
 const LEAST_FIRST_ZOOM = 0.4;
 
 /** Any map on the stage, under the catalog in the editor beside it. */
 export class Sandbox {
-  readonly sidebar = new Sidebar(
-    button('Download', () => this.page.download()),
-    button('Reset', () => this.page.reset()),
-  );
-  readonly page: CatalogPage = new CatalogPage({
+  readonly sidebar: Sidebar;
+  readonly page: CatalogPage;
+  private readonly catalogHost: CatalogHost = {
     ground: () => {
       const { imported, workshop } = this.opened ?? {};
       return (
@@ -34,18 +33,25 @@ export class Sandbox {
     },
     apply: (catalog) => this.setCatalog(catalog),
     reveal: () => this.sidebar.show('Catalog'),
-  });
+  };
   private opened: Opened | undefined;
   private shelves: SandboxState['shelves'] = {};
   private showsArt = true;
 
   constructor(
     private readonly shell: Shell,
+    private readonly starter: Starter,
     private readonly memory: Memory,
     /** The last visit's work. The first map to open takes it over. */
     private remembered: Remembered | undefined,
     private readonly openOwnMap: () => void,
   ) {
+    this.sidebar = new Sidebar(
+      genrePicker(shell.query.get('genre')),
+      button('Download', () => this.page.download()),
+      button('Reset', () => this.page.reset()),
+    );
+    this.page = new CatalogPage(this.catalogHost, starter);
     this.sidebar.pages.Catalog.append(this.page.editor.element);
     if (remembered) this.page.adopt(remembered.state.catalog);
     else this.page.tryText();
@@ -55,7 +61,7 @@ export class Sandbox {
   async open(source: MapSource): Promise<void> {
     await this.show(
       source,
-      await readAsRemembered(GAME, source, this.kinds),
+      await readAsRemembered(this.starter.key, source, this.kinds),
       new MapImages(source.readImage),
     );
   }
@@ -75,12 +81,12 @@ export class Sandbox {
       ? { world: this.opened.workshop.world, state: this.stateOf(this.opened) }
       : this.remembered;
     const shelves = { ...last?.state.shelves };
-    if (last) shelves[last.state.place] = playersBuildings(last.world, last.state.aside);
+    if (last) shelves[last.state.place] = playersBuildings(last.world, last.state.aside, this.starter.player);
 
     const isUnchanged = last?.state.place === place && last.state.fingerprint === print;
     const workshop = isUnchanged
-      ? new Workshop(last.world, this.page.catalog, last.state.terrains, last.state.aside)
-      : Workshop.on(imported, this.page.catalog, shelves[place] ?? []);
+      ? new Workshop(this.starter, last.world, this.page.catalog, last.state.terrains, last.state.aside)
+      : Workshop.on(this.starter, imported, this.page.catalog, shelves[place] ?? []);
     const isSameView = this.opened?.place === place && isSameSize(this.opened, reading);
     this.opened = {
       source,
@@ -88,7 +94,7 @@ export class Sandbox {
       imported,
       images,
       workshop,
-      look: lookOf(imported),
+      look: lookOf(imported, source === this.starter.map ? this.starter.pictured : undefined),
       place,
       fingerprint: print,
     };
@@ -145,7 +151,7 @@ export class Sandbox {
     const { source, images } = opened;
     try {
       await this.show(source, { chosen, imported: await readWith(source, chosen, this.kinds) }, images);
-      rememberChoices(GAME, source, chosen);
+      rememberChoices(this.starter.key, source, chosen);
     } catch (error) {
       showError(`${source.name} could not be read that way.`, error);
       this.describeMap(opened);

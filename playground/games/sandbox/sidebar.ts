@@ -14,9 +14,10 @@ export class Sidebar {
   }));
   private shown: Tab | undefined;
 
-  constructor(...actions: HTMLElement[]) {
+  constructor(picker: HTMLElement, ...actions: HTMLElement[]) {
     const bar = el('nav', {}, ...this.tabs.map(({ element }) => element), el('span'), ...actions);
     document.body.append(el('aside', { className: 'sidebar' }, bar, ...Object.values(this.pages)));
+    this.pages.Catalog.append(picker);
     this.show(undefined);
   }
 

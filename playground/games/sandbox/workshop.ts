@@ -2,6 +2,7 @@ import {
   type Building,
   type CatalogDefinition,
   createWorld,
+  getCaps,
   getKinds,
   HOST,
   loadWorld,
@@ -11,8 +12,8 @@ import {
   type World,
 } from 'groundplan';
 import type { ImportedMap } from 'groundplan/importers';
+import type { Starter } from './starter.js';
 
-export const PLAYER = 'builder';
 const STOCK = 1000;
 const WORKERS = 100;
 
@@ -50,13 +51,13 @@ function toOrder({ kind, at, rotation, mirrored, owner, data }: Building): MapBu
 }
 
 /** What the player has made in a world, with what of theirs is waiting to be put back. */
-export function playersBuildings(world: World, aside: readonly MapBuilding[]): MapBuilding[] {
-  return [...world.buildings().map(toOrder), ...aside].filter(({ player }) => player === PLAYER);
+export function playersBuildings(world: World, aside: readonly MapBuilding[], owner: string): MapBuilding[] {
+  return [...world.buildings().map(toOrder), ...aside].filter(({ player }) => player === owner);
 }
 
-function playersOf({ buildings = [], routes = {} }: MapDefinition): Record<string, object> {
+function playersOf({ buildings = [], routes = {} }: MapDefinition, builder: string): Record<string, object> {
   const names = [...buildings, ...Object.values(routes)].flatMap(({ player }) => player ?? []);
-  return { ...Object.fromEntries(names.map((name) => [name, {}])), [PLAYER]: {} };
+  return { ...Object.fromEntries(names.map((name) => [name, {}])), [builder]: {} };
 }
 
 /** Keeps a world in step with a catalog that is being edited. A change that throws changes nothing. */
@@ -65,6 +66,7 @@ export class Workshop {
   losses: readonly string[] = [];
 
   constructor(
+    readonly starter: Starter,
     public world: World,
     private catalog: CatalogDefinition,
     readonly terrains: Terrains,
@@ -75,15 +77,23 @@ export class Workshop {
   }
 
   /** A new world on a map, with the map's own buildings and those that the player had made on it. */
-  static on(imported: ImportedMap, catalog: CatalogDefinition, built: readonly MapBuilding[]): Workshop {
+  static on(
+    starter: Starter,
+    imported: ImportedMap,
+    catalog: CatalogDefinition,
+    built: readonly MapBuilding[],
+  ): Workshop {
     const { buildings = [], ...map } = imported.map;
     const terrains = terrainsOf(imported);
     const world = createWorld({
       catalog: covering(catalog, terrains),
       map,
-      players: playersOf(imported.map),
+      players: playersOf(imported.map, starter.player),
+      features: starter.features,
     });
-    const workshop = new Workshop(world, catalog, terrains, [...buildings, ...built]);
+    // What the map gives the player is among the player's own buildings from then on.
+    const given = buildings.filter(({ player }) => built.length === 0 || player !== starter.player);
+    const workshop = new Workshop(starter, world, catalog, terrains, [...given, ...built]);
     workshop.refill();
     return workshop;
   }
@@ -92,6 +102,7 @@ export class Workshop {
   setCatalog(catalog: CatalogDefinition): void {
     const world = loadWorld(this.world.save(), {
       catalog: covering(catalog, this.terrains),
+      features: this.starter.features,
       onDrop: () => undefined,
     });
     const dropped = this.world.buildings().filter(({ id }) => !world.building(id));
@@ -103,12 +114,17 @@ export class Workshop {
     this.putBack();
   }
 
-  /** Tops up resources, and gives a pool of workers if any kind needs them. */
+  /** Tops up resources, as far as their caps, and gives a pool of workers if any kind needs them. */
   refill(names = this.catalog.resources ?? []): void {
-    const resources = Object.fromEntries(names.map((name) => [name, STOCK]));
-    this.world.execute(HOST, { type: 'set-resources', player: PLAYER, resources });
-    const needsWorkers = getKinds(this.world).some(({ definition }) => definition.workers);
-    this.world.execute(HOST, { type: 'set-workers', player: PLAYER, workers: needsWorkers ? WORKERS : 0 });
+    const { player } = this.starter;
+    const caps = new Map(Object.entries(getCaps(this.world, player)));
+    // What cities build with never lies in a wallet.
+    const unheld = getKinds(this.world).map(({ definition }) => definition.city?.buildsWith);
+    const held = names.filter((name) => !unheld.includes(name));
+    const resources = Object.fromEntries(held.map((name) => [name, caps.get(name) || STOCK]));
+    this.world.execute(HOST, { type: 'set-resources', player, resources });
+    const needsWorkers = getKinds(this.world).some(({ definition }) => definition.workers?.max);
+    this.world.execute(HOST, { type: 'set-workers', player, workers: needsWorkers ? WORKERS : 0 });
   }
 
   forgetAside(): void {
