@@ -12,23 +12,9 @@ import { StateHash } from './hash.js';
 import { Journal } from './journal.js';
 import { consoleLogger, type Logger } from './logger.js';
 import { TooMuchWork, WorkMeter } from './meter.js';
-import { type AnyEvent, type BaseReport, HOST, type Messages } from './report.js';
+import { type BaseReport, HOST, type Messages } from './report.js';
 import { States } from './states.js';
 import { type Outcome, Transaction } from './transaction.js';
-
-/** A resync tells of the ground, then of what stands on it, and then of what follows from those. Others come last. */
-const RESYNC_ORDER: readonly (readonly string[])[] = [
-  ['terrain', 'zone'],
-  ['removed', 'changed', 'added'],
-  ['resources'],
-  ['flags'],
-  ['route'],
-];
-
-function resyncRank({ type }: AnyEvent): number {
-  const rank = RESYNC_ORDER.findIndex((types) => types.includes(type));
-  return rank < 0 ? RESYNC_ORDER.length : rank;
-}
 
 /** A part of the library. `install` adds its tables, commands and reactions to one world. */
 export interface Feature<Installed = unknown> extends FeatureContent {
@@ -58,8 +44,6 @@ interface Hooks {
   readonly commit: ((command: AnyCommand, report: BaseReport) => void)[];
   /** Once the writes are kept: updates data that is not journalled, and may enqueue events. */
   readonly kept: (() => void)[];
-  /** When a replica takes this world in place of another: gives the events of derived state that differs. */
-  readonly resync: ((earlier: Core, isHeard: (type: string) => boolean) => AnyEvent[])[];
 }
 
 /** Keeps from players what they may not know. A world has one if it has fog. */
@@ -97,7 +81,6 @@ export class Core {
     describe: [],
     commit: [],
     kept: [],
-    resync: [],
   };
   censor: Censor | undefined = undefined;
   /** True while a game's command or effect runs. Its queries may preview, within its transaction. */
@@ -194,13 +177,6 @@ export class Core {
     const report = this.meter.unlimited(() => this.transact(HOST, work, finish, true));
     if (report.ok) for (const hook of this.hooks.kept) hook();
     return report;
-  }
-
-  /** The events that bring a listener here from another world with the same catalog, features and size of map. */
-  differencesFrom(earlier: Core, isHeard: (type: string) => boolean): AnyEvent[] {
-    const declared = this.state.differencesFrom(earlier.state, 'resynced');
-    const derived = this.hooks.resync.flatMap((hook) => hook(earlier, isHeard));
-    return [...declared, ...derived].sort((a, b) => resyncRank(a) - resyncRank(b));
   }
 
   /** Throws if a command is running, as when a custom rule calls back into its world. */

@@ -98,6 +98,10 @@ export class States {
     this.sections.push(section);
   }
 
+  get all(): State[] {
+    return [...this.byName.values()];
+  }
+
   get(name: string): State | undefined {
     return this.byName.get(name);
   }
@@ -124,10 +128,11 @@ export class States {
     }
     return writes;
   }
+}
 
-  /** The events that bring a listener here from another world with the same catalog, features and size of map. */
-  differencesFrom(earlier: States, cause: string): AnyEvent[] {
-    return [...this.byName.values()].flatMap((state) => {
+/** The events that bring a listener from one world to another with the same catalog, features and size of map. */
+export function stateDifferences(earlier: States, later: States, cause: string): AnyEvent[] {
+  return later.all.flatMap((state) => {
       const old = earlier.get(state.name);
       if (!old || !state.announce) return [];
       const changes: ValueChange<Key, unknown>[] = [];
@@ -142,4 +147,3 @@ export class States {
       return changes.length > 0 ? state.announce(changes, cause) : [];
     });
   }
-}

@@ -4,6 +4,7 @@ import { hashJson } from '../kernel/hash.js';
 import { consoleLogger, type Logger } from '../kernel/logger.js';
 import { type AnyEvent, HOST } from '../kernel/report.js';
 import type { GameOptions } from '../world/create.js';
+import { differencesBetween } from '../world/differences.js';
 import { loadWorld } from '../world/load.js';
 import type { Save } from '../world/save.js';
 import { getMap } from '../world/state-queries.js';
@@ -76,9 +77,8 @@ export class Mirror {
     this.seq = seq;
     for (const type of this.relays.keys()) this.relay(type);
     if (!before) return;
-    for (const event of coreOf(after).differencesFrom(coreOf(before), (type) => this.emitter.isHeard(type))) {
-      this.emitter.enqueue(event);
-    }
+    const events = differencesBetween(coreOf(before), coreOf(after), (type) => this.emitter.isHeard(type));
+    for (const event of events) this.emitter.enqueue(event);
     this.emitter.enqueue({ type: 'executed', actor: HOST, command: { type: 'batch', commands: [] } });
     this.tell({ type: 'resynced' });
   }

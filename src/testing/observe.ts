@@ -7,7 +7,7 @@ import { networksFeature } from '../features/networks/index.js';
 import { cellName } from '../features/routes/closures.js';
 import { routesFeature } from '../features/routes/index.js';
 import { TripPaths } from '../features/routes/route-paths.js';
-import { Trip } from '../features/routes/trip.js';
+import { tripOn } from '../features/routes/trip.js';
 import { territoryFeature } from '../features/territory/index.js';
 import { yieldsFeature } from '../features/yields/index.js';
 import { coreOf } from '../kernel/handle.js';
@@ -76,7 +76,7 @@ export function closedSpawns(world: World): string[] {
   const { plan, tools } = coreOf(world).use(routesFeature).routes;
   return plan.watches.flatMap(({ guard, planned }) =>
     guard.courses.flatMap((course) => {
-      const paths = TripPaths.of(new Trip(tools.movement, planned.ground, course)).fresh();
+      const paths = TripPaths.of(tripOn(tools.movement, planned.ground, course)).fresh();
       const closed = course.spawns.filter((_spawn, at) => !paths[at]);
       return closed.map((spawn) => `${course.name} ${cellName(tools.lattice.cell(spawn))}`);
     }),

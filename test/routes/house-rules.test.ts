@@ -13,6 +13,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { buildingsFeature } from '../../src/features/buildings/index.js';
 import { routesFeature } from '../../src/features/routes/index.js';
 import { coreOf } from '../../src/kernel/handle.js';
+import { differencesBetween } from '../../src/world/differences.js';
 import { at, EAST, houseOf, put, SOUTH, WEST } from './houses.js';
 import { codes, must } from './worlds.js';
 
@@ -198,7 +199,7 @@ test('a resync lists what differs on every storey, in whatever order the two wor
   for (const world of [earlier, later]) findPath(world, at(0, 0), at(1, 0));
   must(earlier, HOST, put('floor', at(0, 0, 2)), put('floor', at(1, 0, 2)));
   must(later, HOST, put('floor', at(0, 0, 1)), put('floor', at(0, 0, 2)), put('wall', at(0, 0), EAST));
-  const events = coreOf(later).differencesFrom(coreOf(earlier), () => true);
+  const events = differencesBetween(coreOf(earlier), coreOf(later), () => true);
   expect(events.find(({ type }) => type === 'walkability').cells).toEqual([
     at(0, 0),
     at(1, 0),

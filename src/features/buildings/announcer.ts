@@ -1,4 +1,3 @@
-import { sameJson } from '../../content/json.js';
 import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
 import type { Worklist } from '../../kernel/worklist.js';
@@ -87,22 +86,6 @@ export class Announcer {
   /** Emits `changed` for a derived change, unless another event already shows the building as it ends up. */
   touched(row: Row, cause: string): void {
     if (this.isHeard) this.pending.push({ row, event: undefined, cause });
-  }
-
-  /** The events that bring a listener here from another world. */
-  differencesFrom(earlier: Announcer): BuildingEvent[] {
-    const cause = 'resynced';
-    const events: BuildingEvent[] = [];
-    earlier.store.rows.forEach((row, id) => {
-      if (!this.store.rows.get(id)) events.push({ type: 'removed', building: earlier.snapshot(row), cause });
-    });
-    this.store.rows.forEach((row, id) => {
-      const [old, building] = [earlier.store.rows.get(id), this.snapshot(row)];
-      if (!old) events.push({ type: 'added', building, cause });
-      else if (!sameJson(withoutProgress(earlier.snapshot(old)), withoutProgress(building)))
-        events.push({ type: 'changed', building, cause });
-    });
-    return events;
   }
 
   private flush(items: readonly Pending[]): void {

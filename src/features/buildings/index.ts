@@ -20,9 +20,6 @@ export const buildingsFeature: Feature<Buildings> = {
       undo: 'none',
     });
     core.state.declare({ name: 'nextId', table: buildings.nextId, undo: 'none' });
-    core.hooks.resync.push((earlier) =>
-      buildings.announcer.differencesFrom(earlier.use(buildingsFeature).announcer),
-    );
     core.state.addSection(buildingsSection(core, buildings));
     return buildings;
   },

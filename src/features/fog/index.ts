@@ -18,7 +18,7 @@ import {
 import { FogCensor, type VeilOf } from './censor.js';
 import { Memories } from './memories.js';
 import { Reveals } from './reveals.js';
-import { announceSight, sightDifferences } from './sight-events.js';
+import { announceSight } from './sight-events.js';
 import { Vision } from './vision.js';
 
 /** How far a kind sees. */
@@ -130,9 +130,6 @@ function install(core: Core): VeilOf {
   core.censor = new FogCensor(core, veilOf);
   followBuildings(core, vision, memories);
   announceSight(core, vision);
-  core.hooks.resync.push((earlier, isHeard) =>
-    isHeard('sight') ? sightDifferences(core, earlier.use(fogFeature), veilOf) : [],
-  );
   return veilOf;
 }
 

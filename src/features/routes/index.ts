@@ -6,7 +6,7 @@ import { checkRouteFields, routeFields } from './fields.js';
 import { Routes } from './routes.js';
 import { guardTerrain, type RoutesState, routeRules } from './rules.js';
 import { answerCrowd } from './waiting-sites.js';
-import { announceWalkability, walkabilityDifferences } from './walkability.js';
+import { announceWalkability } from './walkability.js';
 
 export const routesFeature: RuleFeature<RoutesState> = {
   name: 'routes',
@@ -25,9 +25,6 @@ export const routesFeature: RuleFeature<RoutesState> = {
     const closures = new Closures(core, routes);
     guardTerrain(core, closures);
     answerCrowd(core, routes);
-    core.hooks.resync.push((earlier, isHeard) =>
-      isHeard('walkability') ? walkabilityDifferences(core, routes, earlier.use(routesFeature).routes) : [],
-    );
     return { routes, closures, exits: new Exits(core, routes) };
   },
 };

@@ -1,3 +1,4 @@
+import { fieldOf, legAt, remainingCost } from './trip.js';
 import type { RouteDefinition } from '../../content/map-definition.js';
 import { unknownName } from '../../content/suggest.js';
 import { coreOf, type WorldHandle } from '../../kernel/handle.js';
@@ -134,11 +135,11 @@ export function nextStep(world: WorldHandle, { route, at, leg = 0 }: RouteWalker
   if (!Number.isInteger(leg) || leg < 0) throw new RangeError(`A leg is a whole number from 0, not ${leg}.`);
   const here = lattice.indexOf(at);
   if (here < 0) return null;
-  const legHere = trip.legAt(here, leg);
-  const step = trip.field(legHere).next(trip.ground.committed, here);
+  const legHere = legAt(trip.course, here, leg);
+  const step = fieldOf(trip, legHere).next(trip.ground.committed, here);
   const next = step < 0 ? here : step;
-  const legNext = trip.legAt(next, legHere);
-  const remaining = trip.remaining(next, legNext) / (STRAIGHT * NORMAL_COST);
+  const legNext = legAt(trip.course, next, legHere);
+  const remaining = remainingCost(trip, next, legNext) / (STRAIGHT * NORMAL_COST);
   return remaining === Infinity ? null : { route, at: lattice.cell(next), leg: legNext, remaining };
 }
 

@@ -3,7 +3,7 @@ import { type Draft, DraftField } from './draft-field.js';
 import type { FlowField } from './flow-field.js';
 import type { Path } from './movement.js';
 import type { Surface } from './surface.js';
-import type { Trip } from './trip.js';
+import { fieldOf, type Trip } from './trip.js';
 
 /** Some cells of a path. Joining short runs takes one large allocation, where slicing a whole path would take two. */
 type Run = readonly Cell[];
@@ -39,7 +39,7 @@ export class TripPaths {
   private constructor(private readonly trip: Trip) {
     const { course, movement, ground } = trip;
     this.drafts = course.legs.map(
-      (_, leg) => new DraftField(movement.lattice, ground, () => trip.field(leg)),
+      (_, leg) => new DraftField(movement.lattice, ground, () => fieldOf(trip, leg)),
     );
   }
 
@@ -88,7 +88,7 @@ export class TripPaths {
 
   /** Goes along the kept walk as far as the changes, follows the draft, and rejoins the walk beyond them. */
   private reroute(leg: number, { field, nearest, furthest }: Draft, start: number): Run[] {
-    const { distances } = this.trip.field(leg);
+    const { distances } = fieldOf(this.trip, leg);
     const walk = this.keptWalk(leg, start);
     const { indices } = walk;
     const same = stepsBeyond(walk, distances, furthest);
@@ -110,7 +110,7 @@ export class TripPaths {
     const walks = this.walks[leg] as Map<number, Walk>;
     const known = walks.get(start);
     if (known) return known;
-    const field = this.trip.field(leg);
+    const field = fieldOf(this.trip, leg);
     const indices =
       field.distances[start] === Infinity ? [] : follow(field, this.trip.ground.committed, start);
     const runs: Run[] = [];

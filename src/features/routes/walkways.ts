@@ -13,7 +13,7 @@ import { Guard } from './guard.js';
 import type { Surface } from './surface.js';
 import { SurfaceReader } from './surface-reader.js';
 import type { Toolkit } from './toolkit.js';
-import { Trip } from './trip.js';
+import { type Trip, tripOn } from './trip.js';
 
 /** A world's routes by name. It is replaced, never altered. */
 export type RouteBook = Readonly<Record<string, RouteDefinition>>;
@@ -171,7 +171,7 @@ export class Walkways implements Journalled<string, WalkerClass> {
       const { from, via = [], to, player = null } = book[name] as RouteDefinition;
       const course = { name, spawns: indices(from), legs: [...via.map((cell) => [cell]), to].map(indices) };
       const walked = this.of(player);
-      trips.set(name, new Trip(tools.movement, walked.ground, course));
+      trips.set(name, tripOn(tools.movement, walked.ground, course));
       courses.set(walked, [...(courses.get(walked) ?? []), course]);
     }
     const watches = [...courses].map(([walked, watched]) => {

@@ -84,9 +84,6 @@ export const territoryFeature: RuleFeature<Territory> = {
       ...territorySection(core.board, territory.assigned),
       verify: (loader) => dependants.loseOrphans(loader),
     });
-    core.hooks.resync.push((earlier, isHeard) =>
-      isHeard('territory') ? territory.differencesFrom(earlier.use(territoryFeature)) : [],
-    );
     core.use(buildingsFeature).announcer.decorators.push((building, row) => {
       if (row.city !== 0) building.city = row.city;
     });

@@ -1,4 +1,3 @@
-import { sameJson } from '../../content/json.js';
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
 import { RunTable } from '../../kernel/run-table.js';
@@ -119,18 +118,6 @@ export class Territory {
     });
     const cells = [...indexes].sort((a, b) => a - b).map((index) => board.cellOf(index));
     return cells.filter((cell) => this.cityAt(cell)?.id === city.id);
-  }
-
-  /** An event for each city that is in both worlds with other cells. One that came or went has its building event. */
-  differencesFrom(earlier: Territory): TerritoryEvent[] {
-    return this.buildings.store.rows.values().flatMap((row): TerritoryEvent[] => {
-      const old = earlier.buildings.store.rows.get(row.id);
-      const cellsIn = (territory: Territory, city: Row): Cell[] =>
-        territory.isCity(city) ? territory.cellsOf(city) : [];
-      return old && !sameJson(cellsIn(earlier, old), cellsIn(this, row))
-        ? [{ type: 'territory', city: row.id }]
-        : [];
-    });
   }
 
   /** An event for each city that had or has one of the cells. */
