@@ -5,10 +5,9 @@ import ts from 'typescript';
 import { catalogSchema, OPEN_NAMES } from '../src/content/catalog.js';
 import { LIMITS } from '../src/content/limits.js';
 import { mapSchema } from '../src/content/map.js';
-import { ruleTypesOf } from '../src/features/rules/rule-type.js';
 import { openFields } from '../src/importers/open-content.js';
-import { featuresWith } from '../src/world/features.js';
 import { toJsonSchema } from './json-schema.js';
+import { RULE_DESCRIPTIONS } from './rule-descriptions.js';
 
 export interface JsonSchema {
   [keyword: string]: unknown;
@@ -132,12 +131,11 @@ export function buildSchemas(): Record<'catalog' | 'map', JsonSchema> {
   describe(rule, [typeCalled('RuleDefinition')], checker);
   describe(map, [typeCalled('MapDefinition')], checker);
 
-  const descriptions = new Map(
-    ruleTypesOf(featuresWith()).map(({ name, description }) => [name, description]),
-  );
   for (const variant of rule.oneOf ?? []) {
     const name = partOf(variant, 'rule');
-    name.description = descriptions.get(name.const as string);
+    name.description = RULE_DESCRIPTIONS[name.const as string];
+    if (!name.description)
+      throw new Error(`Describe the rule "${name.const}" in scripts/rule-descriptions.ts.`);
   }
   const custom = {
     type: 'string',

@@ -48,6 +48,21 @@ export interface Catalog {
   readonly isPartial?: true;
 }
 
+/** A kind's name, and its entry in the catalog. */
+type KindEntry<Fields> = readonly [kind: string, fields: Fields];
+
+const kindLists = new WeakMap<object, readonly KindEntry<object>[]>();
+
+/**
+ * A catalog's kinds in order, typed as the caller's own fields. The list is made once, since most features read it, and
+ * an engine sorts the keys of a large object each time that it lists them.
+ */
+export function kindEntries<Fields = object>({ buildings }: Catalog): readonly KindEntry<Fields>[] {
+  const entries = kindLists.get(buildings) ?? Object.entries(buildings);
+  kindLists.set(buildings, entries);
+  return entries as readonly KindEntry<Fields>[];
+}
+
 /** Also what only the catalog itself refers to. */
 export interface CatalogNames extends Names {
   /** A kind that may be abstract. */
@@ -59,17 +74,20 @@ export interface CatalogNames extends Names {
 export function namesIn(catalog: unknown): CatalogNames {
   const fields = isRecord(catalog) ? catalog : {};
   const kinds = isRecord(fields.buildings) ? fields.buildings : {};
-  const tags = Object.values(kinds).flatMap((kind) => (isRecord(kind) ? stringsIn(kind.tags) : []));
+  const kindNames = Object.keys(kinds);
+  const tags = kindNames
+    .map((name) => kinds[name])
+    .flatMap((kind) => (isRecord(kind) ? stringsIn(kind.tags) : []));
   const terrains = [...Object.keys(isRecord(fields.terrains) ? fields.terrains : {}), VOID];
   const groups = new TerrainGroups(fields.terrainGroups, new Set(terrains));
-  const concrete = Object.keys(kinds).filter((kind) => !isAbstract(kinds[kind]));
+  const concrete = kindNames.filter((kind) => !isAbstract(kinds[kind]));
   return {
     kind: s.reference('building', concrete, (kind) =>
       isAbstract(kinds[kind])
         ? `${quote(kind)} is abstract, so no building is one; name the kinds that extend it, or a tag`
         : undefined,
     ),
-    parent: s.reference('building', Object.keys(kinds)),
+    parent: s.reference('building', kindNames),
     resource: s.reference('resource', stringsIn(fields.resources)),
     terrain: groups.terrain,
     terrainList: (least = 1) => groups.list(least),

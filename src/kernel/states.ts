@@ -133,17 +133,17 @@ export class States {
 /** The events that bring a listener from one world to another with the same catalog, features and size of map. */
 export function stateDifferences(earlier: States, later: States, cause: string): AnyEvent[] {
   return later.all.flatMap((state) => {
-      const old = earlier.get(state.name);
-      if (!old || !state.announce) return [];
-      const changes: ValueChange<Key, unknown>[] = [];
-      old.table.forEach((before, key) => {
-        if (state.table.get(key) === undefined) changes.push({ key, before, after: undefined });
-      });
-      state.table.forEach((after, key) => {
-        const before = old.table.get(key);
-        if (before !== after && !sameJson(encodeValue(old, before), encodeValue(state, after)))
-          changes.push({ key, before, after });
-      });
-      return changes.length > 0 ? state.announce(changes, cause) : [];
+    const old = earlier.get(state.name);
+    if (!old || !state.announce) return [];
+    const changes: ValueChange<Key, unknown>[] = [];
+    old.table.forEach((before, key) => {
+      if (state.table.get(key) === undefined) changes.push({ key, before, after: undefined });
     });
-  }
+    state.table.forEach((after, key) => {
+      const before = old.table.get(key);
+      if (before !== after && !sameJson(encodeValue(old, before), encodeValue(state, after)))
+        changes.push({ key, before, after });
+    });
+    return changes.length > 0 ? state.announce(changes, cause) : [];
+  });
+}

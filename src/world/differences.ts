@@ -66,7 +66,11 @@ function territoryDifferences(earlier: Core, later: Core): TerritoryEvent[] {
  * The events that bring a listener from one world to another with the same catalog, features and size of map, as when a
  * replica takes a new one. Those that take a look at every cell are left out unless they are heard.
  */
-export function differencesBetween(earlier: Core, later: Core, isHeard: (type: string) => boolean): AnyEvent[] {
+export function differencesBetween(
+  earlier: Core,
+  later: Core,
+  isHeard: (type: string) => boolean,
+): AnyEvent[] {
   const routesOf = (core: Core): Routes => core.use(routesFeature).routes;
   const hearsSight = later.censor !== undefined && isHeard('sight');
   const events: AnyEvent[] = [

@@ -1,4 +1,4 @@
-import type { Catalog, Names } from '../../content/catalog.js';
+import { type Catalog, kindEntries, type Names } from '../../content/catalog.js';
 import type { Faults } from '../../content/faults.js';
 import type { Json, JsonObject } from '../../content/json.js';
 import { LIMITS } from '../../content/limits.js';
@@ -124,7 +124,7 @@ export function layerOf(catalog: Catalog, fields: KindFields): string {
 
 /** Visits each kind of a catalog, typed as the caller's own fields. */
 export function forEachKind<Fields>(catalog: Catalog, visit: (fields: Fields, kind: string) => void): void {
-  for (const [kind, fields] of Object.entries(catalog.buildings)) visit(fields as Fields, kind);
+  for (const [kind, fields] of kindEntries<Fields>(catalog)) visit(fields, kind);
 }
 
 /** Why a kind's `takes`, `stairs` or `storeys` contradicts another of its fields. */

@@ -1,3 +1,4 @@
+import { kindEntries } from '../../content/catalog.js';
 import { type FrozenJson, freeze } from '../../content/json.js';
 import { unknownName } from '../../content/suggest.js';
 import type { Core } from '../../kernel/core.js';
@@ -69,7 +70,7 @@ export class Kinds {
 
   constructor(private readonly core: Core) {
     const { catalog, board } = core;
-    this.all = (Object.entries(catalog.buildings) as [string, KindFields][]).map(([id, fields], index) => ({
+    this.all = kindEntries<KindFields>(catalog).map(([id, fields], index) => ({
       id,
       label: fields.name ?? id,
       index,

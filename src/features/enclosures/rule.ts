@@ -67,7 +67,6 @@ function watch(core: Core, enclosures: Enclosures, watcher: Watcher, roofed: boo
 export function inEnclosure(enclosuresOf: (core: Core) => Enclosures): RuleType<InEnclosureRule> {
   return {
     name: 'in-enclosure',
-    description: 'Every cell is in an enclosure, or with `roofed` in one that is wholly covered.',
     fields: () => ({ roofed: s.optional(s.flag) }),
     compile: ({ roofed = false }, core) => ({
       check: compileCheck(core, enclosuresOf(core), roofed),

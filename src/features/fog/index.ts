@@ -45,8 +45,6 @@ export type Sight = 'unexplored' | 'explored' | 'visible';
 
 const explored: RuleType<ExploredRule> = {
   name: 'explored',
-  description:
-    'The player, or an ally, has explored every cell. Using it turns fog on, unless `fog` is false.',
   fields: () => ({}),
   compile(_entry, core) {
     const veilOf = core.use(fogFeature);

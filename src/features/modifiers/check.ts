@@ -1,4 +1,4 @@
-import type { Catalog } from '../../content/catalog.js';
+import { type Catalog, kindEntries } from '../../content/catalog.js';
 import type { Faults, Path } from '../../content/faults.js';
 import type { JsonObject } from '../../content/json.js';
 import { unknownName } from '../../content/suggest.js';
@@ -25,7 +25,7 @@ interface NamingFields {
 }
 
 export function vocabularyOf(catalog: Catalog): Vocabulary {
-  const kinds: NamingFields[] = Object.values(catalog.buildings);
+  const kinds = kindEntries<NamingFields>(catalog).map(([, fields]) => fields);
   const numeric = kinds.flatMap(({ properties = {} }) =>
     Object.keys(properties).filter((name) => typeof properties[name] === 'number'),
   );

@@ -1,4 +1,4 @@
-import type { Catalog } from '../../content/catalog.js';
+import { type Catalog, kindEntries } from '../../content/catalog.js';
 import type { Faults } from '../../content/faults.js';
 import * as s from '../../content/schema.js';
 import { unknownName } from '../../content/suggest.js';
@@ -71,9 +71,7 @@ export const networkRoles: s.Schema<NetworkFields['networks']> = s.optional(
 
 /** The sorts of network in a catalog, sorted. */
 export function networkNames(catalog: Catalog): string[] {
-  const all = Object.values<NetworkFields>(catalog.buildings).flatMap(({ networks = {} }) =>
-    Object.keys(networks),
-  );
+  const all = kindEntries<NetworkFields>(catalog).flatMap(([, { networks = {} }]) => Object.keys(networks));
   return [...new Set(all)].sort();
 }
 

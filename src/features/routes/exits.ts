@@ -89,8 +89,6 @@ export class Exits {
 export function exitsOpenRule(exitsOf: (core: Core) => Exits): RuleType<ExitsOpenRule> {
   return {
     name: 'exits-open',
-    description:
-      'Each exit is walkable, or on one of the terrains, and leads at least `distance` steps away.',
     fields: (names) => ({
       terrain: s.optional(names.terrainList(0)),
       distance: s.optional(s.whole(0, FARTHEST)),

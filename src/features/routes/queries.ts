@@ -1,4 +1,3 @@
-import { fieldOf, legAt, remainingCost } from './trip.js';
 import type { RouteDefinition } from '../../content/map-definition.js';
 import { unknownName } from '../../content/suggest.js';
 import { coreOf, type WorldHandle } from '../../kernel/handle.js';
@@ -11,6 +10,7 @@ import { DIAGONALS, type Diagonals, firstWay, Movement, type Path, STRAIGHT } fr
 import { TripPaths } from './route-paths.js';
 import type { Routes } from './routes.js';
 import { searchOf } from './search.js';
+import { fieldOf, legAt, remainingCost } from './trip.js';
 
 /** How `findPath` and `getSteps` walk. */
 export interface PathOptions {

@@ -67,8 +67,6 @@ export function guardTerrain(core: Core, closures: Closures): void {
 export function routeRules(stateOf: (core: Core) => RoutesState): RuleType[] {
   const keepRoutesOpen: RuleType<KeepRoutesOpenRule> = {
     name: 'keep-routes-open',
-    description:
-      'It cuts no spawn off from its route, and shuts no walker of a route in. Removing it is judged too, for bridges.',
     fields: () => ({}),
     compile(_entry, core) {
       const { closures } = stateOf(core);
@@ -86,8 +84,6 @@ export function routeRules(stateOf: (core: Core) => RoutesState): RuleType[] {
 
   const clearOfUnits: RuleType<ClearOfUnitsRule> = {
     name: 'clear-of-units',
-    description:
-      'No live unit stands on a cell that the building would close to it. Removing or moving it is judged too, for bridges.',
     fields: () => ({}),
     compile(_entry, core) {
       const { routes } = stateOf(core);

@@ -162,7 +162,6 @@ export function customRuleType(
   const { reach } = rule;
   return {
     name: rule.name,
-    description: rule.description ?? '',
     params: Object.keys(rule.params ?? {}),
     fields: (names) => paramFields(rule.params ?? {}, names),
     watch:

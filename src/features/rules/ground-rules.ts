@@ -63,8 +63,6 @@ const terrainFields = (names: Names): s.AnyFields => ({ terrain: names.terrainLi
 
 const onTerrain: RuleType<TerrainRule> = {
   name: 'on-terrain',
-  description:
-    'Every cell is on one of the terrains. The kind may stand on them even if they are not buildable.',
   fields: terrainFields,
   watch: (_entry, watcher) => watcher.ground(0),
   compile: ({ terrain }, core) => ({ check: terrainCheck(core, terrain, true), admits: terrain }),
@@ -72,7 +70,6 @@ const onTerrain: RuleType<TerrainRule> = {
 
 const notOnTerrain: RuleType<TerrainRule> = {
   name: 'not-on-terrain',
-  description: 'No cell is on any of the terrains.',
   fields: terrainFields,
   watch: (_entry, watcher) => watcher.ground(0),
   compile: ({ terrain }, core) => ({ check: terrainCheck(core, terrain, false) }),
@@ -80,7 +77,6 @@ const notOnTerrain: RuleType<TerrainRule> = {
 
 const inZone: RuleType<InZoneRule> = {
   name: 'in-zone',
-  description: 'Every cell is in the zone.',
   fields: () => ({ zone: s.name }),
   watch: (_entry, watcher) => watcher.ground(0),
   compile({ zone }, core) {
@@ -92,8 +88,6 @@ const inZone: RuleType<InZoneRule> = {
 
 const atEdge: RuleType<AtEdgeRule> = {
   name: 'at-edge',
-  description:
-    'Some cell is in the zone and shares a side with a cell that is not. Without a zone, the same for the map.',
   fields: () => ({ zone: s.optional(s.name) }),
   watch: (_entry, watcher) => watcher.ground(1),
   compile({ zone }, core) {
@@ -114,7 +108,6 @@ const SLOPE_TOLERANCE = 1e-6;
 
 const maxSlope: RuleType<MaxSlopeRule> = {
   name: 'max-slope',
-  description: "The map's heights make no cell under it steeper than this many degrees.",
   fields: () => ({ degrees: s.number(0, 90) }),
   // Heights never change.
   watch: () => undefined,

@@ -1,4 +1,4 @@
-import type { Names } from '../../content/catalog.js';
+import { kindEntries, type Names } from '../../content/catalog.js';
 import { quote } from '../../content/faults.js';
 import { isRecord } from '../../content/json.js';
 import { LIMITS } from '../../content/limits.js';
@@ -234,7 +234,7 @@ export const rulesFeature: RuleFeature<Rules> = {
     kind: { rules: s.optional(s.list(ruleSchema(names, ruleTypesOf(features)))) },
   }),
   check(catalog, faults) {
-    for (const [kind, fields] of Object.entries(catalog.buildings)) {
+    for (const [kind, fields] of kindEntries(catalog)) {
       if (ruleDepth(fields) <= LIMITS.nesting) continue;
       faults.add(['buildings', kind, 'rules'], `is nested more than ${LIMITS.nesting} deep`);
     }

@@ -48,7 +48,6 @@ function combined(rules: readonly Rule[], check: Check): CompiledCheck {
 
 const all: RuleType<LogicRule> = {
   name: 'all',
-  description: 'All of the rules hold.',
   fields,
   watch: ({ rules }, watcher) => watcher.nested(rules),
   compile(entry, _core, compileNested) {
@@ -89,7 +88,6 @@ function noneHolds(failures: readonly Problem[], { plot }: Subject): Problem {
 
 const any: RuleType<LogicRule> = {
   name: 'any',
-  description: 'At least one of the rules holds.',
   fields,
   watch: ({ rules }, watcher) => watcher.nested(rules),
   compile(entry, _core, compileNested) {
@@ -116,7 +114,6 @@ const any: RuleType<LogicRule> = {
 
 const not: RuleType<LogicRule> = {
   name: 'not',
-  description: 'None of the rules holds. Give it a `message`, since it cannot say much by itself.',
   fields,
   watch: ({ rules }, watcher) => watcher.nested(rules, true),
   compile(entry, _core, compileNested) {

@@ -40,7 +40,6 @@ function cellCount(distance: number): string {
 
 const nextTo: RuleType<NextToRule> = {
   name: 'next-to',
-  description: 'It shares a side with something that the selector matches, or also a corner with `diagonal`.',
   fields: (names) => ({ ...selectorFields(names), diagonal: s.optional(s.flag) }),
   watch: (entry, watcher, core) => new Matcher(core, entry).watch(watcher, 1, true),
   compile(entry, core) {
@@ -57,7 +56,6 @@ const nextTo: RuleType<NextToRule> = {
 
 const near: RuleType<DistanceRule> = {
   name: 'near',
-  description: 'Something that the selector matches is at most `distance` away. Touching is 1.',
   fields: distanceFields,
   watch: watchDistance(true),
   compile(entry, core) {
@@ -72,7 +70,6 @@ const near: RuleType<DistanceRule> = {
 
 const awayFrom: RuleType<DistanceRule> = {
   name: 'away-from',
-  description: 'Everything that the selector matches is at least `distance` away. Touching is 1.',
   fields: distanceFields,
   watch: watchDistance(false),
   compile(entry, core) {

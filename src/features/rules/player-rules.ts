@@ -1,3 +1,4 @@
+import { kindEntries } from '../../content/catalog.js';
 import * as s from '../../content/schema.js';
 import type { Core } from '../../kernel/core.js';
 import { type Counted, type KindGroup, kindsIn } from '../buildings/counts.js';
@@ -74,7 +75,7 @@ export function countTaggedGroups(core: Core): void {
     else if (holder.rule === 'requires' && 'count' in holder) needsOf(holder as RequiresRule, core);
     else if (Array.isArray(holder.rules) && !holder.rule?.includes(':')) holder.rules.forEach(visit);
   }
-  Object.values(core.catalog.buildings).forEach(visit);
+  for (const [, fields] of kindEntries(core.catalog)) visit(fields);
 }
 
 function limitRule(regionsOf: RegionsOf): RuleType<LimitRule> {
@@ -82,8 +83,6 @@ function limitRule(regionsOf: RegionsOf): RuleType<LimitRule> {
     new Holdings(core, regionsOf(core), scope, finished ? 'finished' : 'begun');
   return {
     name: 'limit',
-    description:
-      'There are at most `max` of this kind, or with its `tags`, in the `scope`, by default for each player. Sites count unless `finished` is set, and so does what was upgraded from it.',
     fields: (names) => ({
       max: s.whole(0),
       tags: s.optional(s.filledList(names.tag)),
@@ -136,8 +135,6 @@ function requiresRule(regionsOf: RegionsOf): RuleType<RequiresRule> {
     new Holdings(core, regionsOf(core), scope === 'every-city' ? 'city' : scope, 'finished');
   return {
     name: 'requires',
-    description:
-      "There is a finished building, or `count` of them, for each of `kinds` and `tags` in the `scope`, by default among the player's. The player has each of `flags`.",
     fields: (names) => ({
       kinds: s.optional(s.list(names.kind)),
       tags: s.optional(s.list(names.tag)),

@@ -1,4 +1,4 @@
-import type { Catalog, Names } from '../../content/catalog.js';
+import { type Catalog, kindEntries, type Names } from '../../content/catalog.js';
 import type * as s from '../../content/schema.js';
 import type { Core, Feature } from '../../kernel/core.js';
 import type { FeatureContent } from '../../kernel/feature.js';
@@ -110,8 +110,6 @@ export function admittedBy(rule: Rule, subject: Subject): readonly string[] {
 /** A sort of rule that catalogs can name. */
 export interface RuleType<Fields = never> {
   readonly name: string;
-  /** One or two sentences for the rule reference. */
-  readonly description: string;
   /** `rule` is the schema of a nested rule. */
   fields(names: Names, rule: s.Schema<RuleEntry>): s.AnyFields;
   compile(fields: Fields, core: Core, compileNested: (entry: RuleEntry) => Rule): CompiledCheck;
@@ -160,7 +158,7 @@ export function usesRule(catalog: Catalog, name: string): boolean {
 export function someRule(catalog: Catalog, test: (entry: RuleHolder) => boolean): boolean {
   const holds = ({ rules }: RuleHolder): boolean =>
     Array.isArray(rules) && rules.some((entry) => entry && (test(entry) || holds(entry)));
-  return Object.values(catalog.buildings).some(holds);
+  return kindEntries(catalog).some(([, fields]) => holds(fields));
 }
 
 /** How many levels of rules a kind or a rule holds. */

@@ -53,8 +53,6 @@ function bearerFinder(core: Core, matcher: Matcher): (subject: Subject) => Row[]
 
 const onBuilding: RuleType<OnBuildingRule> = {
   name: 'on-building',
-  description:
-    'All of it lies on buildings that the selector matches, on lower layers. It may then stand on unbuildable ground. What lies wholly on one building moves with it.',
   fields: buildingSelectorFields,
   compile(entry, core) {
     const matcher = new Matcher(core, entry);
@@ -190,8 +188,6 @@ function below(cell: Cell): Cell {
 
 const supported: RuleType<SupportedRule> = {
   name: 'supported',
-  description:
-    'Each cell is within `span` side steps, over its own layer, of one that rests on a match on the storey below. The ground is no match.',
   fields: (names) => ({ ...buildingSelectorFields(names), span: s.optional(s.whole(0, MOST_SPAN)) }),
   compile(entry, core) {
     const { span = 0 } = entry;

@@ -1,4 +1,4 @@
-import type { Catalog } from '../../content/catalog.js';
+import { type Catalog, kindEntries } from '../../content/catalog.js';
 import type { Faults, Path } from '../../content/faults.js';
 import { LIMITS } from '../../content/limits.js';
 import type { FeatureContent } from '../../kernel/feature.js';
@@ -79,7 +79,7 @@ export function checkStanding(catalog: Catalog, faults: Faults, features: readon
     });
   }
 
-  for (const [kind, fields] of Object.entries(catalog.buildings)) {
+  for (const [kind, fields] of kindEntries(catalog)) {
     if (ruleDepth(fields) > LIMITS.nesting) continue;
     entriesOf(fields).forEach((entry, at) => {
       check(entry, ['buildings', kind, 'rules', at], whenBrokenOf(entry, types).length > 0, false);

@@ -29,8 +29,6 @@ export interface SetTerritoryCommand {
 
 const inTerritory: RuleType<InTerritoryRule> = {
   name: 'in-territory',
-  description:
-    "Every cell belongs to one of the player's cities. For a city's order, it belongs to that city.",
   fields: () => ({}),
   compile(_entry, core) {
     const territory = core.use(territoryFeature);
