@@ -3,6 +3,7 @@ import { defineConfig, normalizePath, type Plugin } from 'vite';
 import { serveTogether } from './playground/server/plugin.js';
 import { browserBundles } from './scripts/bundles.js';
 import { aliases, root } from './scripts/project.js';
+import { serveManual } from './site/plugin.js';
 
 const ROOMS_FOLDER = process.env.ROOMS_FOLDER || join(root, '.groundplan/playground-rooms');
 
@@ -54,7 +55,7 @@ export default defineConfig({
   appType: 'mpa',
   clearScreen: false,
   cacheDir: join(root, 'node_modules/.vite/playground'),
-  plugins: [serveExamples(), serveBundles(), quietFavicon(), serveTogether(ROOMS_FOLDER)],
+  plugins: [serveExamples(), serveBundles(), quietFavicon(), serveTogether(ROOMS_FOLDER), serveManual()],
   resolve: { alias: aliases },
   oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
   server: {
@@ -97,5 +98,5 @@ export default defineConfig({
       'zzfx',
     ],
   },
-  build: { outDir: join(root, 'dist/playground'), emptyOutDir: false, chunkSizeWarningLimit: 2000 },
+  build: { emptyOutDir: false, chunkSizeWarningLimit: 2000 },
 });

@@ -36,6 +36,7 @@ export default defineConfig({
       serial('browser', 'test/browser/**/*.test.ts', 1),
       serial('plays', 'test/plays/*.play.ts', 4),
       serial('cluster', 'test/cluster/*.cluster.ts', 2),
+      serial('site', 'test/site/*.site.ts', 6),
       {
         extends: true,
         test: {

@@ -1,9 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { build, normalizePath } from 'vite';
+import { normalizePath } from 'vite';
+import { buildSamples } from './build-samples.js';
 import { browserBundles, bundle } from './bundles.js';
-import { examplePages, root } from './project.js';
+import { root } from './project.js';
 
 const dist = join(root, 'dist');
 
@@ -27,20 +28,10 @@ async function vendorJsoncParser(): Promise<void> {
   write(copy, await bundle({ stdin: { contents: "export * from 'jsonc-parser';", resolveDir: root } }));
 }
 
-async function buildPlayground(): Promise<void> {
-  const shared = { configFile: join(root, 'vite.config.ts'), logLevel: 'warn' } as const;
-  await build(shared);
-  // Built from the top folder, each example lands in dist/playground/examples/NAME/.
-  await build({ ...shared, root, build: { rolldownOptions: { input: examplePages() } } });
-  // This example has no build step, so its files go there as they are.
-  for (const path of ['examples/script-tag', 'examples/example.css', 'dist/bundles/groundplan.global.js']) {
-    cpSync(join(root, path), join(dist, 'playground', path), { recursive: true });
-  }
-}
-
 rmSync(dist, { recursive: true, force: true });
 const tsc = join(root, 'node_modules/typescript/bin/tsc');
 execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json'], { cwd: root, stdio: 'inherit' });
 await vendorJsoncParser();
-for (const [file, text] of await browserBundles()) write(join(dist, 'bundles', file), text);
-await buildPlayground();
+const bundles = await browserBundles();
+for (const [file, text] of bundles) write(join(dist, 'bundles', file), text);
+await buildSamples(join(dist, 'playground'), bundles.get('groundplan.global.js') as string);

@@ -30,6 +30,11 @@ export const entryPoints: EntryPoint[] = Object.entries(manifest.exports).flatMa
   return { name: path.replace('.', manifest.name), source };
 });
 
+/** The name of an entry point's page in docs/reference/. */
+export function referenceNameOf({ name }: EntryPoint): string {
+  return name.replace(`${manifest.name}/`, '').replaceAll('/', '-');
+}
+
 /** The public names as Vite aliases. */
 export const aliases: { find: RegExp; replacement: string }[] = entryPoints.map(({ name, source }) => ({
   find: new RegExp(`^${name}$`),

@@ -65,6 +65,9 @@ export function createTopBar(current: string, games: readonly string[], actions:
       );
   const exampleLinks = (): HTMLElement[] =>
     Object.entries(EXAMPLES).map(([name, title]) => el('a', { href: `examples/${name}/` }, title));
+  // The copy of the playground in the package has no manual beside it.
+  const hasManual = import.meta.env.DEV || import.meta.env.VITE_HAS_MANUAL;
+  const manualLinks = (): HTMLElement[] => (hasManual ? [el('a', { href: 'manual/index.html' }, 'Manual')] : []);
   const logo = el('img', { src: new URL('./logo.svg', import.meta.url).href, alt: '' });
   return el(
     'header',
@@ -75,8 +78,9 @@ export function createTopBar(current: string, games: readonly string[], actions:
       { className: 'wide', ariaLabel: 'Games' },
       ...gameLinks(),
       dropdown('', 'Examples', ...exampleLinks()),
+      ...manualLinks(),
     ),
-    dropdown('narrow', gameTitle(current), ...gameLinks(), el('small', {}, 'Examples'), ...exampleLinks()),
+    dropdown('narrow', gameTitle(current), ...manualLinks(), ...gameLinks(), el('small', {}, 'Examples'), ...exampleLinks()),
     actions,
   );
 }

@@ -1,6 +1,6 @@
 // Which pages the reference has, and what stands on each.
 import ts from 'typescript';
-import { entryPoints, manifest } from '../project.js';
+import { type EntryPoint, entryPoints, referenceNameOf } from '../project.js';
 import { PLAIN_FIELDS } from '../write-schemas.js';
 import { CODES_FILE, checker, commentOf, exportsOf, membersOf } from './declarations.js';
 import { describe, describeInParts } from './entries.js';
@@ -25,7 +25,7 @@ export interface Page {
   readonly plainFields?: Context['plainFields'];
 }
 
-const modules = entryPoints.map(({ name, source }) => ({ name, exports: exportsOf(source) }));
+const modules = entryPoints.map((entry) => ({ entry, exports: exportsOf(entry.source) }));
 const exported = new Set(modules.flatMap(({ exports }) => [...exports.values()]));
 
 /** An export of the root entry, or a type of the file of codes. */
@@ -138,7 +138,7 @@ export function byName(a: ts.Symbol, b: ts.Symbol): number {
 }
 
 /** The page of an entry point. It adds what it describes to `described`, and links to what was there before. */
-function modulePage(name: string, exports: readonly ts.Symbol[], described: Set<ts.Symbol>): Page {
+function modulePage(entry: EntryPoint, exports: readonly ts.Symbol[], described: Set<ts.Symbol>): Page {
   const elsewhere = exports.filter((symbol) => described.has(symbol));
   const entries = GROUPS.flatMap(([heading, flags]) => {
     const group = exports.filter((symbol) => symbol.flags & flags && !described.has(symbol));
@@ -153,9 +153,9 @@ function modulePage(name: string, exports: readonly ts.Symbol[], described: Set<
     });
   }
   return {
-    file: `${name.replace(`${manifest.name}/`, '').replaceAll('/', '-')}.md`,
-    title: name,
-    introduction: `What \`import { ... } from '${name}'\` offers. The [overview](index.md) says how types are shown.`,
+    file: `${referenceNameOf(entry)}.md`,
+    title: entry.name,
+    introduction: `What \`import { ... } from '${entry.name}'\` offers. The [overview](index.md) says how types are shown.`,
     entries,
   };
 }
@@ -165,8 +165,8 @@ export function outline(elsewhere: Iterable<ts.Symbol>): Page[] {
   const topics = [catalogPage(), commandsPage()];
   const onTopics = topics.flatMap(({ entries }) => entries.flatMap(({ symbol }) => symbol ?? []));
   const described = new Set([...elsewhere, ...onTopics]);
-  const rest = modules.map(({ name, exports }) =>
-    modulePage(name, [...exports.values()].sort(byName), described),
+  const rest = modules.map(({ entry, exports }) =>
+    modulePage(entry, [...exports.values()].sort(byName), described),
   );
   return [...topics, ...rest];
 }

@@ -1,5 +1,8 @@
 // The page of placement rules, from the descriptions that the catalog's JSON Schema has of them.
+import type ts from 'typescript';
 import type { JsonSchema } from '../write-schemas.js';
+import { checker, commentOf } from './declarations.js';
+import { named } from './outline.js';
 
 const SHARED_FIELDS = ['id', 'message', 'severity', 'hides', 'whenBroken', 'untilFinished'];
 const SELECTOR_FIELDS = ['terrain', 'zones', 'kinds', 'tags', 'owner', 'finished'];
@@ -29,6 +32,17 @@ function takesSelector(rule: JsonSchema): boolean {
   return SELECTOR_FIELDS.every((key) => rule.properties?.[key]);
 }
 
+/** What the doc comment of a rule's own type adds to its description. Its first sentence only repeats that. */
+function detailsOf(name: string, description: string): string {
+  const { types } = checker.getDeclaredTypeOfSymbol(named('RuleDefinition')) as ts.UnionType;
+  const own = types.find((type) => {
+    const tag = checker.getTypeOfSymbol(type.getProperty('rule') as ts.Symbol);
+    return tag.isStringLiteral() && tag.value === name;
+  });
+  const sentences = own ? commentOf(own.symbol).split(/(?<=\.) /) : [];
+  return sentences.slice(1).filter((sentence) => !description.includes(sentence)).join(' ');
+}
+
 function section(rule: JsonSchema): string {
   const { const: name, description } = rule.properties?.rule ?? {};
   const elsewhere = ['rule', ...SHARED_FIELDS, ...(takesSelector(rule) ? SELECTOR_FIELDS : [])];
@@ -37,8 +51,9 @@ function section(rule: JsonSchema): string {
   return [
     `### \`${name}\``,
     `${description}${selector}`,
-    ...(keys.length > 0 ? [table(rule, keys)] : []),
-  ].join('\n\n');
+    detailsOf(name as string, description ?? ''),
+    keys.length > 0 ? table(rule, keys) : '',
+  ].filter(Boolean).join('\n\n');
 }
 
 export function ruleReference(catalog: JsonSchema): string {
@@ -57,6 +72,10 @@ made with \`defineRule\`, and have a colon in their names.
 ## Fields of every rule
 
 ${table(rules[0] as JsonSchema, SHARED_FIELDS)}
+
+### \`whenBroken\`
+
+${commentOf(named('WhenBroken'))}
 
 ## Selectors
 

@@ -15,6 +15,7 @@ const NOTICE =
 /** Where each function and type is described, as `page.md#anchor`. */
 const places = new Map<ts.Symbol, string>([
   [named('RuleDefinition'), 'rules.md#rules'],
+  [named('WhenBroken'), 'rules.md#whenbroken'],
   [named('Selector'), 'rules.md#selectors'],
 ]);
 
