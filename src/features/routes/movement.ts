@@ -5,8 +5,8 @@ import { STAIRS_SHIFT, type Surface, WALL_SHIFT } from './surface.js';
 export const DIAGONALS = ['never', 'no-corner-cutting', 'always'] as const;
 
 /**
- * When a walker may step to a cell that shares only a corner with its own: never, when both cells beside
- * the step are walkable, or always. Hexes have no such neighbours.
+ * When a walker may step to a cell that shares only a corner with its own: never, when both cells beside the step are
+ * walkable, or always. Only with `always` do walls that touch at a corner leave a gap. Hexes have no such neighbours.
  */
 export type Diagonals = 'never' | 'no-corner-cutting' | 'always';
 

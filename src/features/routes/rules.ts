@@ -11,12 +11,7 @@ import type { Exits } from './exits.js';
 import type { Routes } from './routes.js';
 import type { Unit } from './units.js';
 
-/**
- * It cuts no spawn off from its route, and shuts none of a route's walkers in. It is judged when a player places,
- * moves, upgrades to or from, pastes or removes the kind, on undo and redo, and when a player's command makes one
- * fall. A spawn that was already cut off forbids nothing, and an undo may cut off again only the spawns that its step
- * had opened.
- */
+/** It cuts no spawn off from its route, and shuts none of a route's walkers in. Removing it is judged too. */
 export interface KeepRoutesOpenRule extends RuleOptions {
   readonly rule: 'keep-routes-open';
 }

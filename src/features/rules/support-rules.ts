@@ -13,18 +13,12 @@ import { buildingSelectorFields, Matcher, type Selector } from './selector.js';
 
 type BuildingSelector<Kind extends string> = Omit<Selector<Kind>, 'terrain' | 'zones'>;
 
-/**
- * All of it lies on matching buildings, on lower layers of its own storey. It may then stand on unbuildable ground.
- * An edge may lie on that edge or on either of its cells, and a face needs a match on its edge.
- */
+/** All of it lies on matching buildings, on lower layers. It may then stand on unbuildable ground. */
 export interface OnBuildingRule<Kind extends string = string> extends RuleOptions, BuildingSelector<Kind> {
   readonly rule: 'on-building';
 }
 
-/**
- * It rests on matching buildings on the storey below. A cell rests on that cell or its edges, so a wall holds up the
- * cells on both sides. An edge rests on that edge or either of its cells. The ground is no support.
- */
+/** It rests on matching buildings on the storey below. */
 export interface SupportedRule<Kind extends string = string> extends RuleOptions, BuildingSelector<Kind> {
   readonly rule: 'supported';
   /** How many side steps a cell may be from one that rests. The default is 0. */

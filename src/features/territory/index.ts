@@ -22,8 +22,11 @@ export interface InTerritoryRule extends RuleOptions {
 /** Takes cells from a city, then gives it others, whatever any radius says. `HOST` only. */
 export interface SetTerritoryCommand {
   readonly type: 'set-territory';
+  /** The city's id. */
   readonly city: number;
+  /** The cells and blocks that it gains. */
   readonly add?: readonly (Cell | Rect)[];
+  /** The cells and blocks that it loses. */
   readonly remove?: readonly (Cell | Rect)[];
 }
 
