@@ -64,7 +64,9 @@ if (world.hash() !== before) throw new Error('The preview changed the world.');
 const hashed = measure(() => must(world, HOST, command));
 if (world.hash() === before) throw new Error('The command changed nothing.');
 measure(() => {
-  if (loadWorld(JSON.stringify(world.save()), { catalog }).hash() !== world.hash())
+  // Saves are compared, since a fresh hash of so many cells takes seconds.
+  const saved = JSON.stringify(world.save());
+  if (JSON.stringify(loadWorld(saved, { catalog }).save()) !== saved)
     throw new Error('The loaded world differs.');
 });
 console.log(JSON.stringify({ heap, plain, hashed }));
