@@ -1,7 +1,6 @@
-import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { type Cell, createWorld, defineCatalog, type World } from 'groundplan';
 import { heapBytes, type Result, race, ratio, type Suite, seededRandom } from './harness.js';
+import { createWorldOf } from './release.js';
 import { accepted, grassWorld, must, populate } from './worlds.js';
 
 const SIDE = 1024;
@@ -125,16 +124,15 @@ function town(count: number, create = createWorld): World {
 }
 
 async function againstRelease(many: World, checkout: string): Promise<Result[]> {
-  const source = pathToFileURL(resolve(checkout, 'src/index.ts')).href;
-  const release: { createWorld: typeof createWorld } = await import(source);
-  const [old, cellOf] = [town(100_000, release.createWorld), wander(25_000)];
+  const createOld = await createWorldOf(checkout);
+  const [old, cellOf] = [town(100_000, createOld), wander(25_000)];
   const speeds = ['barracks', 'stall'].map((kind) => {
     const jobOn = (world: World) => (call: number) =>
       accepted(world, { type: 'place', kind, at: cellOf(call) });
     const times = race({ now: jobOn(many), old: jobOn(old) }, 500, 300);
     return ratio(`Preview of a ${kind}, against the release`, times.now, times.old, { atMost: 1.1 });
   });
-  const [now, then] = [bytesPerBuilding().value, bytesPerBuilding(release.createWorld).value];
+  const [now, then] = [bytesPerBuilding().value, bytesPerBuilding(createOld).value];
   const detail = `${Math.round(now)} B / ${Math.round(then)} B`;
   return [
     ...speeds,

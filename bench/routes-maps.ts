@@ -121,10 +121,11 @@ export function worldOf(
   scene: Scene,
   obstacles: 'towers' | 'terrain',
   diagonals: Diagonals = 'never',
+  create = createWorld,
 ): World {
   const standing = obstacles === 'towers' ? cellsOf(scene, 1) : [];
   const rules = [{ rule: 'keep-routes-open' }, { rule: 'clear-of-units' }] as const;
-  return createWorld({
+  return create({
     catalog: {
       resources: ['gold'],
       terrains: { grass: {}, rock: { walkable: false, buildable: false } },

@@ -1,14 +1,16 @@
-import { type Cell, HOST, previewRoutes, type World } from 'groundplan';
+import { type Cell, type createWorld, HOST, previewRoutes, type World } from 'groundplan';
 import {
   formatTime,
   type Job,
   median,
   percentile,
   type Result,
+  race,
   ratio,
   type Suite,
   timeOnce,
 } from './harness.js';
+import { createWorldOf } from './release.js';
 import {
   cellsOf,
   generate,
@@ -102,6 +104,17 @@ function previewRows(scene: Scene, world: World): Result[] {
   ];
 }
 
+/** Run it first, while neither version's code has been compiled for other commands. */
+function releaseRow(scene: Scene, createOld: typeof createWorld): Result {
+  const [now, old] = [worldOf(scene, 'towers'), worldOf(scene, 'towers', 'never', createOld)];
+  const isHarmless = (at: Cell): boolean => [now, old].every((world) => world.preview('red', towerAt(at)).ok);
+  const cells = shuffled(spread(pathOf(now), 4000).filter(isHarmless));
+  const times = race({ now: previewer(now, cells), old: previewer(old, cells) }, 500, 240);
+  return ratio(`${scene.name}: the release's preview, against today's`, times.old, times.now, {
+    atLeast: 1.5,
+  });
+}
+
 /** The first preview after a change of the ground also walks the paths that the others then share. */
 function pathPreviewRow(scene: Scene, world: World): Result {
   const { name, spawn, goal } = scene;
@@ -135,10 +148,14 @@ function scaleRow(style: (typeof STYLES)[number]): Result {
   });
 }
 
-export const run: Suite = async ({ folder }) => {
+export const run: Suite = async ({ folder, release }) => {
   const results: Result[] = [];
   const generated = STYLES.map((style) => generate(style, SIDE));
   const real = folder === undefined ? [] : await readScenes(folder);
+  if (release !== undefined) {
+    const createOld = await createWorldOf(release);
+    results.push(...generated.map((scene) => releaseRow(scene, createOld)));
+  }
   for (const scene of generated) {
     const world = worldOf(scene, 'towers');
     results.push(

@@ -132,6 +132,7 @@ export class Commands {
     const faults = new Faults();
     const command = this.tryRead(input, faults);
     this.meter.spend(faults.list.length * WORK.issue);
+    if (faults.list.length === 0) return command;
     for (const { path, message } of faults.list.slice(0, MOST_FAULTS))
       this.tx.raise(invalidCommand(path, message));
     return command;
@@ -185,9 +186,9 @@ function typeOf(input: unknown): string | undefined {
 function sizeOfFields(command: Record<string, unknown>, most: number): number {
   let size = 0;
   for (const field in command) {
-    if (typeof command[field] === 'number' || field === 'type' || field === 'at' || field === 'commands')
-      continue;
+    if (field === 'type' || field === 'at' || field === 'commands') continue;
     const value = command[field];
+    if (typeof value === 'number') continue;
     size += typeof value === 'string' ? value.length >> 4 : sizeOfJson(value, most / WORK.value);
   }
   return size;

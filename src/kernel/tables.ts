@@ -96,7 +96,7 @@ export class NameTable<T> implements Journalled<string, T | undefined> {
     const before = this.rows.get(name);
     if (before === row) return;
     this.journal.record<string, T | undefined>(this, name, before, row);
-    this.revert(name, row);
+    this.replace(name, before, row);
   }
 
   /** The names in code unit order, which no preview or load can disturb. */
@@ -108,9 +108,13 @@ export class NameTable<T> implements Journalled<string, T | undefined> {
     for (const name of this.names()) visit(this.rows.get(name) as T, name);
   }
 
-  revert(name: string, row: T | undefined): void {
+  revert(name: string, before: T | undefined): void {
+    this.replace(name, this.rows.get(name), before);
+  }
+
+  private replace(name: string, old: T | undefined, row: T | undefined): void {
     const { rows } = this;
-    this.size += (row === undefined ? 0 : 1) - (rows.get(name) === undefined ? 0 : 1);
+    this.size += (row === undefined ? 0 : 1) - (old === undefined ? 0 : 1);
     rows.set(name, row);
     if (rows.size <= 2 * this.size + MOST_VACANT) return;
     for (const [other, value] of rows) if (value === undefined) rows.delete(other);
@@ -155,7 +159,8 @@ export class BagTable<T> implements Journalled<number, T> {
   }
 
   private take(key: number, item: T): boolean {
-    const bag = this.bags.get(key) ?? [];
+    const bag = this.bags.get(key);
+    if (!bag) return false;
     let position = bag.length - 1;
     while (position >= 0 && bag[position] !== item) position--;
     if (position < 0) return false;

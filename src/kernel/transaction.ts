@@ -81,6 +81,8 @@ export class Transaction {
   /** True for what an earlier release accepted, in a map or a log: only what cannot be written is refused. */
   trusted = false;
   unsettled = false;
+  /** How many worklists hold something. */
+  busyWorklists = 0;
   /** Under fog: the first error of each part that the player's preview kept, and the true world refused. */
   readonly surprises: Trail<Issue>;
   private frame = newFrame();
@@ -197,8 +199,9 @@ export class Transaction {
 
   /** Runs `judge` once the command's writes are done and the features have reacted. */
   judgeLater(judge: () => void): void {
-    this.frame.judges ??= [];
-    this.frame.judges.push(judge);
+    const { frame } = this;
+    if (frame.judges) frame.judges.push(judge);
+    else frame.judges = [judge];
   }
 
   /** For a command that gives its pieces their verdicts itself. Otherwise a refusal fails them all. */
@@ -246,12 +249,10 @@ export class Transaction {
     const { worklists } = this;
     while (this.unsettled) {
       this.unsettled = false;
-      for (let at = 0; at < worklists.length && !this.unsettled; at++) {
+      for (let at = 0; at < worklists.length && this.busyWorklists > 0 && !this.unsettled; at++) {
         const worklist = worklists[at] as Worklist<never>;
-        const { items } = worklist;
-        if (items.length === 0) continue;
-        worklist.items = [];
-        worklist.drain(items);
+        const items = worklist.take();
+        if (items) worklist.drain(items);
       }
     }
   }
@@ -310,7 +311,7 @@ export class Transaction {
   /** The world was settled when the savepoint began, so any work still listed was caused by what is undone. */
   private rollBack(mark: number): void {
     this.journal.rollBack(mark);
-    for (const worklist of this.worklists) if (worklist.items.length > 0) worklist.items = [];
+    if (this.busyWorklists > 0) for (const worklist of this.worklists) worklist.take();
     this.unsettled = false;
   }
 }

@@ -113,7 +113,7 @@ export function includesCell(cells: readonly Cell[], wanted: Cell): boolean {
 }
 
 export function copyCells(cells: readonly Cell[]): Cell[] {
-  return cells.map((cell) => onStorey(cell, cell.z));
+  return cells.length === 0 ? [] : cells.map((cell) => onStorey(cell, cell.z));
 }
 
 /** Orders cells storey by storey, and row by row. */

@@ -99,8 +99,11 @@ export class Buckets {
 
   private bucketsUnder(box: Box): number[] {
     const { minX, minY, maxX, maxY } = this.board.clip(box);
+    if (minX > maxX || minY > maxY) return [];
+    const first = (minY >> SHIFT) * this.columns + (minX >> SHIFT);
+    if (minX >> SHIFT === maxX >> SHIFT && minY >> SHIFT === maxY >> SHIFT) return [first];
     const buckets: number[] = [];
-    for (let y = minY >> SHIFT; y <= maxY >> SHIFT && minX <= maxX; y++) {
+    for (let y = minY >> SHIFT; y <= maxY >> SHIFT; y++) {
       for (let x = minX >> SHIFT; x <= maxX >> SHIFT; x++) buckets.push(y * this.columns + x);
     }
     return buckets;

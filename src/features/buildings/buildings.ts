@@ -1,6 +1,7 @@
 import { forbidden } from '../../kernel/commands.js';
 import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
+import type { BaseReport } from '../../kernel/report.js';
 import { Trail, ValueTable } from '../../kernel/tables.js';
 import { type Cell, includesCell } from '../../space/cell.js';
 import type { Runs } from '../../space/cell-runs.js';
@@ -26,6 +27,18 @@ export interface Change {
 }
 
 export type Reaction = (before: Row | undefined, after: Row | undefined) => void;
+
+/** A part of a report that is read once the work that the command began is finished. */
+export interface Outlook {
+  /** Whether finishing work on a kind can change what it reads. */
+  readonly matters: (kind: Kind) => boolean;
+  /** Adds it to the report. */
+  readonly read: () => void;
+}
+
+function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
+  return a.length === b.length && a.every((item, at) => item === b[at]);
+}
 
 /** The buildings of a world. Every change to one goes through `write`, which is how features learn of it. */
 export class Buildings {
@@ -53,6 +66,8 @@ export class Buildings {
   readonly sightReactions: ((player: string, runs: Runs) => void)[] = [];
   /** Each runs in the probe of `readOnceFinished`, once the work is finished and the features have reacted. */
   readonly onceFinished: (() => void)[] = [];
+  /** Each may ask to add something to a judged command's report. Those that need the same work finished share a probe. */
+  readonly outlooks: ((report: BaseReport) => Outlook | undefined)[] = [];
   /** Commands cannot name an id from here on. Under fog, guessing a new building's id would tell how much others have built. */
   firstSecretId = Number.POSITIVE_INFINITY;
   /** The setting of this name. */
@@ -70,6 +85,7 @@ export class Buildings {
     this.nextId = new ValueTable(core.journal, 1);
     this.changes = new Trail(core.journal);
     this.causes = new Trail(core.journal);
+    core.hooks.describe.push((report) => this.addOutlooks(report));
   }
 
   /** The building that a command names, if the actor knows of it. */
@@ -140,10 +156,36 @@ export class Buildings {
    * the command comes to in the end. Work on kinds that cannot matter to the reader is left as it is.
    */
   readOnceFinished<T>(matters: (kind: Kind) => boolean, read: () => T): T {
-    const begun = this.changes.items.filter(
+    return this.finishAndRead(this.begunWork(matters), read);
+  }
+
+  private addOutlooks(report: BaseReport): void {
+    let groups: { readonly begun: readonly Change[]; readonly outlooks: Outlook[] }[] | undefined;
+    for (const ask of this.outlooks) {
+      const outlook = ask(report);
+      if (!outlook) continue;
+      const begun = this.begunWork(outlook.matters);
+      groups ??= [];
+      const group = groups.find((other) => sameItems(other.begun, begun));
+      if (group) group.outlooks.push(outlook);
+      else groups.push({ begun, outlooks: [outlook] });
+    }
+    if (!groups) return;
+    for (const { begun, outlooks } of groups) {
+      this.finishAndRead(begun, () => {
+        for (const { read } of outlooks) read();
+      });
+    }
+  }
+
+  private begunWork(matters: (kind: Kind) => boolean): Change[] {
+    return this.changes.items.filter(
       ({ before, after }) =>
         after?.work && !before?.work && (matters(after.kind) || matters(after.work.target ?? after.kind)),
     );
+  }
+
+  private finishAndRead<T>(begun: readonly Change[], read: () => T): T {
     if (begun.length === 0) return read();
     const finishAll = (): void => {
       for (const { after } of begun) {

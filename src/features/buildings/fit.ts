@@ -31,6 +31,17 @@ function directionTo(row: Row, { pose, kind }: Plot): string {
   return row.z > pose.z ? ' above' : ' below';
 }
 
+function occupied(plot: Plot, clashes: readonly Clash[]): Problem {
+  const first = (clashes[0] as Clash).row;
+  const blamed = new Set(clashes.flatMap((clash) => clash.cells));
+  return {
+    code: 'occupied',
+    message: `Blocked by ${first.kind.label}${directionTo(first, plot)}`,
+    params: { kind: first.kind.id },
+    cells: plot.cells.filter((cell) => blamed.has(cell)),
+  };
+}
+
 /** Whether a plot has room. `self` is the id of the building that would take it, which is never in its own way. */
 export class Fit {
   private readonly board: Board;
@@ -59,20 +70,19 @@ export class Fit {
       problems.push(outOfBounds(plot.cells.filter((cell) => !this.board.contains(cell))));
     }
     const clashes = this.clashes(self, plot);
-    const first = clashes[0]?.row;
-    if (!first) return;
-    const blamed = new Set(clashes.flatMap((clash) => clash.cells));
-    const cells = plot.cells.filter((cell) => blamed.has(cell));
-    problems.push({
-      code: 'occupied',
-      message: `Blocked by ${first.kind.label}${directionTo(first, plot)}`,
-      params: { kind: first.kind.id },
-      cells,
-    });
+    if (clashes.length > 0) problems.push(occupied(plot, clashes));
   }
 
   /** Adds the problems of standing too close: to an exit, or to a free-form neighbour. */
   findCrowding(self: number, plot: Plot, problems: Problem[]): void {
+    if (plot.clear.length > 0 || this.store.occupancy.hasExits || this.view.remembered.length > 0)
+      this.findBlockedExits(self, plot, problems);
+    const deadEnd = plot.kind.stairs && this.hasStoreysFor(plot) && this.house.findDeadEnd(plot);
+    if (deadEnd) problems.push(deadEnd);
+    if (plot.body && this.widestSpacing > 0) this.findNeighbourTooClose(self, plot, plot.body, problems);
+  }
+
+  private findBlockedExits(self: number, plot: Plot, problems: Problem[]): void {
     const isNowhere = (cell: Cell): boolean =>
       this.core.tx.trusted ? !this.board.contains(cell) : this.view.terrainAt(cell).id === VOID;
     const outside = plot.clear.filter(isNowhere);
@@ -80,9 +90,6 @@ export class Fit {
     const blocked = this.blockedExits(self, plot);
     if (blocked.length > 0)
       problems.push({ code: 'blocks-exit', message: 'An exit must stay clear', cells: blocked });
-    const deadEnd = plot.kind.stairs && this.hasStoreysFor(plot) && this.house.findDeadEnd(plot);
-    if (deadEnd) problems.push(deadEnd);
-    if (plot.body && this.widestSpacing > 0) this.findNeighbourTooClose(self, plot, plot.body, problems);
   }
 
   /** The buildings that overlap a plot on its layer, or are otherwise in its way, in id order. */
@@ -119,16 +126,22 @@ export class Fit {
   private findOverlaps(plot: Plot, blame: Blame): void {
     const { board, view } = this;
     const { body, kind } = plot;
-    const isOnLayer = (row: Row): boolean => row.kind.layer === kind.layer;
+    const meetsLoose = !body && view.mayHaveLoose;
     for (const cell of plot.cells) {
       const row = view.gridRowAt(cell, kind.layer);
       if (row) blame(row, cell);
-      if (body || !view.mayHaveLoose) continue;
+      if (!meetsLoose) continue;
       const loose = view.looseOverlapping(cellBody(board.grid, cell), storeyOf(cell));
-      for (const other of loose.filter(isOnLayer)) blame(other, cell);
+      for (const other of loose) if (other.kind.layer === kind.layer) blame(other, cell);
     }
-    if (!body) return;
-    for (const row of view.looseOverlapping(body, plot.pose.z, kind.storeys).filter(isOnLayer)) {
+    if (body) this.findShapeOverlaps(plot, body, blame);
+  }
+
+  private findShapeOverlaps(plot: Plot, body: Body, blame: Blame): void {
+    const { board, view } = this;
+    const { kind } = plot;
+    for (const row of view.looseOverlapping(body, plot.pose.z, kind.storeys)) {
+      if (row.kind.layer !== kind.layer) continue;
       const under = this.placesOf([row], 'cells');
       const shared = plot.cells.filter((cell) => under.has(board.placeOf(cell)));
       // A sliver of overlap may be too thin to count for any cell.
@@ -145,7 +158,6 @@ export class Fit {
   private blockedExits(self: number, plot: Plot): readonly Cell[] {
     const { board, store, view } = this;
     const remembers = view.remembered.length > 0;
-    if (plot.clear.length === 0 && !store.occupancy.hasExits && !remembers) return plot.clear;
     const isExit = (cell: Cell): boolean =>
       board.contains(cell) && (remembers || store.occupancy.isExit(board.indexOf(cell)));
     const meeting = (cells: readonly Cell[], part: 'solid' | 'clear'): Cell[] => {

@@ -30,6 +30,8 @@ export interface StairLink {
 export class Plot {
   /** On every storey that it takes. An edge or a face has the cell that names it. */
   readonly cells: readonly Cell[];
+  /** The cells that it keeps clear, on its lowest storey. */
+  readonly clear: readonly Cell[];
   /** Round `cells`. */
   readonly box: Box;
   /** The exact shape, if it is free-form. `cells` are then those that the shape overlaps. */
@@ -61,6 +63,7 @@ export class Plot {
       this.stamp = form.footprint.stamp(pose, pose.rotation, pose.mirrored);
     }
     this.cells = this.placed(this.stamp.cells);
+    this.clear = this.placed(this.stamp.clear, 1);
     this.box = boxAround(this.cells);
   }
 
@@ -72,11 +75,6 @@ export class Plot {
   get solid(): readonly Cell[] {
     const { solid, cells } = this.stamp;
     return solid.length === cells.length ? this.cells : this.placed(solid);
-  }
-
-  /** On its lowest storey. */
-  get clear(): readonly Cell[] {
-    return this.placed(this.stamp.clear, 1);
   }
 
   /** The side that it faces, as an index into `grid.sides`. */
@@ -112,14 +110,17 @@ export class Plot {
 
   private placed(offsets: readonly Cell[], storeys = this.storeys): readonly Cell[] {
     if (offsets.length === 0) return NO_CELLS;
-    const { x, y } = this.origin;
     const lowest = this.pose.z;
-    const flat = offsets.map((offset) => ({ x: x + offset.x, y: y + offset.y }));
+    const flat = shifted(offsets, this.origin);
     if (lowest === 0 && storeys === 1) return flat;
     const cells: Cell[] = [];
     for (let z = lowest; z < lowest + storeys; z++) for (const cell of flat) cells.push(onStorey(cell, z));
     return cells;
   }
+}
+
+function shifted(offsets: readonly Cell[], { x, y }: Cell): Cell[] {
+  return offsets.map((offset) => ({ x: x + offset.x, y: y + offset.y }));
 }
 
 /** Where a free-form kind's sockets lie in a pose. */

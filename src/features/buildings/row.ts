@@ -1,6 +1,6 @@
 import type { FrozenJson } from '../../content/json.js';
 import type { Amounts } from '../../kernel/report.js';
-import { onStorey, type Point } from '../../space/cell.js';
+import type { Point } from '../../space/cell.js';
 import type { Grid } from '../../space/grid.js';
 import { lessAmounts, NOTHING, sumAmounts } from '../economy/amounts.js';
 import type { Kind, Kinds, Lineage } from './kinds.js';
@@ -116,8 +116,14 @@ export function changed(row: Row, changes: Partial<Row>): Row {
   };
 }
 
+/** As `changed`, for what every placement changes. It is spared looking for each field in many layouts of changes. */
+export function withOtherWork(row: Row, work: Work | null, paid: Amounts = row.paid): Row {
+  const { id, kind, owner, x, y, z, rotation, mirrored, lineage, level, damage, city, data } = row;
+  return { id, kind, owner, x, y, z, rotation, mirrored, lineage, level, damage, paid, work, city, data };
+}
+
 export function withChangedWork(row: Row, changes: Partial<Work>): Row {
-  return changed(row, { work: { ...(row.work as Work), ...changes } });
+  return withOtherWork(row, { ...(row.work as Work), ...changes });
 }
 
 /** Whether its first construction is over. It may be in stock, or under an upgrade, repair or demolition. */
@@ -150,7 +156,8 @@ export function isInStock(pose: Pose): boolean {
 
 /** The `at` of a building, as users see it. */
 export function atOf(pose: Pose): Point {
-  return onStorey(pose, isInStock(pose) ? 0 : pose.z);
+  const { x, y, z } = pose;
+  return z === 0 || isInStock(pose) ? { x, y } : { x, y, z };
 }
 
 /** Whether a building itself is on a storey, and has not only reserved it for an upgrade. */
@@ -213,7 +220,7 @@ export function finished(kinds: Kinds, row: Row, upgradeHeals = true): Row {
   const { work } = row;
   if (!work) return row;
   if (work.task) return changed(row, { work: null, damage: Math.max(0, row.damage - (work.mends ?? 0)) });
-  const settled = changed(row, { work: null, paid: sumAmounts(row.paid, work.paid) });
+  const settled = withOtherWork(row, null, sumAmounts(row.paid, work.paid));
   return work.target ? upgraded(kinds, settled, work.target, upgradeHeals) : settled;
 }
 

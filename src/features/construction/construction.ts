@@ -16,6 +16,7 @@ import {
   type Row,
   type Work,
   withChangedWork,
+  withOtherWork,
 } from '../buildings/row.js';
 import { DueHeap } from '../clock/due-heap.js';
 import { type Clock, clockFeature, TICKS, toTicks } from '../clock/index.js';
@@ -23,7 +24,7 @@ import { placementFeature } from '../placement/index.js';
 import type { Placement } from '../placement/placement.js';
 import type { Purchase } from '../placement/terms.js';
 import type { ConstructionFields, ConstructionSettings, Crew, QueueField } from './fields.js';
-import type { Busy, Gate } from './gate.js';
+import { type Busy, type Gate, isGated } from './gate.js';
 import { Pools } from './pools.js';
 import { type QueueKey, Queues, queueKey, queueNameOf } from './queues.js';
 
@@ -53,6 +54,8 @@ function recipeOf(fields: ConstructionFields, upgradeTimeMultiplier: number): Re
 function queueFull(max: number): Problem {
   return { code: 'queue-full', message: `The queue holds at most ${max} orders`, params: { max } };
 }
+
+const NO_GATES: readonly Gate[] = [];
 
 /** Keeps each building's work at the right speed, and finishes it on time. */
 export class Construction {
@@ -156,11 +159,11 @@ export class Construction {
     if (recipe.queued === 'city' && queue !== 'city' && tx.report.ok) {
       tx.raise(invalidCommand('city', 'is missing; say which city builds it'));
     }
-    const key = this.queues.keyOf(withChangedWork(row, { queue }));
+    const key = queue === null ? undefined : this.queues.keyOf(withChangedWork(row, { queue }));
     const ahead = key === undefined ? 0 : this.queues.get(key).length;
     const order = key === undefined ? 0 : this.queues.nextOrder(key);
     const speed = ahead === 0 && !recipe.crew ? FULL_SPEED : 0;
-    return withChangedWork(row, { since: this.clock.now, speed, queue, order });
+    return withOtherWork(row, { ...begun, since: this.clock.now, speed, queue, order });
   }
 
   /** The workers go home, and an order joins the end of its new owner's queue or, if that is full, goes on alone. */
@@ -259,7 +262,8 @@ export class Construction {
     const { effort } = row.work;
     const done = effortDone(row.work, now);
     let limit = Number.POSITIVE_INFINITY;
-    for (const gate of this.gates) limit = Math.min(limit, gate.limitOf(row));
+    const gates = isGated(row.work) ? this.gates : NO_GATES;
+    for (const gate of gates) limit = Math.min(limit, gate.limitOf(row));
     const wanted = this.adjustSpeed(row);
     const speed = done < limit ? wanted : 0;
     const ticksLeft = (this.placement.pricing.endsEarly(row) ? Math.floor : Math.ceil)(
@@ -276,7 +280,7 @@ export class Construction {
     if (isOver) this.due.set(id, now, id);
     else if (speed > 0 && limit > effort) this.due.set(id, now + ticksLeft, id);
     else this.due.delete(id);
-    for (const gate of this.gates) gate.follow?.(this.busy(id), wanted > 0);
+    for (const gate of gates) gate.follow?.(this.busy(id), wanted > 0);
   }
 
   private finish(row: Busy): void {

@@ -3,6 +3,11 @@ import type { Row, Work } from '../buildings/row.js';
 /** A building with work under way. */
 export type Busy = Row & { readonly work: Work };
 
+/** Whether any gate can have to do with some work. The others are not shown to them. */
+export function isGated({ payment, open }: Work): boolean {
+  return payment !== undefined || open === true;
+}
+
 /** Something that work may have to wait for, such as money. Each way to build is one, and knows no other. */
 export interface Gate {
   /** The effort at which the work must wait, or infinity. */

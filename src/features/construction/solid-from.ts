@@ -28,7 +28,8 @@ export class SolidFrom implements Gate {
     this.buildings = core.use(buildingsFeature);
     this.clock = core.use(clockFeature);
     this.blocked = new IdTable(core.journal);
-    core.use(placementFeature).amendments.push((row) => this.open(row as Busy));
+    if (this.buildings.kinds.all.some(({ fields }) => 'solidFrom' in fields))
+      core.use(placementFeature).amendments.push((row) => this.open(row as Busy));
     this.buildings.reactions.push((before, after) => {
       if (before?.work?.blocked) this.blocked.set(before.id, undefined);
       if (after?.work?.blocked) this.blocked.set(after.id, true);

@@ -152,18 +152,20 @@ export class Wallets {
 
   /** Adds `sign` times the amounts. The caller keeps the balance from going below 0. */
   shift(player: string, amounts: Amounts, sign: 1 | -1, cause: string): void {
+    const old = this.rows.get(player) ?? this.empty;
     let row: number[] | undefined;
     const delta: Record<string, number> = {};
     for (const resource in amounts) {
-      const before = this.balance(player, resource);
+      const index = this.indexes.get(resource) as number;
+      const before = old[index] ?? 0;
       const after = Math.min(before + sign * (amounts[resource] as number), Number.MAX_SAFE_INTEGER);
       if (after === before) continue;
-      row ??= (this.rows.get(player) ?? this.empty).slice();
-      row[this.indexes.get(resource) as number] = after;
+      row ??= old.slice();
+      row[index] = after;
       delta[resource] = after - before;
     }
     if (!row) return;
-    if (player === this.core.tx.sender) this.earlier.push(this.rows.get(player) ?? this.empty);
+    if (player === this.core.tx.sender) this.earlier.push(old);
     this.core.meter.add(row.length * WORK.glance);
     this.rows.set(player, row);
     this.core.tx.emit<ResourcesEvent>({ type: 'resources', player, delta, cause });

@@ -22,6 +22,9 @@ export function boxOfPart(board: Board, part: Part): Box {
   return board.clip(growBox({ minX: x, minY: y, maxX: x, maxY: y }, radius));
 }
 
+/** The cell that a stencil is asking about. */
+const probe = { x: 0, y: 0 };
+
 /** Reads a part row by row. On every grid, its cells in one row are a single run. */
 class Stencil {
   readonly box: Box;
@@ -29,7 +32,6 @@ class Stencil {
   start = 0;
   end = 0;
   private readonly disc: Disc | undefined;
-  private readonly probe = { x: 0, y: 0 };
 
   constructor(
     private readonly board: Board,
@@ -49,7 +51,7 @@ class Stencil {
   }
 
   private isOutside(x: number, y: number): boolean {
-    const { disc, probe } = this;
+    const { disc } = this;
     probe.x = x;
     probe.y = y;
     return disc !== undefined && this.board.grid.distance(disc, probe) > disc.radius;

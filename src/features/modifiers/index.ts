@@ -19,7 +19,7 @@ function install(core: Core): Values {
   const modifiers = new Modifiers(core);
   const values = new Values(core, modifiers);
   const { pricing } = core.use(placementFeature);
-  const { earnings } = core.use(buildingsFeature);
+  const { earnings, outlooks } = core.use(buildingsFeature);
   pricing.adjusters.push((terms, purchase) => values.adjustTerms(terms, purchase));
   pricing.varies = () => modifiers.mayChange(COST);
   pricing.speedAdjusters.push((speed, row, lines) => values.speedOf(speed, row, lines));
@@ -27,7 +27,7 @@ function install(core: Core): Values {
   earnings.areModified = () => modifiers.mayChange(INCOME);
   earnings.modifiersOf = (row) => values.incomeModifiersOf(row);
   earnings.asKnown = (earlier, row) => values.asKnown(earlier, row);
-  core.hooks.describe.push((report) => describeModifiers(core, modifiers, values, report));
+  outlooks.push((report) => describeModifiers(core, modifiers, values, report));
   return values;
 }
 

@@ -2,6 +2,7 @@ import type { Core } from '../../kernel/core.js';
 import { WORK } from '../../kernel/meter.js';
 import type { BaseReport } from '../../kernel/report.js';
 import { type Cell, cellsInBox, copyCells } from '../../space/cell.js';
+import type { Outlook } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import type { Kind } from '../buildings/kinds.js';
 import { type Row, sameRoom } from '../buildings/row.js';
@@ -102,20 +103,26 @@ function auraOf(core: Core, modifiers: Modifiers, values: Values, ids: readonly 
   return aura.area.length + aura.reached.length + aura.own.length > 0 ? aura : undefined;
 }
 
-/** Adds `aura` to a player's report, and tidies its `modifiers`. */
-export function describeModifiers(core: Core, modifiers: Modifiers, values: Values, report: Described): void {
+/** Tidies a report's `modifiers`, and asks to add `aura` to a player's. */
+export function describeModifiers(
+  core: Core,
+  modifiers: Modifiers,
+  values: Values,
+  report: Described,
+): Outlook | undefined {
   if (report.modifiers) report.modifiers = merged(report.modifiers as ModifierLine[]);
-  if (!modifiers.mayChange(-1) || core.tx.isHost || report.pieces.length === 0 || !isLegal(report)) return;
+  if (!modifiers.mayChange(-1) || core.tx.isHost || report.pieces.length === 0 || !isLegal(report))
+    return undefined;
   const hasProperties = modifiers.mayChange(PROPERTIES);
   const matters = (kind: Kind): boolean =>
     modifiers.ofKind(kind).some(isLocal) || (hasProperties && 'properties' in kind.fields);
   const ids = arrivals(core)
     .filter(({ kind, work }) => matters(work?.target ?? kind))
     .map(({ id }) => id);
-  if (ids.length === 0) return;
-  const aura = core.use(buildingsFeature).readOnceFinished(
-    () => true,
-    () => auraOf(core, modifiers, values, ids),
-  );
-  if (aura) report.aura = aura;
+  if (ids.length === 0) return undefined;
+  const read = (): void => {
+    const aura = auraOf(core, modifiers, values, ids);
+    if (aura) report.aura = aura;
+  };
+  return { matters: () => true, read };
 }

@@ -5,6 +5,7 @@ import type { BaseReport } from '../../kernel/report.js';
 import type { Cell } from '../../space/cell.js';
 import type { BuildingEvent } from '../buildings/building.js';
 import { buildingsFeature } from '../buildings/index.js';
+import type { Kind } from '../buildings/kinds.js';
 import { isLegal } from '../placement/survey.js';
 import { checkNetworks, type NetworkFields, networkRoles } from './fields.js';
 import { type NetworkEffects, type NetworkLink, type NetworkState, Networks, stateOf } from './networks.js';
@@ -42,14 +43,14 @@ export const networksFeature: Feature<Networks> = {
     for (const kind of buildings.kinds.all) {
       if ((kind.fields as NetworkFields).networks) buildings.activity.influential.add(kind);
     }
-    core.hooks.describe.push((report: BaseReport & { networks?: NetworkEffects }) => {
+    const matters = (kind: Kind): boolean => buildings.activity.influential.has(kind);
+    buildings.outlooks.push((report: BaseReport & { networks?: NetworkEffects }) => {
       const toggled = toggledBy(core, report);
-      if (report.pieces.length + toggled.length > 0 && isLegal(report)) {
-        report.networks = buildings.readOnceFinished(
-          (kind) => buildings.activity.influential.has(kind),
-          () => networks.effects(toggled),
-        );
-      }
+      if (report.pieces.length + toggled.length === 0 || !isLegal(report)) return undefined;
+      const read = (): void => {
+        report.networks = networks.effects(toggled);
+      };
+      return { matters, read };
     });
     return networks;
   },

@@ -5,7 +5,7 @@ import { type AnyCommand, type CommandBase, forbidden, invalidCommand } from '..
 import { MOST_ID } from '../../kernel/tables.js';
 import type { Point } from '../../space/cell.js';
 import type { Kind } from '../buildings/kinds.js';
-import { changed, finished, newRow, type Row, type Work } from '../buildings/row.js';
+import { changed, finished, newRow, type Row, type Work, withOtherWork } from '../buildings/row.js';
 import { NOTHING } from '../economy/amounts.js';
 import { economyFeature } from '../economy/index.js';
 import type { Placement } from './placement.js';
@@ -65,7 +65,7 @@ export function withWork(
 ): Row {
   const { isHost } = placement.core.tx;
   const { kinds, upgradeHeals } = placement.buildings;
-  let amended = changed(row, { work: newWork(target, isHost ? FREE : terms) });
+  let amended = withOtherWork(row, newWork(target, isHost ? FREE : terms));
   for (const amend of placement.amendments) amended = amend(amended, command);
   const { work } = amended;
   const isInstant = work?.effort === 0 && (isHost || (work.queue === null && !work.payment && !work.open));

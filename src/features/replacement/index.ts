@@ -23,6 +23,7 @@ export const replacementFeature: Feature<void> = {
     const placement = core.use(placementFeature);
     const { kinds, fit, store } = placement.buildings;
     const groupOf = kinds.derive(({ replaceGroup }: ReplacementFields) => replaceGroup);
+    if (kinds.all.every((kind) => groupOf(kind) === undefined)) return;
 
     function givesWay(old: Row, row: Row): boolean {
       if (old.owner !== row.owner || groupOf(old.kind) !== groupOf(row.kind)) return false;

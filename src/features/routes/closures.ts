@@ -58,8 +58,8 @@ export class Closures {
     if (this.report !== report) {
       this.report = report;
       this.found = NONE;
-      this.unsought = [];
-      this.alsoStuck = [];
+      if (this.unsought.length > 0) this.unsought = [];
+      if (this.alsoStuck.length > 0) this.alsoStuck = [];
     }
     for (const watch of this.routes.plan.watches) this.judge(watch);
     return this.found;
@@ -70,7 +70,7 @@ export class Closures {
     const latest = command.get();
     if (latest === undefined || latest.report !== this.report) return undefined;
     command.set(undefined);
-    return ground.narrowedCells(latest.first).length > 0 ? latest.first : undefined;
+    return ground.isNarrowed(latest.first) ? latest.first : undefined;
   }
 
   private judge(watch: Watch): void {

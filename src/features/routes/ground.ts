@@ -90,10 +90,19 @@ export class Ground implements CellValues, Journalled<number, number> {
   narrowedCells(first: number): number[] {
     const cells: number[] = [];
     for (let change = first; change < this.changes; change++) {
-      const cell = this.changedCell(change);
-      if (narrows(this.valueBefore(change), this.now.get(cell))) cells.push(cell);
+      if (this.narrowsBy(change)) cells.push(this.changedCell(change));
     }
     return cells;
+  }
+
+  /** Whether there are any `narrowedCells`. */
+  isNarrowed(first: number): boolean {
+    for (let change = first; change < this.changes; change++) if (this.narrowsBy(change)) return true;
+    return false;
+  }
+
+  private narrowsBy(change: number): boolean {
+    return narrows(this.valueBefore(change), this.now.get(this.changedCell(change)));
   }
 
   /** Lets `read` see `now` as it was before one of the running transaction's changes. */

@@ -91,12 +91,23 @@ export class Guard implements Journalled<number, number> {
     }
     const leavesGround = ground.now.links !== undefined && this.leavesGround(first);
     if (!pointsMoved && !split && !leavesGround) return HARMLESS;
+    return this.damageOf(first, walkers, pointsMoved, leavesGround);
+  }
+
+  private damageOf<Unit extends Walker>(
+    first: number,
+    walkers: () => readonly Unit[],
+    pointsMoved: boolean,
+    leavesGround: boolean,
+  ): RouteDamage<Unit> {
+    const { ground } = this;
     const search = this.searchOver(ground, first);
     const findShutIn = (): readonly Unit[] =>
       search.among(walkers().filter(({ cell }) => ground.now.costs[cell] !== 0));
     if (leavesGround || ground.now.stairCount > 0)
       return { cutOff: this.searchSpawns(search), findShutIn, culprit: undefined };
-    return { cutOff: pointsMoved ? this.cutOffSpawns(groups) : [], findShutIn, culprit: outline.parting };
+    const cutOff = pointsMoved ? this.cutOffSpawns(this.groups as ObstacleGroups) : [];
+    return { cutOff, findShutIn, culprit: this.tools.outline.parting };
   }
 
   /** A search for these routes' walkers over any ground. */

@@ -46,7 +46,7 @@ export class Shelves {
   constructor(private readonly journal: Journal) {}
 
   get(owner: string, kind: Kind, ready: boolean): Shelf | undefined {
-    return this.byOwner.get(owner)?.[slotOf(kind, ready)];
+    return this.byOwner.size === 0 ? undefined : this.byOwner.get(owner)?.[slotOf(kind, ready)];
   }
 
   follow(before: Row | undefined, after: Row | undefined): void {

@@ -2,6 +2,7 @@ import * as s from '../../content/schema.js';
 import type { Core, Feature } from '../../kernel/core.js';
 import { coreOf, type WorldHandle } from '../../kernel/handle.js';
 import type { Amounts, BaseReport } from '../../kernel/report.js';
+import type { Buildings } from '../buildings/buildings.js';
 import { buildingsFeature } from '../buildings/index.js';
 import { economyFeature } from '../economy/index.js';
 import { isLegal } from '../placement/survey.js';
@@ -16,19 +17,33 @@ function noYields(): Yields {
   return { total: {}, lines: [] };
 }
 
-/** The change in income that the running command comes to, read off the very tables that pay it. */
-export function yieldsOfCommand(core: Core, report: BaseReport): Yields {
-  const incomes = core.use(yieldsFeature);
-  if (!(incomes.arePossible || incomes.changes.items.length > 0) || !isLegal(report)) return noYields();
-  const buildings = core.use(buildingsFeature);
+/** The player whose income a report tells of, if the running command can change any. */
+function earnerOf(
+  { tx }: Core,
+  incomes: Incomes,
+  buildings: Buildings,
+  report: BaseReport,
+): string | undefined {
+  if (!(incomes.arePossible || incomes.changes.items.length > 0) || !isLegal(report)) return undefined;
   const first = buildings.changes.items[0];
   const concerned = report.pieces.length > 0 ? (first?.after ?? first?.before)?.owner : undefined;
-  const player = core.tx.isHost ? concerned : core.tx.actor;
-  if (typeof player !== 'string') return noYields();
+  const player = tx.isHost ? concerned : tx.actor;
+  return typeof player === 'string' ? player : undefined;
+}
+
+/** The change in a player's income so far, read off the very tables that pay it. */
+function changeFor(core: Core, incomes: Incomes, player: string): Yields {
   const { items } = incomes.changes;
-  return buildings.readOnceFinished(incomes.dependOn, () =>
-    items.length > 0 ? breakdown(core, incomes, player, items) : noYields(),
-  );
+  return items.length > 0 ? breakdown(core, incomes, player, items) : noYields();
+}
+
+/** The change in income that the running command comes to. */
+export function yieldsOfCommand(core: Core, report: BaseReport): Yields {
+  const incomes = core.use(yieldsFeature);
+  const buildings = core.use(buildingsFeature);
+  const player = earnerOf(core, incomes, buildings, report);
+  if (player === undefined) return noYields();
+  return buildings.readOnceFinished(incomes.dependOn, () => changeFor(core, incomes, player));
 }
 
 export const yieldsFeature: Feature<Incomes> = {
@@ -41,9 +56,16 @@ export const yieldsFeature: Feature<Incomes> = {
     const incomes = new Incomes(core);
     new Payout(core, incomes);
     const { city } = core.use(rulesFeature).regions;
-    if (city && core.use(buildingsFeature).kinds.all.some(buildsWith)) new CityOutput(core, incomes, city);
-    core.hooks.describe.push((report: BaseReport & { yields?: Yields }) => {
-      report.yields = yieldsOfCommand(core, report);
+    const buildings = core.use(buildingsFeature);
+    if (city && buildings.kinds.all.some(buildsWith)) new CityOutput(core, incomes, city);
+    buildings.outlooks.push((report: BaseReport & { yields?: Yields }) => {
+      const player = earnerOf(core, incomes, buildings, report);
+      report.yields = noYields();
+      if (player === undefined) return undefined;
+      const read = (): void => {
+        report.yields = changeFor(core, incomes, player);
+      };
+      return { matters: incomes.dependOn, read };
     });
     return incomes;
   },
