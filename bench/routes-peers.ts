@@ -1,29 +1,10 @@
-import { createRequire } from 'node:module';
-import EasyStar from 'easystarjs';
 import type { Cell } from 'groundplan';
-import createGraph from 'ngraph.graph';
-import ngraphPath from 'ngraph.path';
 import { median } from './harness.js';
-import { cellsOf, latticeOf, type Scene } from './routes-maps.js';
+import { Peers } from './paths-peers.js';
+import { latticeOf, type Scene } from './routes-maps.js';
 
 /** Searches for a path with one more cell blocked, if one is given, and tells whether there is any. */
 export type Finder = (from: Cell, to: Cell, blocked?: Cell) => boolean;
-
-interface PathfindingGrid {
-  clone(): PathfindingGrid;
-  setWalkableAt(x: number, y: number, walkable: boolean): void;
-}
-
-type PathfindingFinder = new (options: {
-  diagonalMovement: number;
-}) => { findPath(x: number, y: number, toX: number, toY: number, grid: PathfindingGrid): unknown[] };
-
-const pathfinding: {
-  Grid: new (rows: number[][]) => PathfindingGrid;
-  AStarFinder: PathfindingFinder;
-  JumpPointFinder: PathfindingFinder;
-  DiagonalMovement: { Never: number; OnlyWhenNoObstacles: number };
-} = createRequire(import.meta.url)('pathfinding');
 
 /** The quickest plain answer to "is there still a way?": no path, no allocation, no bounds checks. */
 export function breadthFirst(scene: Scene): Finder {
@@ -54,82 +35,15 @@ export function breadthFirst(scene: Scene): Finder {
   };
 }
 
-/** Its searches spoil the grid, so each needs a clone. */
-function withPathfinding({ rows }: Scene, diagonal: boolean, Search: PathfindingFinder): Finder {
-  const { Never, OnlyWhenNoObstacles } = pathfinding.DiagonalMovement;
-  const finder = new Search({ diagonalMovement: diagonal ? OnlyWhenNoObstacles : Never });
-  const grid = new pathfinding.Grid(rows);
-  return (from, to, blocked) => {
-    const copy = grid.clone();
-    if (blocked) copy.setWalkableAt(blocked.x, blocked.y, false);
-    return finder.findPath(from.x, from.y, to.x, to.y, copy).length > 0;
-  };
-}
-
-function withEasyStar({ rows }: Scene, diagonal: boolean): Finder {
-  const star = new EasyStar.js();
-  star.setGrid(rows);
-  star.setAcceptableTiles([0]);
-  star.enableSync();
-  star.disableCornerCutting();
-  if (diagonal) star.enableDiagonals();
-  return (from, to, blocked) => {
-    let found = false;
-    if (blocked) rows[blocked.y]?.splice(blocked.x, 1, 1);
-    star.findPath(from.x, from.y, to.x, to.y, (path) => {
-      found = path !== null;
-    });
-    star.calculate();
-    if (blocked) rows[blocked.y]?.splice(blocked.x, 1, 0);
-    return found;
-  };
-}
-
-function withNgraph(scene: Scene, diagonal: boolean): Record<string, Finder> {
-  const graph = createGraph<Cell, unknown>();
-  const id = ({ x, y }: Cell): number => y * 4096 + x;
-  const open = (x: number, y: number): boolean => scene.rows[y]?.[x] === 0;
-  for (const cell of cellsOf(scene, 0)) {
-    const { x, y } = cell;
-    graph.addNode(id(cell), cell);
-    for (const [dx, dy] of [
-      [-1, 0],
-      [0, -1],
-      [-1, -1],
-      [1, -1],
-    ].slice(0, diagonal ? 4 : 2) as [number, number][]) {
-      if (open(x + dx, y + dy) && open(x + dx, y) && open(x, y + dy))
-        graph.addLink(id({ x: x + dx, y: y + dy }), id(cell));
-    }
-  }
-  const apart = ({ data: a }: { data: Cell }, { data: b }: { data: Cell }): number => {
-    const across = Math.abs(a.x - b.x);
-    const down = Math.abs(a.y - b.y);
-    return across + down - (diagonal ? (2 - Math.SQRT2) * Math.min(across, down) : 0);
-  };
-  const finderOf = (search: typeof ngraphPath.aStar): Finder => {
-    let shut = -1;
-    const finder = search(graph, {
-      distance: apart,
-      heuristic: apart,
-      blocked: (a, b) => a.id === shut || b.id === shut,
-    });
-    return (from, to, blocked) => {
-      shut = blocked ? id(blocked) : -1;
-      return finder.find(id(from), id(to)).length > 0;
-    };
-  };
-  return { 'ngraph.path A*': finderOf(ngraphPath.aStar), 'ngraph.path NBA*': finderOf(ngraphPath.nba) };
-}
-
-/** Other libraries, each set up for the scene beforehand. Diagonal steps cut no corners. */
+/** The other libraries. Diagonal steps cut no corners. */
 export function peersOf(scene: Scene, diagonal: boolean): Record<string, Finder> {
-  return {
-    'pathfinding A*': withPathfinding(scene, diagonal, pathfinding.AStarFinder),
-    'pathfinding JPS': withPathfinding(scene, diagonal, pathfinding.JumpPointFinder),
-    easystarjs: withEasyStar(scene, diagonal),
-    ...withNgraph(scene, diagonal),
-  };
+  const peers = new Peers(scene).walking(diagonal ? 'no-corner-cutting' : 'never');
+  return Object.fromEntries(
+    peers.map(({ name, find }): [string, Finder] => [
+      name,
+      (from, to, blocked) => find(from, to, blocked).length > 0,
+    ]),
+  );
 }
 
 /** The name and time of the quickest peer. Each runs once, and those that are in the running run again. */

@@ -63,7 +63,8 @@ export function polygonProblem(points: readonly (readonly [number, number])[]): 
 function createBody(points: readonly number[], radius: number): Body {
   let minX = points[0] as number;
   let minY = points[1] as number;
-  let [maxX, maxY] = [minX, minY];
+  let maxX = minX;
+  let maxY = minY;
   for (let i = 2; i < points.length; i += 2) {
     const x = points[i] as number;
     const y = points[i + 1] as number;

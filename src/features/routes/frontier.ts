@@ -2,29 +2,52 @@ import FlatQueue from 'flatqueue';
 import type { Lattice } from './lattice.js';
 import { DIAGONAL, type Movement, STRAIGHT } from './movement.js';
 
-/** The state of an A* search. Its buffers serve one search after another without being cleared. */
+/** The `way` of a search's first cell, which no step led to. */
+export const START = 8;
+
+/** How many buckets the cheapest step spans. Wider ones make more cells be taken twice. */
+const BUCKETS_PER_STEP = 2;
+/** How many buckets are at hand, from the current one on. It is a power of two. */
+const RING = 256;
+
+/** A node's fields: its cell, the way of the last step there, the node before it, and the next in its bucket. */
+const CELL = 0;
+const WAY = 1;
+const PARENT = 2;
+const NEXT = 3;
+const FIELDS = 4;
+
+/**
+ * The state of an A* search. A node is a way to a cell, and node 0 stands for none. Nodes wait in buckets by their
+ * estimated total, and a bucket gives its newest first, which heads for the goal. As a bucket is not sorted, a cell
+ * may be taken again by a cheaper way, and the search goes on until no node is left that could beat the best path.
+ */
 export class Frontier {
   goal = 0;
-  /** The node of each cell. It is left over from another search unless that node names the cell back. */
+  /** The way of the step that led to the cell taken last. */
+  way = START;
+  /** The cheapest node of each cell. */
   private nodes: Int32Array;
-  private count = 0;
-  /** For each node its cell, the node before it, and the cost of the best way yet, or -1 once it is taken. */
-  private cells: Int32Array = new Int32Array(256);
-  private parents: Int32Array = new Int32Array(256);
-  private costs: Float64Array = new Float64Array(256);
-  /** The node taken last, from which every offer is made. */
+  private count = 1;
+  private fields = new Int32Array(256 * FIELDS);
+  /** What the way to each node costs. */
+  private costs = new Float64Array(256).fill(Infinity);
+  /** The node taken last, from which every offer is made, and its cost. */
   private current = 0;
-  /** What the way to it cost, and that plus its estimate. */
   private spent = 0;
-  private total = 0;
-  private readonly queue = new FlatQueue<number>();
-  /** Nodes as promising as the current one. They skip the queue, newest first, which heads for the goal. */
-  private readonly ties: number[] = [];
+  /** The cost of the best path yet. */
+  private best = Infinity;
+  /** The newest node of each bucket at hand, and how many nodes those hold. */
+  private readonly ring = new Int32Array(RING);
+  private inRing = 0;
+  private readonly beyondRing = new FlatQueue<number>();
+  private bucket = 0;
+  private bucketsPerCost = 1;
   private readonly here = { x: 0, y: 0 };
   private readonly there = { x: 0, y: 0 };
   private leastCost = 1;
-  /** The length of the shortest way one cell along both axes. */
-  private bothAxes = 0;
+  /** How much shorter a diagonal step is than two straight ones, or 0 if there are none. */
+  private shortcut = 0;
 
   constructor(private readonly lattice: Lattice) {
     this.nodes = new Int32Array(lattice.size);
@@ -37,72 +60,113 @@ export class Frontier {
     this.there.x = lattice.x(goal);
     this.there.y = lattice.y(goal);
     this.leastCost = leastCost;
-    this.bothAxes = movement.ways > lattice.sides ? DIAGONAL : 2 * STRAIGHT;
-    this.queue.clear();
-    this.ties.length = 0;
-    this.count = 0;
+    this.shortcut = movement.ways > lattice.sides ? 2 * STRAIGHT - DIAGONAL : 0;
+    this.bucketsPerCost = BUCKETS_PER_STEP / (STRAIGHT * leastCost);
+    this.bucket = Math.floor(this.estimate(from) * this.bucketsPerCost);
+    this.ring.fill(0);
+    this.inRing = 0;
+    this.beyondRing.clear();
+    this.count = 1;
     this.current = 0;
     this.spent = 0;
-    this.total = -1;
-    this.offer(from, 0, 0);
+    this.best = Infinity;
+    this.offer(from, START, 0, 0);
   }
 
   /** Notes a way on from the current cell, unless one as cheap is known. Each step counts times its cost. */
-  offer(cell: number, straight: number, diagonal: number): void {
+  offer(cell: number, way: number, straight: number, diagonal: number): void {
     const spent = this.spent + straight * STRAIGHT + diagonal * DIAGONAL;
-    let node = this.nodes[cell] as number;
-    if (node >= this.count || this.cells[node] !== cell) {
-      node = this.count++;
-      if (node === this.cells.length) this.grow();
-      this.nodes[cell] = node;
-      this.cells[node] = cell;
-    } else if (spent >= (this.costs[node] as number)) return;
-    this.costs[node] = spent;
-    this.parents[node] = this.current;
-    const total = spent + this.estimate(cell);
-    if (total === this.total) this.ties.push(node);
-    else this.queue.push(node, total);
+    if (spent < (this.costs[this.nodes[cell] as number] as number)) this.add(cell, way, spent);
   }
 
-  /** The most promising cell not yet taken, or -1 when there is none. */
+  /** The next cell to go on from, or -1 when the search is over. */
   take(): number {
-    const { costs, queue, ties } = this;
-    while (ties.length > 0 || queue.length > 0) {
-      if (ties.length === 0) this.total = queue.peekValue() as number;
-      const node = (ties.length > 0 ? ties.pop() : queue.pop()) as number;
-      if ((costs[node] as number) < 0) continue;
+    const { ring, fields } = this;
+    for (;;) {
+      const slot = this.bucket & (RING - 1);
+      const node = ring[slot] as number;
+      if (node === 0) {
+        if (this.nextBucket()) continue;
+        return -1;
+      }
+      ring[slot] = fields[node * FIELDS + NEXT] as number;
+      this.inRing--;
+      const cell = fields[node * FIELDS + CELL] as number;
+      const spent = this.costs[node] as number;
+      if (this.nodes[cell] !== node) continue;
+      if (this.best < Infinity && spent + this.estimate(cell) >= this.best) continue;
       this.current = node;
-      this.spent = costs[node] as number;
-      costs[node] = -1;
-      return this.cells[node] as number;
+      this.spent = spent;
+      this.way = fields[node * FIELDS + WAY] as number;
+      return cell;
     }
-    return -1;
   }
 
-  /** The cell that the best way to this one came from. The start is its own parent. */
-  parent(cell: number): number {
-    return this.cells[this.parents[this.nodes[cell] as number] as number] as number;
+  /** Ends the search, and gives the cells of the nodes on the best path. There are none if the goal was not reached. */
+  finish(): number[] {
+    const { fields } = this;
+    const cells: number[] = [];
+    for (
+      let node = this.nodes[this.goal] as number;
+      node !== 0;
+      node = fields[node * FIELDS + PARENT] as number
+    )
+      cells.push(fields[node * FIELDS + CELL] as number);
+    for (let node = 1; node < this.count; node++) this.nodes[fields[node * FIELDS + CELL] as number] = 0;
+    return cells.reverse();
+  }
+
+  private add(cell: number, way: number, spent: number): void {
+    const node = this.count++;
+    if (node === this.costs.length) this.grow();
+    const { fields } = this;
+    this.nodes[cell] = node;
+    this.costs[node] = spent;
+    fields[node * FIELDS + CELL] = cell;
+    fields[node * FIELDS + WAY] = way;
+    fields[node * FIELDS + PARENT] = this.current;
+    if (cell === this.goal) this.best = spent;
+    const bucket = Math.floor((spent + this.estimate(cell)) * this.bucketsPerCost);
+    if (bucket - this.bucket < RING) this.putInRing(node, bucket);
+    else this.beyondRing.push(node, bucket);
+  }
+
+  private putInRing(node: number, bucket: number): void {
+    const slot = bucket & (RING - 1);
+    this.fields[node * FIELDS + NEXT] = this.ring[slot] as number;
+    this.ring[slot] = node;
+    this.inRing++;
+  }
+
+  /** Moves on, and tells whether a better path may still be found. */
+  private nextBucket(): boolean {
+    const { beyondRing } = this;
+    if (this.inRing + beyondRing.length === 0) return false;
+    this.bucket = this.inRing > 0 ? this.bucket + 1 : (beyondRing.peekValue() as number);
+    while (beyondRing.peekValue() === this.bucket) this.putInRing(beyondRing.pop() as number, this.bucket);
+    return this.bucket <= this.best * this.bucketsPerCost;
   }
 
   private grow(): void {
-    const { cells, parents, costs } = this;
-    this.cells = new Int32Array(2 * cells.length);
-    this.parents = new Int32Array(2 * cells.length);
-    this.costs = new Float64Array(2 * cells.length);
-    this.cells.set(cells);
-    this.parents.set(parents);
+    const { fields, costs } = this;
+    this.fields = new Int32Array(2 * fields.length);
+    this.costs = new Float64Array(2 * costs.length);
+    this.fields.set(fields);
     this.costs.set(costs);
   }
 
   private estimate(cell: number): number {
     const { lattice, here, there } = this;
-    here.x = lattice.x(cell);
-    here.y = lattice.y(cell);
+    const x = lattice.x(cell);
+    const y = lattice.y(cell);
     // Where every neighbour shares a side, the grid's distance already counts steps.
-    if (lattice.neighbours === lattice.sides)
+    if (lattice.neighbours === lattice.sides) {
+      here.x = x;
+      here.y = y;
       return lattice.grid.distance(here, there) * STRAIGHT * this.leastCost;
-    const across = Math.abs(here.x - there.x);
-    const down = Math.abs(here.y - there.y);
-    return (Math.abs(across - down) * STRAIGHT + Math.min(across, down) * this.bothAxes) * this.leastCost;
+    }
+    const across = Math.abs(x - there.x);
+    const down = Math.abs(y - there.y);
+    return ((across + down) * STRAIGHT - Math.min(across, down) * this.shortcut) * this.leastCost;
   }
 }
