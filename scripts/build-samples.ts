@@ -4,7 +4,11 @@ import { build, type InlineConfig, mergeConfig } from 'vite';
 import { examplePages, root } from './project.js';
 
 /** Builds the playground and the examples into a folder. `globalBundle` is what the script-tag example loads. */
-export async function buildSamples(outDir: string, globalBundle: string, config: InlineConfig = {}): Promise<void> {
+export async function buildSamples(
+  outDir: string,
+  globalBundle: string,
+  config: InlineConfig = {},
+): Promise<void> {
   const shared = { configFile: join(root, 'vite.config.ts'), logLevel: 'warn', build: { outDir } };
   await build(mergeConfig(shared, config));
   // Built from the top folder, each example lands in examples/NAME/.

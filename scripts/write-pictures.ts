@@ -18,7 +18,16 @@ interface Picture {
   stage(page: Page): Promise<void>;
 }
 
-const GAMES = ['survival', 'homestead', 'tower-defence', 'strategy', 'empire', 'sandbox', 'together', 'stress'];
+const GAMES = [
+  'survival',
+  'homestead',
+  'tower-defence',
+  'strategy',
+  'empire',
+  'sandbox',
+  'together',
+  'stress',
+];
 const EXAMPLES = ['phaser', 'three', 'pixi-koota', 'canvas', 'script-tag'];
 const POND = {
   legend: { '.': 'grass', '~': 'water' },
@@ -36,7 +45,14 @@ interface Plan {
   readonly asPlayer?: boolean;
 }
 
-const CAMP = { w: 'wooden-wall', s: 'stone-wall', d: 'wooden-door', t: 'watchtower', c: 'chest', f: 'farm-plot' };
+const CAMP = {
+  w: 'wooden-wall',
+  s: 'stone-wall',
+  d: 'wooden-door',
+  t: 'watchtower',
+  c: 'chest',
+  f: 'farm-plot',
+};
 const PLANS: Readonly<Record<string, Plan>> = {
   survival: {
     at: [21, 18],
@@ -86,7 +102,11 @@ async function build(page: Page, plan: Plan): Promise<void> {
       [...row].forEach((letter, x) => {
         const kind = kinds[letter];
         if (!kind) return;
-        const place = { type: 'place', kind, at: { x: origin.x + at[0] + x, y: origin.y + at[1] + y } } as const;
+        const place = {
+          type: 'place',
+          kind,
+          at: { x: origin.x + at[0] + x, y: origin.y + at[1] + y },
+        } as const;
         if (asPlayer) tool.execute(place);
         else world.execute(groundplan.HOST, { ...place, player });
       });
@@ -107,7 +127,9 @@ async function paint(page: Page): Promise<void> {
 /** Plays the front page's own catalog in the sandbox. */
 async function stageCatalog(page: Page): Promise<void> {
   const catalog = /```json\n(.*?)```/s.exec(readFileSync(join(root, 'docs/index.md'), 'utf8'))?.[1];
-  await page.route('/front.json', (route) => route.fulfill({ body: catalog, contentType: 'application/json' }));
+  await page.route('/front.json', (route) =>
+    route.fulfill({ body: catalog, contentType: 'application/json' }),
+  );
   await page.route('/pond.json', (route) => route.fulfill({ json: POND }));
   await openGame(page, 'game=sandbox&catalog=/front.json&map=pond.json');
   await page.waitForFunction(() => {
@@ -155,7 +177,13 @@ function examplePicture(name: string): Picture {
 }
 
 const pictures: Picture[] = [
-  { file: 'catalog', viewport: { width: 1000, height: 560 }, part: { x: 0, y: 46, width: 659, height: 514 }, scale: 1.5, stage: stageCatalog },
+  {
+    file: 'catalog',
+    viewport: { width: 1000, height: 560 },
+    part: { x: 0, y: 46, width: 659, height: 514 },
+    scale: 1.5,
+    stage: stageCatalog,
+  },
   ...GAMES.map(gamePicture),
   ...EXAMPLES.map(examplePicture),
 ];

@@ -10,7 +10,10 @@ export const MANUAL_FOLDER = 'manual';
 /** The Markdown files that the site shows, as paths from the top of the checkout. */
 export function markdownFiles(): string[] {
   const files = readdirSync(join(root, 'docs'), { recursive: true, encoding: 'utf8' });
-  return ['README.md', ...files.filter((file) => file.endsWith('.md')).map((file) => `docs/${normalizePath(file)}`)];
+  return [
+    'README.md',
+    ...files.filter((file) => file.endsWith('.md')).map((file) => `docs/${normalizePath(file)}`),
+  ];
 }
 
 /** The page that a Markdown file becomes, as a path from the top of the manual. */

@@ -25,7 +25,8 @@ export function serveManual(): Plugin {
     apply: 'serve',
     configureServer(samples): void {
       samples.middlewares.use((request, response, next) => {
-        if (request.url === `/${MANUAL_FOLDER}`) return void response.writeHead(302, { Location: MANUAL_PATH }).end();
+        if (request.url === `/${MANUAL_FOLDER}`)
+          return void response.writeHead(302, { Location: MANUAL_PATH }).end();
         if (!request.url?.startsWith(MANUAL_PATH)) return next();
         manual ??= start(samples);
         manual.then(({ middlewares }) => middlewares(request, response, next), next);

@@ -31,7 +31,7 @@ export const GROUPS: Readonly<Record<string, readonly string[]>> = {
 
 function itemsOf(page: string): DefaultTheme.SidebarItem[] {
   const file = join(root, 'docs', `${page}.md`);
-  // While pages are being written, a missing one must not stop the server. The tests catch it.
+  // A missing page must not stop the server. The tests catch it.
   if (!existsSync(file)) return [];
   const title = /^# (.+)$/m.exec(readFileSync(file, 'utf8'))?.[1] ?? page;
   return [{ text: title.replaceAll('`', ''), link: `/${page}` }];

@@ -67,7 +67,8 @@ export function createTopBar(current: string, games: readonly string[], actions:
     Object.entries(EXAMPLES).map(([name, title]) => el('a', { href: `examples/${name}/` }, title));
   // The copy of the playground in the package has no manual beside it.
   const hasManual = import.meta.env.DEV || import.meta.env.VITE_HAS_MANUAL;
-  const manualLinks = (): HTMLElement[] => (hasManual ? [el('a', { href: 'manual/index.html' }, 'Manual')] : []);
+  const manualLinks = (): HTMLElement[] =>
+    hasManual ? [el('a', { href: 'manual/index.html' }, 'Manual')] : [];
   const logo = el('img', { src: new URL('./logo.svg', import.meta.url).href, alt: '' });
   return el(
     'header',
@@ -80,7 +81,14 @@ export function createTopBar(current: string, games: readonly string[], actions:
       dropdown('', 'Examples', ...exampleLinks()),
       ...manualLinks(),
     ),
-    dropdown('narrow', gameTitle(current), ...manualLinks(), ...gameLinks(), el('small', {}, 'Examples'), ...exampleLinks()),
+    dropdown(
+      'narrow',
+      gameTitle(current),
+      ...manualLinks(),
+      ...gameLinks(),
+      el('small', {}, 'Examples'),
+      ...exampleLinks(),
+    ),
     actions,
   );
 }

@@ -1,6 +1,7 @@
 // Which pages the reference has, and what stands on each.
+import { join } from 'node:path';
 import ts from 'typescript';
-import { type EntryPoint, entryPoints, referenceNameOf } from '../project.js';
+import { type EntryPoint, entryPoints, referenceNameOf, root } from '../project.js';
 import { PLAIN_FIELDS } from '../write-schemas.js';
 import { CODES_FILE, checker, commentOf, exportsOf, membersOf } from './declarations.js';
 import { describe, describeInParts } from './entries.js';
@@ -28,9 +29,12 @@ export interface Page {
 const modules = entryPoints.map((entry) => ({ entry, exports: exportsOf(entry.source) }));
 const exported = new Set(modules.flatMap(({ exports }) => [...exports.values()]));
 
-/** An export of the root entry, or a type of the file of codes. */
+/** The files of the types that the reference describes although users do not import them. */
+const UNEXPORTED = [CODES_FILE, join(root, 'src/features/rules/rule-type.ts')].map(exportsOf);
+
+/** An export of the root entry, or of one of those files. */
 export function named(name: string): ts.Symbol {
-  const symbol = modules[0]?.exports.get(name) ?? exportsOf(CODES_FILE).get(name);
+  const symbol = modules[0]?.exports.get(name) ?? UNEXPORTED.find((types) => types.has(name))?.get(name);
   if (!symbol) throw new Error(`The reference describes ${name}, which is no longer exported.`);
   return symbol;
 }

@@ -40,7 +40,10 @@ function detailsOf(name: string, description: string): string {
     return tag.isStringLiteral() && tag.value === name;
   });
   const sentences = own ? commentOf(own.symbol).split(/(?<=\.) /) : [];
-  return sentences.slice(1).filter((sentence) => !description.includes(sentence)).join(' ');
+  return sentences
+    .slice(1)
+    .filter((sentence) => !description.includes(sentence))
+    .join(' ');
 }
 
 function section(rule: JsonSchema): string {
@@ -53,7 +56,9 @@ function section(rule: JsonSchema): string {
     `${description}${selector}`,
     detailsOf(name as string, description ?? ''),
     keys.length > 0 ? table(rule, keys) : '',
-  ].filter(Boolean).join('\n\n');
+  ]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 export function ruleReference(catalog: JsonSchema): string {

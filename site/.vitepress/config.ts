@@ -54,7 +54,8 @@ export default defineConfig({
     if (relativePath === 'index.md') {
       Object.assign(frontmatter, { pageClass: 'front', sidebar: false, aside: false, next: false });
     }
-    if (relativePath.startsWith('reference/')) Object.assign(frontmatter, { pageClass: 'reference', outline: [2, 3] });
+    if (relativePath.startsWith('reference/'))
+      Object.assign(frontmatter, { pageClass: 'reference', outline: [2, 3] });
   },
   themeConfig: {
     logo: { src: logoAddress, alt: '' },

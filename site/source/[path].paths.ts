@@ -18,5 +18,6 @@ function textOf(path: string): string {
 
 export default defineRoutes({
   watch: ['../../docs/**/*.md'],
-  paths: () => [...linkedSources()].map((path) => ({ params: { path }, content: `# ${path}\n\n${textOf(path)}` })),
+  paths: () =>
+    [...linkedSources()].map((path) => ({ params: { path }, content: `# ${path}\n\n${textOf(path)}` })),
 });

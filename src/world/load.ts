@@ -70,7 +70,8 @@ function openEnvelope(input: unknown): Save {
 function loadSections(core: Core, save: Save, loader: SaveLoader): void {
   const known = ['format', 'version', 'map', ...core.state.sections.map(({ name }) => name)];
   for (const name of Object.keys(save)) {
-    if (!known.includes(name)) loader.faults.add([name], 'is no part of a save; the save is damaged');
+    if (!known.includes(name))
+      loader.faults.add([name], 'is no part of a save; it is damaged, or from a newer version of Groundplan');
   }
   core.tx.loading = true;
   for (const section of core.state.sections) {

@@ -115,7 +115,7 @@ test.each([
   const street = { type: 'batch', commands: [2, 3].map((y) => place('road', 2, y)) };
   const { accepted } = checkLaws({
     ...options,
-    games: 1,
+    games: 2,
     examples: () => [
       street,
       place('logger', 1, 2),

@@ -122,6 +122,7 @@ describe.each(GRIDS.slice(0, 4))('on %s', (type) => {
     const regions = core.use(rulesFeature).regions.enclosure;
     const regionOf = (id) => regions.of(core.use(buildingsFeature).store.rows.get(id));
     const told = new Map();
+    regions.track();
     regions.reactions.push((row, earlier) => told.has(row.id) || told.set(row.id, earlier));
     const dice = new Dice(7);
     for (const cell of cells) {

@@ -46,7 +46,7 @@ describe('findPath', () => {
   test('goes round a swamp, until a road crosses it', () => {
     const { world } = worldOf(['.,,.', '....']);
     expect(findPath(world, at(0, 0), at(3, 0)).length).toBe(5);
-    for (const x of [1, 2]) must(world, 'red', place('road', x, 0));
+    must(world, 'red', place('road', 1, 0));
     expect(findPath(world, at(0, 0), at(3, 0)).length).toBe(3);
     expect(getMoveCostAt(world, at(1, 0))).toBe(0.5);
   });

@@ -53,7 +53,7 @@ describe.each(['/a/b/', '/'])('served under %s', (base) => {
       build: { outDir: join(root, 'site/dist') },
       preview: { host: '127.0.0.1', port: 0 },
     });
-    top = server.resolvedUrls!.local[0]!;
+    top = server.resolvedUrls?.local[0] as string;
   });
   afterAll(() => server.close());
 

@@ -71,3 +71,10 @@ it('refuses a capacity for a resource with no cap', () => {
     'buildings.silo.capacity.gold: raises a cap that there is not; add "gold" to the setting "caps"',
   ]);
 });
+
+it('does not blame a capacity for a fault elsewhere', () => {
+  const broken = { silo: { capacity: { gold: 30 } }, hut: { buildTime: -1 } };
+  expect(faultsOf(() => worldWith(broken, { settings: { caps: { gold: 10 } } }))).toEqual([
+    expect.stringContaining('buildings.hut.buildTime'),
+  ]);
+});

@@ -7,26 +7,26 @@ import type { Box } from '../../space/cell.js';
 
 /** Shapes are filed in squares of this many cells a side. */
 const SQUARE = 4;
-/** Within a square, a bound is one of this many steps. It takes 5 bits, and has a spare one above for `boundsMeet`. */
+/** Within a square, a bound is one of this many steps, and so takes 5 bits. */
 const STEPS = 32;
 /** A square's first entries lie side by side in one array, in as much as a processor fetches at once. */
 const SLOTS = 8;
-const BOUNDS_RANGE = 1 << 24;
-const SPARE_BITS = 0b100000_100000_100000_100000;
+const BOUNDS_RANGE = 1 << 20;
 
 function stepOf(position: number, square: number): number {
-  const step = ((position / SQUARE - square) * STEPS) | 0;
-  return Math.max(0, Math.min(STEPS - 1, step));
+  return Math.max(0, Math.min(STEPS - 1, Math.floor((position / SQUARE - square) * STEPS)));
 }
 
-function pack(minX, maxX, minY, maxY): number {
-  return (minX << 18) | (minY << 12) | ((31 - maxX) << 6) | (31 - maxY);
-}
+/** The part of a box that lies in a square, as four steps in 20 bits. */
 function packBounds({ minX, minY, maxX, maxY }: Box, column: number, row: number): number {
-  return pack(stepOf(minX, column), stepOf(maxX, column), stepOf(minY, row), stepOf(maxY, row));
+  return (
+    (stepOf(minX, column) << 15) | (stepOf(maxX, column) << 10) | (stepOf(minY, row) << 5) | stepOf(maxY, row)
+  );
 }
-function packQuery({ minX, minY, maxX, maxY }: Box, column: number, row: number): number {
-  return SPARE_BITS | pack(stepOf(maxX, column), stepOf(minX, column), stepOf(maxY, row), stepOf(minY, row));
+
+function boundsMeet(a: number, b: number): boolean {
+  const across = a >> 15 <= ((b >> 10) & 31) && b >> 15 <= ((a >> 10) & 31);
+  return across && ((a >> 5) & 31) <= (b & 31) && ((b >> 5) & 31) <= (a & 31);
 }
 
 function squareOf(position: number, count: number): number {
@@ -34,9 +34,8 @@ function squareOf(position: number, count: number): number {
 }
 
 function collect(ids: number[], entry: number, bounds: number): void {
-  if (((bounds - (entry & (BOUNDS_RANGE - 1))) & SPARE_BITS) !== SPARE_BITS) return;
   const id = Math.floor(entry / BOUNDS_RANGE);
-  if (!ids.includes(id)) ids.push(id);
+  if (boundsMeet(bounds, (entry - id * BOUNDS_RANGE) | 0) && !ids.includes(id)) ids.push(id);
 }
 
 /**
@@ -91,9 +90,9 @@ export class LooseIndex {
     for (let row = squareOf(box.minY, this.rows); row <= lastRow; row++) {
       for (let column = squareOf(box.minX, this.columns); column <= lastColumn; column++) {
         const square = row * this.columns + column;
-        const bounds = packQuery(box, column, row);
+        const bounds = packBounds(box, column, row);
         for (let slot = square * SLOTS; slot < (square + 1) * SLOTS; slot++) {
-          if (slots[slot] === 0) break; collect(ids, slots[slot] as number, bounds);
+          if (slots[slot] !== 0) collect(ids, slots[slot] as number, bounds);
         }
         if (!this.overflow.isEmpty)
           for (const entry of this.overflow.get(square)) collect(ids, entry, bounds);

@@ -27,6 +27,8 @@ export interface CapSettings {
 }
 
 function checkCapacities(catalog: Catalog, faults: Faults): void {
+  // A catalog with other faults comes without its settings.
+  if (catalog.isPartial) return;
   const { caps = {} } = catalog.settings as CapSettings;
   forEachKind<CapacityFields>(catalog, ({ capacity = {} }, kind) => {
     for (const resource of Object.keys(capacity)) {
