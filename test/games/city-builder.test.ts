@@ -116,6 +116,7 @@ test.each([
   const { accepted } = checkLaws({
     ...options,
     games: 2,
+    length: 80,
     examples: () => [
       street,
       place('logger', 1, 2),

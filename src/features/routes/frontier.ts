@@ -43,6 +43,7 @@ export class Frontier {
   private readonly beyondRing = new FlatQueue<number>();
   private bucket = 0;
   private bucketsPerCost = 1;
+  private bucketsAtHand = RING;
   private readonly here = { x: 0, y: 0 };
   private readonly there = { x: 0, y: 0 };
   private leastCost = 1;
@@ -53,7 +54,11 @@ export class Frontier {
     this.nodes = new Int32Array(lattice.size);
   }
 
-  start(movement: Movement, leastCost: number, from: number, goal: number): void {
+  /**
+   * With `isSorted`, each total has a bucket of its own. That is slower, but it keeps the choice among equal paths
+   * that games on hexes and uneven ground were released with.
+   */
+  start(movement: Movement, leastCost: number, from: number, goal: number, isSorted: boolean): void {
     const { lattice } = this;
     if (this.nodes.length < lattice.size) this.nodes = new Int32Array(lattice.size);
     this.goal = goal;
@@ -61,7 +66,8 @@ export class Frontier {
     this.there.y = lattice.y(goal);
     this.leastCost = leastCost;
     this.shortcut = movement.ways > lattice.sides ? 2 * STRAIGHT - DIAGONAL : 0;
-    this.bucketsPerCost = BUCKETS_PER_STEP / (STRAIGHT * leastCost);
+    this.bucketsPerCost = isSorted ? 1 : BUCKETS_PER_STEP / (STRAIGHT * leastCost);
+    this.bucketsAtHand = isSorted ? 1 : RING;
     this.bucket = Math.floor(this.estimate(from) * this.bucketsPerCost);
     this.ring.fill(0);
     this.inRing = 0;
@@ -127,7 +133,7 @@ export class Frontier {
     fields[node * FIELDS + PARENT] = this.current;
     if (cell === this.goal) this.best = spent;
     const bucket = Math.floor((spent + this.estimate(cell)) * this.bucketsPerCost);
-    if (bucket - this.bucket < RING) this.putInRing(node, bucket);
+    if (bucket - this.bucket < this.bucketsAtHand) this.putInRing(node, bucket);
     else this.beyondRing.push(node, bucket);
   }
 
@@ -142,8 +148,9 @@ export class Frontier {
   private nextBucket(): boolean {
     const { beyondRing } = this;
     if (this.inRing + beyondRing.length === 0) return false;
-    this.bucket = this.inRing > 0 ? this.bucket + 1 : (beyondRing.peekValue() as number);
-    while (beyondRing.peekValue() === this.bucket) this.putInRing(beyondRing.pop() as number, this.bucket);
+    const waiting = beyondRing.peekValue() ?? Infinity;
+    this.bucket = this.inRing > 0 ? Math.min(this.bucket + 1, waiting) : waiting;
+    if (beyondRing.peekValue() === this.bucket) this.putInRing(beyondRing.pop() as number, this.bucket);
     return this.bucket <= this.best * this.bucketsPerCost;
   }
 

@@ -38,7 +38,7 @@ export class Search {
   private step(movement: Movement, { now, range }: Ground, from: number, to: number): number[] {
     const { frontier, lattice } = this;
     const { costs } = now;
-    frontier.start(movement, range.least, from, to);
+    frontier.start(movement, range.least, from, to, true);
     for (let cell = frontier.take(); cell >= 0; cell = frontier.take()) {
       const offsets = lattice.offsets(cell);
       for (let exits = movement.exits(now, cell, offsets); exits !== 0; exits &= exits - 1) {
@@ -58,7 +58,7 @@ export class Search {
     made[movement.diagonals] = jumps;
     this.jumpPoints.set(ground, made);
     jumps.runs.catchUp();
-    frontier.start(movement, 1, from, to);
+    frontier.start(movement, 1, from, to, false);
     for (let cell = frontier.take(); cell >= 0; cell = frontier.take()) jumps.expand(cell);
     return jumps.fillIn(frontier.finish());
   }
