@@ -31,7 +31,7 @@ const GAMES = [
 const EXAMPLES = ['phaser', 'three', 'pixi-koota', 'canvas', 'script-tag'];
 const POND = {
   legend: { '.': 'grass', '~': 'water' },
-  rows: ['...........', '.~~........', '~~~........', '~~.........', '~~.........', '...........'],
+  rows: ['', '.~~', '~~~', '~~', '~~', '', '', ''].map((row) => row.padEnd(15, '.')),
 };
 
 /** Buildings to put up before the picture is taken: a letter for each, from the cell `at`. */

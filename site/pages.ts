@@ -7,18 +7,24 @@ import { root } from '../scripts/project.js';
 /** The manual's folder on the site. The samples stand in the folder above it. */
 export const MANUAL_FOLDER = 'manual';
 
+/** The Markdown files outside docs/ that pages link to, and the page that each becomes. */
+export const OUTER_PAGES: Readonly<Record<string, string>> = {
+  'README.md': 'readme.md',
+  'test/corpus/README.md': 'real-games-method.md',
+};
+
 /** The Markdown files that the site shows, as paths from the top of the checkout. */
 export function markdownFiles(): string[] {
   const files = readdirSync(join(root, 'docs'), { recursive: true, encoding: 'utf8' });
   return [
-    'README.md',
+    ...Object.keys(OUTER_PAGES),
     ...files.filter((file) => file.endsWith('.md')).map((file) => `docs/${normalizePath(file)}`),
   ];
 }
 
 /** The page that a Markdown file becomes, as a path from the top of the manual. */
 export function pageOf(file: string): string {
-  return file === 'README.md' ? 'readme.md' : file.replace(/^(docs|site)\//, '');
+  return OUTER_PAGES[file] ?? file.replace(/^(docs|site)\//, '');
 }
 
 /** What a relative link leads to. */
@@ -35,7 +41,7 @@ export function targetOf(file: string, link: string): Target | undefined {
   const [, relative, suffix = ''] = /^(?![a-z]+:|\/)([^?#]+)(.*)$/.exec(link) ?? [];
   if (relative === undefined) return undefined;
   const path = posix.join(posix.dirname(file), decodeURI(relative)).replace(/\/$/, '');
-  if (path === 'README.md' || /^docs\/.*\.md$/.test(path)) return { sort: 'page', path, suffix };
+  if (path in OUTER_PAGES || /^docs\/.*\.md$/.test(path)) return { sort: 'page', path, suffix };
   const isSample = /^(playground|examples\/[^/]+)\/index\.html$/.test(path);
   return { sort: isSample ? 'sample' : 'source', path, suffix };
 }

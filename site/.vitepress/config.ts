@@ -31,7 +31,7 @@ export default defineConfig({
   // A relative base lets one build work under any path. VitePress has it from version 2.
   base: './',
   srcDir: root,
-  srcExclude: ['!(docs|site)/**', '.*/**'],
+  srcExclude: ['!(docs|site|test)/**/*.md', '!(README).md', '.*/**'],
   rewrites: pageOf,
   outDir: join(root, 'site/dist', MANUAL_FOLDER),
   cacheDir: join(root, 'node_modules/.vite/manual'),

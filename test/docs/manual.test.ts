@@ -2,14 +2,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { root } from '../../scripts/project.js';
-import { addressOf, markdownFiles, targetOf } from '../../site/pages.js';
+import { addressOf, markdownFiles, OUTER_PAGES, targetOf } from '../../site/pages.js';
 import { GROUPS } from '../../site/sidebar.js';
 
 const wordsIn = (file: string) => readFileSync(join(root, file), 'utf8').trim().split(/\s+/).length;
 
 test('the sidebar lists every page once', () => {
   const listed = Object.values(GROUPS).flatMap((pages) => pages.map((page) => `docs/${page}.md`));
-  expect(['README.md', 'docs/index.md', ...listed].sort()).toEqual(markdownFiles().sort());
+  expect([...Object.keys(OUTER_PAGES), 'docs/index.md', ...listed].sort()).toEqual(markdownFiles().sort());
 });
 
 test('the README stays short', () => {

@@ -70,8 +70,7 @@ describe.each(['/a/b/', '/'])('served under %s', (base) => {
     await page.goto('manual/');
     const { files, broken } = await page.evaluate(crawl, top);
     expect(broken).toEqual([]);
-    const manual = markdownFiles().filter((file) => file !== 'README.md');
-    const addresses = manual.map((file) => `${top}manual/${pageOf(file).replace(/md$/, 'html')}`);
+    const addresses = markdownFiles().map((file) => `${top}manual/${pageOf(file).replace(/md$/, 'html')}`);
     expect(addresses.filter((address) => !files.includes(address))).toEqual([]);
   });
 
@@ -79,8 +78,9 @@ describe.each(['/a/b/', '/'])('served under %s', (base) => {
     await page.goto('manual/genres/survival.html');
     await search(page, 'findNearestLegalCell', '#findnearestlegalcell');
     await page.waitForURL(`${top}manual/reference/groundplan.html#findnearestlegalcell`);
-    await page.reload();
     const distanceFromTop = async () => (await page.locator('#findnearestlegalcell').boundingBox())?.y;
+    await expect.poll(distanceFromTop).toBeLessThan(200);
+    await page.reload();
     await expect.poll(distanceFromTop).toBeLessThan(200);
     await page.locator('.VPSidebar').getByRole('link', { name: 'Getting started' }).click();
     await expect.poll(() => heading(page)).toBe('Getting started');
