@@ -128,6 +128,8 @@ describe('the elements', () => {
       game.tool.build('campfire');
     });
     expect(await tooltip(page)).toMatch(/heat: supply 5, demand 2\s+Starts working: 1/i);
+    await page.evaluate(() => game.tool.select(game.world.buildingAt({ x: 9, y: 7 }).id));
+    expect(await page.locator('[part~=stopped]').innerText()).toMatch(/heat: supply 0, demand 2/i);
   });
 
   it('work by keyboard alone, and their keys do not reach the tool', async () => {

@@ -46,8 +46,10 @@ export function filesOf(page: string): Map<string, string> {
 /** What lies beside a page's samples. A genre's page goes on in the folder of Getting started. */
 export function projectOf(page: string): Map<string, string> {
   if (basename(dirname(page)) !== 'genres') return filesOf(page);
-  const feature = readFileSync(join(root, 'examples/city-builder/city.ts'), 'utf8');
-  return new Map([...filesOf('docs/getting-started.md'), ['city.ts', feature], ...filesOf(page)]);
+  const copied = linksOf(join(root, page))
+    .filter((link) => /\/examples\/.*\.ts$/.test(link))
+    .map((link) => [basename(link), readFileSync(join(root, dirname(page), link), 'utf8')] as const);
+  return new Map([...filesOf('docs/getting-started.md'), ...copied, ...filesOf(page)]);
 }
 
 export function linksOf(file: string): string[] {

@@ -7,8 +7,10 @@ import {
   getProperties,
   getRoutePaths,
   HOST,
+  nextStep,
 } from 'groundplan';
 import { expect, test } from 'vitest';
+import { work } from '../../examples/colony/colonist.js';
 import { build, genreContent, place, refusals } from './genre-world.js';
 
 const open = (name, you) => createWorld({ ...genreContent(name), players: { you } });
@@ -22,6 +24,42 @@ test('tower defence: a maze grows longer but never closes, and a tower is upgrad
   world.execute('you', { type: 'upgrade', id });
   expect(getProperties(world, id)).toEqual({ range: 6, damage: 20 });
   expect(world.execute('you', { type: 'demolish', id }).refund).toEqual({ gold: 37 });
+});
+
+test('tower defence: a creep is listed as nextStep gives it, and is then not shut in', () => {
+  const world = open('tower-defence', { resources: { gold: 100 } });
+  const creep = nextStep(world, { route: 'creeps', at: { x: 3, y: 0 } });
+  expect(world.execute(HOST, { type: 'set-units', units: [creep] }).issues).toEqual([]);
+  expect(creep.at).toEqual({ x: 3, y: 1 });
+  for (const y of [0, 2]) build(world, 'basic', 3, y);
+  expect(refusals(world, place('basic', 2, 1))).toEqual(['blocks-route']);
+  expect(JSON.stringify(world.save())).not.toContain('remaining');
+});
+
+test('colony: a colonist walks about and finishes a walled room, its beds and its roof', () => {
+  const world = open('colony', { resources: { wood: 300 } });
+  let at = { x: 0, y: 0 };
+  function letWork() {
+    for (let turn = 0; turn < 150; turn++) {
+      at = work(world, 'you', at);
+      world.execute(HOST, { type: 'set-units', units: [{ at, player: 'you' }] });
+      world.advance(0.15);
+    }
+    expect(world.buildings().filter(({ job }) => job)).toEqual([]);
+  }
+  const span = [3, 4, 5, 6, 7];
+  for (const along of span) {
+    build(world, 'wall', along, 3, { rotation: 0 });
+    build(world, 'wall', 7, along, { rotation: 90 });
+    build(world, along === 5 ? 'door' : 'wall', along, 7, { rotation: 180 });
+    build(world, 'wall', 3, along, { rotation: 270 });
+  }
+  letWork();
+  for (const x of [4, 5]) build(world, 'bed', x, 4);
+  letWork();
+  for (const x of span) for (const y of span) build(world, 'roof', x, y, { at: { x, y, z: 1 } });
+  letWork();
+  expect(getEnclosureAt(world, { x: 3, y: 3 })).toMatchObject({ roofed: true, cells: { length: 25 } });
 });
 
 test('survival: a door in a wall passes only its owner, and a workbench needs a fire', () => {

@@ -1,4 +1,4 @@
-import type { NetworkEffects, Yields } from '../../index.js';
+import type { NetworkEffects, NetworkState, Yields } from '../../index.js';
 import { type Child, h } from './view.js';
 import { formatNumber, type Wording } from './wording.js';
 
@@ -33,12 +33,16 @@ export function yieldsView({ lines, total }: Yields, words: Wording): Child {
   });
 }
 
+/** Such as "Power: supply 4, demand 6". */
+export function networkText({ network, supply, demand }: NetworkState, words: Wording): string {
+  return words.text('network', { name: words.name('network', network), supply, demand });
+}
+
 /** How each network would stand, once for all the pieces in it, and what would start or stop. */
 export function networksView(effects: NetworkEffects, words: Wording): Child {
   const lines = new Map<string, boolean>();
-  for (const { network, supply, demand, supplied } of effects.links) {
-    if (supply === 0 && demand === 0) continue;
-    lines.set(words.text('network', { name: words.name('network', network), supply, demand }), supplied);
+  for (const link of effects.links) {
+    if (link.supply !== 0 || link.demand !== 0) lines.set(networkText(link, words), link.supplied);
   }
   const { joined, split, activated, deactivated } = effects;
   if (joined > 0) lines.set(words.text('joins'), true);

@@ -9,8 +9,9 @@ import type { MenuElement } from './menu.js';
 import type { PanelElement } from './panel.js';
 import type { ResourcesElement } from './resources.js';
 import type { StoreysElement } from './storeys.js';
+import { BAR_STYLE } from './theme.js';
 import type { TooltipElement } from './tooltip.js';
-import { h, patch } from './view.js';
+import { h, patch, type View } from './view.js';
 
 /** What every element of a mounted interface is given. */
 export interface UiOptions {
@@ -29,7 +30,7 @@ export interface MountedUi {
   readonly controls: ControlsElement;
   /** It is in the page only if the map has storeys. */
   readonly storeys: StoreysElement;
-  /** An empty box beside the resources, for the game's own readouts. The other elements keep below it. */
+  /** An empty box beside the resources, for the game's own readouts. The other elements keep below it. A button with no class gets their look. */
   readonly bar: HTMLElement;
   /**
    * Works the menu and panel by gamepad. Pass it to `pollGamepad` as its third argument. Start then enters the panel,
@@ -38,6 +39,14 @@ export interface MountedUi {
   readonly handleGamepad: (input: string) => boolean;
   /** Removes them all. */
   dispose(): void;
+}
+
+function addShadow(host: HTMLElement, style: string, content: View): void {
+  const root = host.attachShadow({ mode: 'open' });
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(style);
+  root.adoptedStyleSheets = [sheet];
+  patch(root, content);
 }
 
 /**
@@ -58,16 +67,13 @@ export function mountUi(container: Element, tool: BuildTool, options: UiOptions 
     tooltip: document.createElement('groundplan-tooltip'),
   };
   const overlay = document.createElement('div');
-  const root = overlay.attachShadow({ mode: 'open' });
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(LAYOUT_STYLE);
-  root.adoptedStyleSheets = [sheet];
-  patch(root, h('div', { class: 'grid' }, h('slot', { name: 'top' }), h('slot', {})));
+  addShadow(overlay, LAYOUT_STYLE, h('div', { class: 'grid' }, h('slot', { name: 'top' }), h('slot', {})));
   overlay.className = 'groundplan-ui';
   for (const element of Object.values(elements)) {
     overlay.append(Object.assign(element, { tool, icon: options.icon, labels: options.labels }));
   }
   const bar = Object.assign(document.createElement('div'), { className: 'groundplan-bar', slot: 'top' });
+  addShadow(bar, BAR_STYLE, h('slot', {}));
   elements.resources.slot = 'top';
   elements.resources.after(bar);
   elements.storeys.slot = 'top';

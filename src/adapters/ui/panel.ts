@@ -3,14 +3,16 @@ import {
   type BuildTool,
   type EventOfType,
   getModifiers,
+  getNetworksOf,
   getPanel,
   getProperties,
+  getStatus,
   getYields,
   type KindInfo,
   type Panel,
   watchWorld,
 } from '../../index.js';
-import { yieldsView } from './effects.js';
+import { networkText, yieldsView } from './effects.js';
 import { ToolElement } from './element.js';
 import { glyph } from './glyphs.js';
 import { modifiersView } from './modifiers.js';
@@ -68,11 +70,20 @@ function whyView({ world, player }: BuildTool, { building: { id, owner } }: Pane
   );
 }
 
+/** The networks whose shortage may be why one of the player's buildings does not work. */
+function shortagesView({ world, player }: BuildTool, building: Building, words: Wording): Child {
+  if (building.owner !== player || getStatus(building) !== 'stopped') return undefined;
+  return getNetworksOf(world, building.id)
+    .filter(({ supplied }) => !supplied)
+    .map((link) => h('span', { part: 'stopped reason error' }, networkText(link, words)));
+}
+
 /** Text of any length. It goes last, or into the room that is kept for work. */
 function aboutView(tool: BuildTool, panel: Panel, words: Wording): Child[] {
   const { building, info } = panel;
   return flatten([
     (panel.stoppedBy ?? []).map(({ message }) => h('span', { part: 'stopped reason error' }, message)),
+    shortagesView(tool, building, words),
     building.owner === tool.player && yieldsView(getYields(tool.world, building.id), words),
     whyView(tool, panel, words),
     info.description && h('span', { part: 'note description' }, info.description),

@@ -1,6 +1,5 @@
-/** What all the elements share. Each `--groundplan-` variable is public, and its short twin holds the default. */
-export const THEME = `
-:host {
+/** Each `--groundplan-` variable is public, and its short twin holds the default. */
+const VARIABLES = `
   --surface: var(--groundplan-surface, rgb(24 28 36 / 94%));
   --text: var(--groundplan-text, #f3f1ea);
   --muted: var(--groundplan-muted, #b3b9c4);
@@ -11,9 +10,16 @@ export const THEME = `
   --radius: var(--groundplan-radius, 12px);
   --line: color-mix(in srgb, var(--text) 15%, transparent);
   --raised: color-mix(in srgb, var(--text) 7%, transparent);
+`;
+const FONT = 'var(--groundplan-font, 14px/1.3 system-ui, sans-serif)';
+
+/** What all the elements share. */
+export const THEME = `
+:host {
+  ${VARIABLES}
   display: block;
   color: var(--text);
-  font: var(--groundplan-font, 14px/1.3 system-ui, sans-serif);
+  font: ${FONT};
   font-variant-numeric: tabular-nums;
   pointer-events: none;
   -webkit-user-select: none;
@@ -95,4 +101,18 @@ b { font-weight: 600; }
   white-space: nowrap;
 }
 @media (forced-colors: active) { button[aria-pressed=true], button[aria-selected=true] { border: 2px solid Highlight; } }
+`;
+
+/** For a game's plain buttons in the bar. The page's own styles win over it. */
+export const BAR_STYLE = `
+::slotted(button:not([class])) {
+  ${VARIABLES}
+  padding: .6em .9em;
+  border: 1px solid var(--line);
+  border-radius: var(--radius);
+  background: var(--surface);
+  color: var(--text);
+  font: ${FONT};
+  cursor: pointer;
+}
 `;

@@ -16,11 +16,13 @@ export interface Unit {
   readonly player?: string;
 }
 
-export const unitSchema: s.Schema<Unit> = s.object<Unit>({
+/** `remaining` is let through unread, so that what `nextStep` gives can be listed as it is. */
+export const unitSchema: s.Schema<Unit> = s.object<Unit & { readonly remaining?: number }>({
   at: s.cell,
   route: s.optional(s.text),
   leg: s.optional(s.whole(0)),
   player: s.optional(s.text),
+  remaining: s.optional(s.number(0, Number.MAX_VALUE)),
 });
 
 const NO_UNITS: readonly Unit[] = [];
