@@ -208,3 +208,22 @@ test('an aimed command is drawn: its cells in the colour of its verdict, and wha
   tool.aimCommand({ label: 'Clear', target: 'cell', command: () => ({ type: 'demolish', id }) });
   expect([fills(), scene.objectOf(id).tint]).toEqual([[1, 1], 3]);
 });
+
+test('what was just built is not shown as refused, until a second click or another aim', () => {
+  const { tool, scene } = makeStage({ feel: { ghost: { invalid: 2 } } });
+  const isRed = () => scene.update(0).patches.some(({ color }) => color === 2);
+  const aimAt = (x) => {
+    tool.aim({ cell: { x, y: 3 } });
+    return isRed();
+  };
+  tool.build('hut');
+  aimAt(2);
+  tool.confirm();
+  expect([tool.state.report.ok, isRed()]).toEqual([false, false]);
+  expect([aimAt(6), aimAt(2)]).toEqual([false, true]);
+  aimAt(6);
+  tool.confirm();
+  expect(isRed()).toBe(false);
+  tool.confirm();
+  expect(isRed()).toBe(true);
+});

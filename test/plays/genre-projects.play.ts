@@ -78,6 +78,9 @@ test('tower defence', async () => {
   await click(4, 4);
   await click(7, 4);
   await expectWorking('basic').toBe(2);
+  expect(await page.locator('[part~=refused]').count()).toBe(0);
+  await click(7, 4);
+  expect(await page.locator('[part~=refused]').innerText()).toContain('Blocked by Tower');
   await page.keyboard.press('Control+z');
   await expectWorking('basic').toBe(1);
 });

@@ -7,6 +7,7 @@ import {
   type Rect,
   type ToolState,
 } from '../../index.js';
+import { ShownState } from '../../tools/shown-state.js';
 import { addBars } from './bars.js';
 import { type Located, SceneContext } from './context.js';
 import { Cutter, headingOf } from './cutaway.js';
@@ -68,7 +69,9 @@ export function createScene<Display, Kind extends string>(
   let areBadgesStale = false;
   let isDisposed = false;
 
+  const shown = tool && new ShownState(tool);
   const subscriptions = [
+    () => shown?.dispose(),
     ...(['added', 'changed', 'removed'] as const).map((type) =>
       world.on(type, (event) => watcher.hear(event)),
     ),
@@ -82,14 +85,15 @@ export function createScene<Display, Kind extends string>(
   }
 
   function followTool(): void {
-    if (!tool || tool.state === state) return;
-    if (tool.state.ghost !== state?.ghost) setGhosts(OWN, tool.state.ghost);
+    const next = shown?.get();
+    if (!next || next === state) return;
+    if (next.ghost !== state?.ghost) setGhosts(OWN, next.ghost);
     for (const key of ['occupant', 'selection'] as const) {
-      if (tool.state[key] === state?.[key]) continue;
-      areBadgesStale ||= [tool.state[key], state?.[key]].some((building) => building?.job?.owed);
+      if (next[key] === state?.[key]) continue;
+      areBadgesStale ||= [next[key], state?.[key]].some((building) => building?.job?.owed);
     }
-    areBadgesStale ||= Boolean(tool.state.report?.breaks ?? state?.report?.breaks);
-    state = tool.state;
+    areBadgesStale ||= Boolean(next.report?.breaks ?? state?.report?.breaks);
+    state = next;
     drawn.follow(state);
     arePatchesStale = true;
   }

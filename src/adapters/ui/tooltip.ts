@@ -1,5 +1,6 @@
 import { sumAmounts } from '../../features/economy/amounts.js';
 import type { BuildTool, Piece, Point, Report, ToolOutcome, ToolState } from '../../index.js';
+import { ShownState } from '../../tools/shown-state.js';
 import { besideGhost } from './beside-ghost.js';
 import { breakLines } from './breaks.js';
 import { networksView, yieldsView } from './effects.js';
@@ -93,6 +94,7 @@ export class TooltipElement extends ToolElement {
   #mouse: Point | undefined;
   /** A refusal that no ghost explains, such as that of an undo. */
   #notice: Report | undefined;
+  #shown: ShownState | undefined;
 
   constructor() {
     super(STYLE);
@@ -100,6 +102,7 @@ export class TooltipElement extends ToolElement {
 
   /** @internal */
   protected override follow(tool: BuildTool): (() => void)[] {
+    this.#shown = new ShownState(tool);
     let timer: ReturnType<typeof setTimeout> | undefined;
     const notify = (report?: Report): void => {
       clearTimeout(timer);
@@ -129,11 +132,15 @@ export class TooltipElement extends ToolElement {
       }),
       tool.on('started', () => notify()),
       tool.on('committed', () => notify()),
-      tool.on('refused', (refusal) => isShownByGhost(tool.state, refusal) || notify(refusal.report)),
+      tool.on('refused', (refusal) =>
+        notify(isShownByGhost(tool.state, refusal) ? undefined : refusal.report),
+      ),
       () => {
         for (const type of types) window.removeEventListener(type, track, true);
         clearTimeout(timer);
         this.#notice = undefined;
+        this.#shown?.dispose();
+        this.#shown = undefined;
       },
     ];
   }
@@ -145,7 +152,8 @@ export class TooltipElement extends ToolElement {
   }
 
   /** @internal */
-  protected view({ state }: BuildTool, words: Wording): Child {
+  protected view(tool: BuildTool, words: Wording): Child {
+    const state = this.#shown?.get() ?? tool.state;
     const { cell, occupant } = state;
     const report = this.#notice ?? state.report;
     const content = report && (this.#notice ? reasonsView(report.issues) : previewView(state, report, words));
