@@ -12,7 +12,7 @@ const program = ts.createProgram([...entryPoints.map(({ source }) => source), CO
 
 export const checker: ts.TypeChecker = program.getTypeChecker();
 
-export function followAlias(symbol: ts.Symbol): ts.Symbol {
+function followAlias(symbol: ts.Symbol): ts.Symbol {
   return symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
 }
 
@@ -24,7 +24,7 @@ export function exportsOf(file: string): Map<string, ts.Symbol> {
   return new Map(checker.getExportsOfModule(module).map((symbol) => [symbol.name, followAlias(symbol)]));
 }
 
-export function isOwn(node: ts.Node): boolean {
+function isOwn(node: ts.Node): boolean {
   const file = node.getSourceFile();
   return !program.isSourceFileDefaultLibrary(file) && !program.isSourceFileFromExternalLibrary(file);
 }

@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 
-export const POND_ROWS = Array.from({ length: 12 }, (_, y) =>
+const POND_ROWS = Array.from({ length: 12 }, (_, y) =>
   Array.from({ length: 16 }, (_, x) => (x >= 12 ? 2 : y === 0 ? 3 : 1)).join(),
 );
 export const POND = {

@@ -37,7 +37,7 @@ export function samplesOf(page: string): Sample[] {
 }
 
 /** The files that a page tells its reader to write: each block of code that follows a name, as in "`main.ts`:". */
-export function filesOf(page: string): Map<string, string> {
+function filesOf(page: string): Map<string, string> {
   const markdown = readFileSync(join(root, page), 'utf8').replaceAll('\r\n', '\n');
   const blocks = markdown.matchAll(/`([\w-]+\.\w+)`:\n\n```.*\n([\s\S]*?)^```/gm);
   return new Map([...blocks].map(([, name, text]) => [name, text]));

@@ -11,7 +11,7 @@ export function run(battle, seconds) {
 }
 
 /** Where a tower covers the most of the path, counting each cell that it adds as `maze` cells. */
-export function bestPlacement(world, kind, maze) {
+function bestPlacement(world, kind, maze) {
   const { range } = getKind(world, kind).properties;
   const scored = findLegalCells(world, PLAYER, { kind }).map((at) => {
     const command = place(kind, at.x, at.y);

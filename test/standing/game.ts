@@ -10,7 +10,7 @@ const rules = [
 ];
 
 /** Floods where a hut stood, so that falls lead to effects and those to more falls. */
-export const flood = defineFeature({
+const flood = defineFeature({
   name: 'test:flood',
   state: { cursed: { per: 'cell', default: false } },
   commands: {

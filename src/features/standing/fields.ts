@@ -37,11 +37,11 @@ function common<Field extends keyof RuleEntry>(
   return types.get(entry.rule)?.params?.includes(field) ? undefined : entry[field];
 }
 
-export function whenBrokenOf(entry: RuleEntry, types: RuleTypes): WhenBroken[] {
+function whenBrokenOf(entry: RuleEntry, types: RuleTypes): WhenBroken[] {
   return [common(entry, 'whenBroken', types) ?? []].flat();
 }
 
-export function entriesOf(holder: object): readonly RuleEntry[] {
+function entriesOf(holder: object): readonly RuleEntry[] {
   return (holder as { rules?: readonly RuleEntry[] }).rules ?? [];
 }
 

@@ -33,7 +33,7 @@ export interface TerritoryEvent {
 }
 
 /** An assignment to nobody, which keeps a cell out of every city's radius. */
-export const NOBODY = 0;
+const NOBODY = 0;
 
 /** Which city owns each cell. Only what the game assigned is stored; the rest follows from where cities stand. */
 export class Territory {
