@@ -50,6 +50,8 @@ describe('the empire game', () => {
     expect(await tooltip(page)).toContain('Farm 1, grassland 1, river 1: 3 food');
     await button(page, 'Confirm').tap();
     await button(page, 'End turn').tap();
+    // A double tap ends only one turn.
+    await page.waitForTimeout(700);
     await button(page, 'End turn').tap();
     expect(await buildingAt(page, field)).toMatchObject({ kind: 'farm', active: true });
     expect(await page.locator('[data-resource=food] [part~=income]').innerText()).toBe('+9');

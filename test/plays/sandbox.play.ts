@@ -18,7 +18,7 @@ test('the editor completes and explains fields, rules and names from the schema'
   const page = await open('sandbox');
   const editor = page.getByRole('textbox', { name: 'Catalog' });
   await page.getByText('"connects"').hover();
-  await page.locator('.cm-tooltip').getByText('Buildings and sites in one group').waitFor();
+  await page.locator('.cm-tooltip').getByText('Its buildings and sites join up').waitFor();
 
   await editor.fill('{ "terrains": { "water": {} }, "buildings": { "hut": { "rules": [{}] } } }');
   for (let back = 0; back < '}] } } }'.length; back++) await page.keyboard.press('ArrowLeft');
