@@ -64,13 +64,16 @@ describe('code samples', () => {
 });
 
 describe('relative links', () => {
+  const anchors = new Map<string, string[]>();
   function leadsSomewhere(file: string, link: string) {
     const [path, anchor] = decodeURI(link)
       .replace(/\?[^#]*/, '')
       .split('#');
     const target = path ? resolve(dirname(file), path) : file;
     if (!existsSync(target)) return false;
-    return !anchor || !target.endsWith('.md') || anchorsOf(target).includes(anchor);
+    if (!anchor || !target.endsWith('.md')) return true;
+    if (!anchors.has(target)) anchors.set(target, anchorsOf(target));
+    return anchors.get(target).includes(anchor);
   }
 
   test.each(pages)('%s has no broken one', (page) => {

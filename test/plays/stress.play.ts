@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { buildingAt, choose, drag, lookAt, paint, usePlayground } from './play.js';
+import { buildingAt, choose, drag, lookAt, paint, usePlayground } from '../browser/play.js';
 
 const open = usePlayground();
 

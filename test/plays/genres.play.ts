@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { button, choose, click, reload, started, usePlayground } from './play.js';
-import { catalogWith, kindsBuilt } from './sandbox-support.js';
+import { button, choose, click, reload, started, usePlayground } from '../browser/play.js';
+import { catalogWith, kindsBuilt } from '../browser/sandbox-support.js';
 
 const open = usePlayground();
 

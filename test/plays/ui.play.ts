@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import type { game as pageGame } from './ui-page/main.js';
-import { built, button, isFocused, pixel, tooltip, useUiPage } from './ui-support.js';
+import type { game as pageGame } from '../browser/ui-page/main.js';
+import { built, button, isFocused, pixel, tooltip, useUiPage } from '../browser/ui-support.js';
 
 declare const game: typeof pageGame;
 
