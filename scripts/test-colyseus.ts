@@ -34,7 +34,9 @@ const vitest = [
   '--project',
   'unit',
   '--project',
+  'long',
+  '--project',
   'cluster',
 ];
-const files = ['test/net/rooms.test.ts', 'test/net/serve.test.ts', 'test/cluster'];
+const files = ['test/net/rooms.test.ts', 'test/net/serve.long.ts', 'test/cluster'];
 process.exitCode = spawnSync(newerNode, [...vitest, ...files], options).status ?? 1;
