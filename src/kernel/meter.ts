@@ -48,6 +48,15 @@ export class WorkMeter {
     this.backstop -= units;
   }
 
+  /** As `addUnsteady`, for all that `work` adds. */
+  unsteadily<T>(work: () => T): T {
+    const { total } = this;
+    const result = work();
+    this.addUnsteady(this.total - total);
+    this.total = total;
+    return result;
+  }
+
   /** For filling a cache that only some worlds keep. Whatever `work` would add is left out. */
   uncounted<T>(work: () => T): T {
     const { total } = this;

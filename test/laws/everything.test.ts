@@ -1,4 +1,4 @@
-import { getProperties, getState, getTimer } from 'groundplan';
+import { createWorld, getProperties, getState, getTimer, loadWorld } from 'groundplan';
 import { checkLaws } from 'groundplan/testing';
 import { expect, it, onTestFinished } from 'vitest';
 import { coreOf } from '../../src/kernel/handle.js';
@@ -107,3 +107,17 @@ it.each([
   },
   (games + MOST_EXTRA_GAMES) * 60_000,
 );
+
+it('counts the same work after a load, when a free-form building has come into a remembered enclosure', () => {
+  const options = everything('square', { fog: false });
+  const world = createWorld(options);
+  world.execute('red', { type: 'test:tend', id: 10 });
+  world.execute('red', { type: 'place', kind: 'barrel', at: { x: 2.6, y: 1.4 }, rotation: 191.5 });
+  const [first, second] = [world, loadWorld(world.save(), options)].map((each) => {
+    const { meter } = coreOf(each);
+    const before = meter.total;
+    each.execute('blue', { type: 'place', kind: 'tree', at: { x: 4.7, y: 2.3 }, rotation: 344 });
+    return meter.total - before;
+  });
+  expect(first).toBe(second);
+});

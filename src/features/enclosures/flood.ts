@@ -87,12 +87,14 @@ export class Flood {
 
   /** The enclosure that holds a cell, or `undefined` outdoors and on a cell that itself encloses. */
   from(start: Cell, { except = 0, outdoors }: FloodOptions = {}): Space | undefined {
-    const { board } = this;
-    if (!this.isUsed || this.isVoid(start) || this.isCellClosed(start, except)) return undefined;
+    const { board, meter } = this.core;
+    if (!this.isUsed || this.isVoid(start)) return undefined;
+    // Only its cells are counted. Reading one costs more beside furniture, whose coming ends no remembered flood.
+    if (meter.unsteadily(() => this.isCellClosed(start, except))) return undefined;
     const places = new Set([board.placeOf(start)]);
     const boundary = new Set<number>();
-    const isEnclosed = this.spread(start, places, boundary, except, outdoors);
-    this.core.meter.add(places.size * WORK.cell);
+    const isEnclosed = meter.unsteadily(() => this.spread(start, places, boundary, except, outdoors));
+    meter.add(places.size * WORK.cell);
     if (!isEnclosed) {
       for (const place of outdoors ? places : []) outdoors?.add(place);
       return undefined;
