@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { buildingAt, choose, click, dropFiles, resources, usePlayground } from '../browser/play.js';
+import { catalogWith, kindsBuilt, LDTK, terrainAt } from '../browser/sandbox-support.js';
 import { houseCatalog } from '../tools/house.js';
-import { buildingAt, choose, click, dropFiles, resources, usePlayground } from './play.js';
-import { catalogWith, kindsBuilt, LDTK, terrainAt } from './sandbox-support.js';
 
 const open = usePlayground();
 
