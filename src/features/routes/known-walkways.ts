@@ -55,18 +55,11 @@ export class KnownWalkways {
 
   /** Reads what is stale again, as kept changes. The view must wear the veil, and no command have written anything. */
   catchUp(): void {
-    const { walkways, staleCells, stalePlots } = this;
+    const { staleCells, stalePlots } = this;
     const memory = this.buildings.view.veil?.memory;
     if (!this.isAllStale && staleCells.size + stalePlots.length === 0 && memory === this.memory) return;
-    unrecorded(this.core.journal, () => {
-      if (this.isAllStale) return walkways.refreshAll();
-      const rows = new Set(
-        memory === this.memory ? [] : [...(memory?.rows ?? []), ...(this.memory?.rows ?? [])],
-      );
-      for (const index of staleCells) this.refreshCell(index, rows);
-      for (const row of rows) stalePlots.push(...this.tools.store.claimsOf(row));
-      for (const plot of stalePlots) walkways.refreshPlot(plot);
-    });
+    const { journal, meter } = this.core;
+    meter.uncounted(() => unrecorded(journal, () => this.refreshStale(memory)));
     staleCells.clear();
     stalePlots.length = 0;
     this.isAllStale = false;
@@ -76,6 +69,20 @@ export class KnownWalkways {
   private hasRoom(): boolean {
     this.isAllStale ||= this.staleCells.size + this.stalePlots.length > this.core.board.size * MOST_STALE;
     return !this.isAllStale;
+  }
+
+  private refreshStale(memory: Memory | undefined): void {
+    const { walkways, staleCells, stalePlots } = this;
+    if (this.isAllStale) {
+      walkways.refreshAll();
+      return;
+    }
+    const rows = new Set(
+      memory === this.memory ? [] : [...(memory?.rows ?? []), ...(this.memory?.rows ?? [])],
+    );
+    for (const index of staleCells) this.refreshCell(index, rows);
+    for (const row of rows) stalePlots.push(...this.tools.store.claimsOf(row));
+    for (const plot of stalePlots) walkways.refreshPlot(plot);
   }
 
   /** Also gathers the buildings on and round the cell, since seeing any part of one makes all of it known. */
