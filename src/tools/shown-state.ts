@@ -15,10 +15,16 @@ export class ShownState<Kind extends string = string> {
     const forget = (): void => {
       this.afterCommit = undefined;
     };
+    // A click changes the state before it is told of, so its ghost is that of the state before last.
+    let latest = tool.state;
+    let earlier = latest;
     this.subscriptions = [
+      tool.on('changed', (state) => {
+        earlier = latest;
+        latest = state;
+      }),
       tool.on('committed', ({ command }) => {
-        const isAimed = command.type !== 'undo' && command.type !== 'redo';
-        this.afterCommit = isAimed ? tool.state : undefined;
+        if (same(command, earlier.command)) this.afterCommit = tool.state;
       }),
       tool.on('refused', forget),
       tool.on('started', forget),

@@ -226,4 +226,6 @@ test('what was just built is not shown as refused, until a second click or anoth
   expect(isRed()).toBe(false);
   tool.confirm();
   expect(isRed()).toBe(true);
+  expect(tool.execute({ type: 'place', kind: 'hut', at: { x: 2, y: 6 } }).ok).toBe(true);
+  expect(isRed()).toBe(true);
 });
