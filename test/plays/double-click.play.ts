@@ -44,13 +44,16 @@ describe.each([
       }
       await rest(page);
     }
-    /** Presses a control, and gives how far it moved meanwhile, if it is still there. */
+    /**
+     * Presses a control, and gives how many pixels it moved meanwhile, if it is still there. They are whole ones,
+     * since two layouts of one page can differ by a sixty-fourth.
+     */
     async function press(control: Locator, times = 2) {
       await control.scrollIntoViewIfNeeded();
       const before = await control.boundingBox();
       await pressAt({ x: before.x + before.width / 2, y: before.y + before.height / 2 }, times);
       const after = (await control.count()) === 1 ? await control.boundingBox() : before;
-      return Math.hypot(after.x - before.x, after.y - before.y);
+      return Math.round(Math.hypot(after.x - before.x, after.y - before.y));
     }
     /** Presses a cell, which must be in plain view both before and afterwards. */
     async function pressCell(cell: Cell, times = 2) {
