@@ -3,6 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Rect } from 'groundplan';
 import type { Page } from 'playwright-core';
+import { EXAMPLES, GAMES } from '../playground/shell/samples.js';
 import { launchChromium } from './chromium.js';
 import { root } from './project.js';
 import { startStillServer } from './still-server.js';
@@ -18,17 +19,6 @@ interface Picture {
   stage(page: Page): Promise<void>;
 }
 
-const GAMES = [
-  'survival',
-  'homestead',
-  'tower-defence',
-  'strategy',
-  'empire',
-  'sandbox',
-  'together',
-  'stress',
-];
-const EXAMPLES = ['phaser', 'three', 'pixi-koota', 'canvas', 'script-tag'];
 const POND = {
   legend: { '.': 'grass', '~': 'water' },
   rows: ['', '.~~', '~~~', '~~', '~~', '', '', ''].map((row) => row.padEnd(15, '.')),
@@ -184,8 +174,8 @@ const pictures: Picture[] = [
     scale: 1.5,
     stage: stageCatalog,
   },
-  ...GAMES.map(gamePicture),
-  ...EXAMPLES.map(examplePicture),
+  ...Object.keys(GAMES).map(gamePicture),
+  ...Object.keys(EXAMPLES).map(examplePicture),
 ];
 const names = process.argv.slice(2);
 const wanted = pictures.filter(({ file }) => names.length === 0 || names.some((name) => file.endsWith(name)));

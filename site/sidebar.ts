@@ -3,7 +3,14 @@ import { join } from 'node:path';
 import type { DefaultTheme } from 'vitepress';
 import { entryPoints, referenceNameOf, root } from '../scripts/project.js';
 
-const GENRES = ['tower-defence', 'survival', 'strategy', '4x', 'colony', 'city-builder'];
+export const GENRES: readonly string[] = [
+  'tower-defence',
+  'survival',
+  'strategy',
+  '4x',
+  'colony',
+  'city-builder',
+];
 const REFERENCE = ['index', 'catalog', 'rules', 'commands', ...entryPoints.map(referenceNameOf)];
 
 /** Every page of docs/ but the front page, in reading order. */

@@ -1,23 +1,5 @@
 import { button, el, glyph, titleOf } from './dom.js';
-
-const GAME_ORDER = [
-  'survival',
-  'homestead',
-  'tower-defence',
-  'strategy',
-  'empire',
-  'sandbox',
-  'together',
-  'stress',
-];
-const TITLES: Readonly<Record<string, string>> = { together: 'Build together', stress: 'Stress test' };
-const EXAMPLES = {
-  phaser: 'Phaser',
-  three: 'three.js',
-  'pixi-koota': 'Pixi and koota',
-  canvas: 'Plain canvas',
-  'script-tag': 'Script tag',
-};
+import { EXAMPLES, GAMES } from './samples.js';
 
 const GLYPHS = {
   map: 'M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14',
@@ -31,7 +13,7 @@ const GLYPHS = {
 export type GlyphName = keyof typeof GLYPHS;
 
 export function gameTitle(name: string): string {
-  return TITLES[name] ?? titleOf(name);
+  return GAMES[name] ?? titleOf(name);
 }
 
 /** Gives a button of the bar its picture and label. On a phone only the picture shows. */
@@ -53,7 +35,7 @@ function dropdown(className: string, label: string, ...links: HTMLElement[]): HT
 }
 
 export function createTopBar(current: string, games: readonly string[], actions: HTMLElement): HTMLElement {
-  const rank = (name: string): number => [...GAME_ORDER, name].indexOf(name);
+  const rank = (name: string): number => [...Object.keys(GAMES), name].indexOf(name);
   // A map that was opened by its address goes along to the next game.
   const map = new URLSearchParams(location.search).get('map');
   const addressOf = (game: string): string => `?${new URLSearchParams(map ? { game, map } : { game })}`;

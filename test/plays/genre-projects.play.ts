@@ -6,9 +6,8 @@ import { createServer, type ViteDevServer } from 'vite';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
 import { launchChromium } from '../../scripts/chromium.js';
 import { aliases, root } from '../../scripts/project.js';
+import { GENRES } from '../../site/sidebar.js';
 import { projectOf } from '../docs/pages.js';
-
-const GENRES = ['tower-defence', 'survival', 'strategy', '4x', 'colony', 'city-builder'];
 
 let folder: string;
 let server: ViteDevServer;

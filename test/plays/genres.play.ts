@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { GENRES } from '../../site/sidebar.js';
 import { button, choose, click, reload, started, usePlayground } from '../browser/play.js';
 import { catalogWith, kindsBuilt } from '../browser/sandbox-support.js';
 
@@ -13,7 +14,8 @@ test("a genre opens from its page with its feature, and leaves the user's own ca
     await started(page);
   }
   await editor.fill(catalogWith('"yurt": {}'));
-  expect(await picker.locator('option').count()).toBe(7);
+  const offered = await picker.locator('option').evaluateAll((all) => all.map(({ value }) => value));
+  expect(offered).toEqual(['', ...GENRES]);
 
   await pick('City builder');
   expect(page.url()).toContain('genre=city-builder');
