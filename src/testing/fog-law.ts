@@ -10,6 +10,7 @@ import {
   getSight,
   getZonesAt,
   HOST,
+  isKnown,
   type Report,
   type World,
 } from '../world/index.js';
@@ -19,6 +20,7 @@ import type { Mover } from './moves.js';
 import { balances, stepsOf } from './observe.js';
 import { same } from './same.js';
 
+/** What may go unseen, besides a game's own commands and whatever is done to a hidden building. */
 const SECRETS = [
   'place',
   'destroy',
@@ -34,6 +36,11 @@ const SECRETS = [
   'set-zone',
 ];
 const TRIES = 30;
+
+function mayBeSecret(world: World, player: string, command: SentCommand['command']): boolean {
+  if (SECRETS.includes(command.type) || command.type.includes(':')) return true;
+  return 'id' in command && typeof command.id === 'number' && !isKnown(world, player, command.id);
+}
 
 /** The features' state and timers, as the veil lets them be read. */
 function knownState(core: Core): unknown {
@@ -130,7 +137,7 @@ export class FogLaw {
     let secretive = game.copy(world);
     for (let count = 0; count < TRIES; count++) {
       const { command } = this.mover.moveFor(secretive, dice.seed());
-      if (!SECRETS.includes(command.type) && !command.type.includes(':')) continue;
+      if (!mayBeSecret(secretive, player, command)) continue;
       const secret: SentCommand = {
         actor: HOST,
         command:
