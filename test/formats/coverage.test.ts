@@ -10,7 +10,7 @@ import { manor } from './manor.js';
 
 const FOLDER = join(root, 'test/formats/fixtures');
 const readJson = (...path: string[]) => JSON.parse(readFileSync(join(...path), 'utf8'));
-const folders = [join(FOLDER, '2'), ...readdirSync(join(FOLDER, '1')).map((name) => join(FOLDER, '1', name))];
+const folders = readdirSync(FOLDER, { recursive: true }).map((path) => join(FOLDER, path));
 const allCalled = (file) => folders.filter((folder) => existsSync(join(folder, file)));
 
 const saves = allCalled('save.json').map((folder) => {
