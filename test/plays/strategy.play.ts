@@ -78,7 +78,7 @@ describe('the strategy game', () => {
 
     await page.locator('groundplan-menu [data-action=demolish]').click();
     await hover(page, PYLON);
-    expect(await page.locator('[part~=tooltip]').innerText()).toContain('Stops working: 2');
+    expect(await page.locator('[part~=tooltip]').innerText()).toContain('Stops working: Barracks, Armory');
     await paint(page);
     await click(page, PYLON);
     await page.keyboard.press('Escape');

@@ -127,7 +127,11 @@ describe('the elements', () => {
       game.tool.execute({ type: 'place', kind: 'oven', at: { x: 9, y: 7 } });
       game.tool.build('campfire');
     });
-    expect(await tooltip(page)).toMatch(/heat: supply 5, demand 2\s+Starts working: 1/i);
+    expect(await tooltip(page)).toMatch(/heat: supply 5, demand 2\s+Starts working: Oven/i);
+    await page.evaluate(() => {
+      game.ui.tooltip.labels = { switchesOn: '{count} more' };
+    });
+    expect(await tooltip(page)).toContain('1 more');
     await page.evaluate(() => game.tool.select(game.world.buildingAt({ x: 9, y: 7 }).id));
     expect(await page.locator('[part~=stopped]').innerText()).toMatch(/heat: supply 0, demand 2/i);
   });

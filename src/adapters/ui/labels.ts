@@ -52,8 +52,9 @@ const FIRST_LABELS = {
   replaces: 'Replaces {names}',
   yields: '{sources}: {total} {resource}',
   network: '{name}: supply {supply}, demand {demand}',
-  switchesOn: 'Starts working: {count}',
-  switchesOff: 'Stops working: {count}',
+  // These two also take {count}.
+  switchesOn: 'Starts working: {names}',
+  switchesOff: 'Stops working: {names}',
   joins: 'Joins networks',
   splits: 'Splits a network',
   cursor: 'Column {x}, row {y}',

@@ -44,7 +44,7 @@ function moneyRow(part: string, label: string, amounts: View | undefined): Child
   return amounts && h('div', { part: `${part} row` }, h('span', { part: 'note' }, label), amounts);
 }
 
-function previewView(state: ToolState, report: Report, words: Wording): Child {
+function previewView(tool: BuildTool, state: ToolState, report: Report, words: Wording): Child {
   const cost = words.amounts(report.cost, report.ok ? [] : report.issues);
   const refund = words.amounts(report.refund, [], formatSigned);
   const taken = state.ghost.filter(({ action, id, ok }) => action === 'place' && id && ok).length;
@@ -71,7 +71,7 @@ function previewView(state: ToolState, report: Report, words: Wording): Child {
     ),
     yieldsView(report.yields, words),
     report.aura && auraView(report.aura, words),
-    report.networks && networksView(report.networks, words),
+    report.networks && networksView(report.networks, tool, words),
     reasonsView(report.issues),
   ];
 }
@@ -156,7 +156,8 @@ export class TooltipElement extends ToolElement {
     const state = this.#shown?.get() ?? tool.state;
     const { cell, occupant } = state;
     const report = this.#notice ?? state.report;
-    const content = report && (this.#notice ? reasonsView(report.issues) : previewView(state, report, words));
+    const content =
+      report && (this.#notice ? reasonsView(report.issues) : previewView(tool, state, report, words));
     // The cursor is spoken only to those who move it without a mouse.
     const place = cell &&
       !this.#mouse && [
