@@ -72,6 +72,24 @@ describe('display objects', () => {
     expect(hut.patches[0].color).not.toBe(wall.patches[0].color);
   });
 
+  test.each([
+    ['square', false],
+    ['square', true],
+    ['hex-odd-r', false],
+  ])('a default tile has a band towards what it joins (%s, isometric: %s)', (grid, isometric) => {
+    const { put, scene, projection } = makeStage({ grid, isometric });
+    const patches = (id) => getTile(scene.objectOf(id), projection).patches;
+    const [alone, joined] = [put('wall', 1, 1), put('wall', 4, 4), put('wall', 5, 4)];
+    scene.update(0);
+    expect(patches(joined)).toHaveLength(patches(alone).length + 1);
+    const [own, next] = [4, 5].map((x) => projection.center({ x, y: 4 }));
+    const { points } = patches(joined).at(-1);
+    for (const axis of ['x', 'y']) {
+      const middle = points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+      expect(middle).toBeCloseTo((next[axis] - own[axis]) / 4);
+    }
+  });
+
   test('refresh makes all anew, and dispose leaves nothing', () => {
     const { put, tool, scene, live, calls } = makeStage();
     put('hut', 2, 3);

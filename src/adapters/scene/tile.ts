@@ -2,7 +2,7 @@ import type { Point, Projection } from '../../index.js';
 import { boxAround } from '../../space/cell.js';
 import { unitOf } from './feel.js';
 import { baseOf, type Figure, groundOutlines } from './figure.js';
-import { sidesOf, stroke } from './lines.js';
+import { between, sidesOf, stroke } from './lines.js';
 import { edgesOf } from './marks.js';
 import { type Label, type Patch, shade } from './overlay.js';
 import { type Prism, prismsOf } from './prisms.js';
@@ -37,6 +37,21 @@ function prismPatches(
   ]);
 }
 
+/** For one cell that `connects`: a band from its middle to each side that is joined. */
+function jointPatches({ cells, mask = 0, color }: Figure, projection: Projection): Patch[] {
+  const [cell, ...others] = baseOf(cells);
+  if (!cell || others.length > 0) return [];
+  const middle = projection.center(cell);
+  return sidesOf(projection.outline(cell))
+    .filter((_edge, side) => mask & (1 << side))
+    .map(([from, to]) => {
+      const [left, right] = [between(from, to, 1 / 3), between(from, to, 2 / 3)];
+      const rim = between(from, to, 0.5);
+      const shifted = ({ x, y }: Point): Point => ({ x: x + middle.x - rim.x, y: y + middle.y - rim.y });
+      return { points: [left, right, shifted(right), shifted(left)], color: shade(color, 0.55), alpha: 1 };
+    });
+}
+
 function groundPatches(figure: Figure, projection: Projection): Patch[] {
   const { color, side } = figure;
   const isUpright = Boolean(projection.storeyHeight);
@@ -47,6 +62,7 @@ function groundPatches(figure: Figure, projection: Projection): Patch[] {
       ...edgesOf(figure, { projection }).map((edge) =>
         stroke(edge, 1.5 * unitOf(projection), shade(color, 0.55)),
       ),
+      ...jointPatches(figure, projection),
     ];
   }
   const nearness = ({ outline }: Prism): number =>
